@@ -1,0 +1,1 @@
+//! Reads, verifies and explains LLVM IR, bitcode, DXIL and SPIR-V.
