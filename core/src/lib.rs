@@ -1,1 +1,3 @@
 //! Reads, verifies and explains LLVM IR, bitcode, DXIL and SPIR-V.
+
+pub mod view;
