@@ -3,6 +3,7 @@
 //! Views are computed on demand. Spans are UTF-8 byte ranges into the analysis's text, and strings
 //! come from the input: whoever shows them must treat them as text.
 
+pub(crate) mod number;
 mod rows;
 pub(crate) mod tree;
 mod types;
