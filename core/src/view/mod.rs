@@ -10,3 +10,6 @@ mod types;
 
 pub use rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
 pub use types::{BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol};
+
+#[derive(Default)]
+pub(crate) struct Cache {}

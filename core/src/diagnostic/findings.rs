@@ -1,0 +1,107 @@
+//! What readers and rules report, before it is given lines and columns.
+//!
+//! Every rule runs once, whatever the release. A finding says in which releases it holds, and those that do not
+//! hold in the chosen one are left out at the end.
+
+use foldhash::HashMap;
+
+use super::{Place, Releases, Rule, Severity};
+use crate::limits::MAX_DIAGNOSTICS;
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub releases: Releases,
+    pub message: String,
+    /// The first is the primary one.
+    pub labels: Vec<(Place, String)>,
+    pub notes: Vec<String>,
+    pub fix: Option<Repair>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Repair {
+    pub title: String,
+    pub edits: Vec<(Place, String)>,
+}
+
+impl Finding {
+    /// Adds a label, which may be empty. The first one says where the diagnostic is.
+    pub fn at(&mut self, place: impl Into<Place>, label: impl Into<String>) -> &mut Self {
+        self.labels.push((place.into(), label.into()));
+        self
+    }
+
+    /// Adds a sentence of background or advice.
+    pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Offers a replacement that is certain to be right. More calls add edits to the same repair.
+    pub fn fix(&mut self, title: impl Into<String>, place: impl Into<Place>, text: impl Into<String>) -> &mut Self {
+        let repair = self.fix.get_or_insert_with(|| Repair { title: title.into(), edits: Vec::new() });
+        repair.edits.push((place.into(), text.into()));
+        self
+    }
+}
+
+/// How many findings of one sort there were, kept or not.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub severity: Severity,
+    pub releases: Releases,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub list: Vec<Finding>,
+    tallies: HashMap<(&'static str, Releases), Tally>,
+    /// Takes the labels of a finding that is only counted.
+    overflow: Option<Finding>,
+}
+
+impl Findings {
+    #[cold]
+    pub fn report(&mut self, rule: &'static Rule, message: impl Into<String>) -> &mut Finding {
+        self.report_in(Releases::ALL, rule, message)
+    }
+
+    /// Reports what holds in only some of the rule's releases.
+    #[cold]
+    pub fn report_in(&mut self, releases: Releases, rule: &'static Rule, message: impl Into<String>) -> &mut Finding {
+        self.add(releases.and(rule.releases), rule, message.into())
+    }
+
+    #[inline(never)]
+    fn add(&mut self, releases: Releases, rule: &'static Rule, message: String) -> &mut Finding {
+        let severity = rule.severity;
+        let finding = Finding { rule, severity, releases, message, labels: Vec::new(), notes: Vec::new(), fix: None };
+        let tally = self.tallies.entry((rule.code, releases)).or_insert(Tally { severity, releases, count: 0 });
+        tally.count += 1;
+        if tally.count > MAX_DIAGNOSTICS {
+            return self.overflow.insert(finding);
+        }
+        let index = self.list.len();
+        self.list.push(finding);
+        &mut self.list[index]
+    }
+
+    /// Whether more findings of a rule would only be counted, so that costly labels can be skipped.
+    pub fn is_full(&self, rule: &Rule) -> bool {
+        self.tallies.get(&(rule.code, rule.releases)).is_some_and(|tally| tally.count >= MAX_DIAGNOSTICS)
+    }
+
+    /// The findings that were counted but not kept.
+    pub fn dropped(&self) -> impl Iterator<Item = Tally> {
+        self.tallies.values().map(|&tally| Tally { count: tally.count.saturating_sub(MAX_DIAGNOSTICS), ..tally })
+    }
+
+    /// The releases for which there is an error.
+    pub fn refusing(&self) -> Releases {
+        let errors = self.list.iter().filter(|finding| finding.severity == Severity::Error);
+        errors.fold(Releases::NONE, |releases, finding| releases.or(finding.releases))
+    }
+}

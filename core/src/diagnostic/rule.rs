@@ -1,0 +1,98 @@
+//! Rules: what a diagnostic's code stands for.
+
+use super::{Releases, Severity};
+
+/// One kind of diagnostic.
+#[derive(Debug)]
+pub struct Rule {
+    pub(crate) code: &'static str,
+    pub(crate) severity: Severity,
+    /// The releases in which it holds.
+    pub(crate) releases: Releases,
+    /// The lines of a doc comment, each with its leading space.
+    pub(crate) explanation: &'static str,
+    pub(crate) example: &'static str,
+    pub(crate) dxc_rule: Option<&'static str>,
+}
+
+/// The rules of one topic.
+#[derive(Debug)]
+pub struct Topic {
+    pub(crate) title: &'static str,
+    pub(crate) rules: &'static [&'static Rule],
+}
+
+impl Rule {
+    /// The stable code, such as `use-not-dominated`.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// What it means and what to do about it: one paragraph, with code between backticks.
+    pub fn explanation(&self) -> &'static str {
+        self.explanation.trim_start()
+    }
+
+    /// A small input that breaks the rule, if text can.
+    pub fn example(&self) -> Option<&'static str> {
+        Some(self.example).filter(|example| !example.is_empty())
+    }
+
+    /// How grave breaking it usually is.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The id of the matching rule of DXC's validator.
+    pub fn dxc_rule(&self) -> Option<&'static str> {
+        self.dxc_rule
+    }
+}
+
+impl Topic {
+    /// A heading for the rules.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &'static [&'static Rule] {
+        self.rules
+    }
+}
+
+/// Declares a `static` for each rule, and `TOPIC`, which lists them.
+///
+/// ```text
+/// rules! {
+///     "Blocks";
+///     /// The explanation, which users read.
+///     Error ENTRY_IS_TARGET "entry-is-target" => "define void @f() {\nentry:\n  br label %entry\n}";
+///     /// A rule that only some releases have.
+///     Error NEWER "newer" in Releases::since(22) => "...";
+///     /// A DXIL rule. An empty example is for what no text can show.
+///     Warning SHADER "shader" dxc "SM.NAME" => "";
+/// }
+/// ```
+macro_rules! rules {
+    ($title:literal; $(
+        $(#[doc = $line:literal])+
+        $severity:ident $name:ident $code:literal $(dxc $dxc:literal)? $(in $releases:expr)? => $example:expr;
+    )*) => {
+        $(
+            $(#[doc = $line])+
+            pub(crate) static $name: $crate::diagnostic::Rule = $crate::diagnostic::Rule {
+                code: $code,
+                severity: $crate::diagnostic::Severity::$severity,
+                releases: $crate::diagnostic::Releases::ALL$(.and($releases))?,
+                explanation: concat!($($line),+),
+                example: $example,
+                dxc_rule: <[&str]>::first(&[$($dxc)?]).copied(),
+            };
+        )*
+
+        pub(crate) static TOPIC: $crate::diagnostic::Topic =
+            $crate::diagnostic::Topic { title: $title, rules: &[$(&$name),*] };
+    };
+}
+pub(crate) use rules;

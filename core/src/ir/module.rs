@@ -1,0 +1,195 @@
+//! The module, which owns everything else.
+
+use std::borrow::Cow;
+use std::num::NonZeroU8;
+
+use super::types::FIXED_TYPES;
+use super::{
+    Arena, Attachment, AttrList, AttrSet, AttrSetId, Attribute, Body, Bundle, Comdat, ConstId, ConstKind, Constant,
+    Expr, Global, GlobalId, GlobalKind, InlineAsm, Interner, List, Lists, Metadata, NamedStruct, NodeId, Properties,
+    SourceMap, Spelling, StructId, Type, TypeId,
+};
+use crate::Span;
+
+/// An interned string. LLVM's strings are bytes, not always UTF-8.
+pub type Symbol = List<u8>;
+
+/// What follows a `%` or an `@`. Readers give a number to each unnamed thing that the text would number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Name {
+    /// An instruction without a result.
+    #[default]
+    None,
+    Number(u32),
+    Text(Symbol),
+}
+
+/// A power of two, kept as bitcode keeps it: one more than the exponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Align(NonZeroU8);
+
+impl Align {
+    pub const MAX_BYTES: u64 = 1 << 32;
+
+    pub fn from_bytes(bytes: u64) -> Option<Self> {
+        let is_valid = bytes.is_power_of_two() && bytes <= Self::MAX_BYTES;
+        NonZeroU8::new(bytes.trailing_zeros() as u8 + 1).filter(|_| is_valid).map(Self)
+    }
+
+    pub fn bytes(self) -> u64 {
+        1 << (self.0.get() - 1)
+    }
+}
+
+pub enum Origin {
+    Text {
+        /// The first use of each way of writing that leaves no other trace in the model.
+        spellings: Vec<(Spelling, Span)>,
+    },
+    Bitcode(Box<crate::bitcode::Provenance>),
+}
+
+#[derive(Default)]
+pub struct Header {
+    pub source_filename: Option<Symbol>,
+    pub triple: Option<Symbol>,
+    pub data_layout: Option<Symbol>,
+    /// The pieces of module-level assembly.
+    pub assembly: Vec<Symbol>,
+}
+
+/// Readers hand over only ids that are in range, whatever the input.
+pub struct Module {
+    pub origin: Origin,
+    /// In bytes for text, in bits from the start of the file for bitcode.
+    pub map: SourceMap,
+    pub header: Header,
+    pub typed_pointers: bool,
+    /// Set for a fragment, and where an error cost a whole definition: then the absence of something proves nothing.
+    pub is_partial: bool,
+
+    /// In the order of first mention.
+    pub globals: Arena<Global>,
+    /// The globals that the file defines or declares, in file order, then the implicit ones.
+    pub global_order: Vec<GlobalId>,
+    pub structs: Arena<NamedStruct>,
+    /// The named structs that the file defines, in file order.
+    pub struct_order: Vec<StructId>,
+    pub comdats: Arena<Comdat>,
+    pub metadata: Metadata,
+
+    pub strings: Lists<u8>,
+    pub types: Interner<Type>,
+    pub type_lists: Lists<TypeId>,
+    pub number_lists: Lists<u64>,
+    pub constants: Interner<Constant>,
+    pub constant_lists: Lists<ConstId>,
+    pub exprs: Interner<Expr>,
+    pub inline_asms: Interner<InlineAsm>,
+    pub attributes: Lists<Attribute>,
+    pub attr_sets: Interner<AttrSet>,
+    pub attr_set_lists: Lists<AttrSetId>,
+    /// Equal lists need not share an id: compare their contents.
+    pub attr_lists: Interner<AttrList>,
+    pub bundle_lists: Lists<Bundle>,
+    pub attachment_lists: Lists<Attachment>,
+}
+
+impl Module {
+    pub fn new(origin: Origin) -> Self {
+        let mut module = Self {
+            origin,
+            map: SourceMap::default(),
+            header: Header::default(),
+            typed_pointers: false,
+            is_partial: false,
+            globals: Arena::default(),
+            global_order: Vec::new(),
+            structs: Arena::default(),
+            struct_order: Vec::new(),
+            comdats: Arena::default(),
+            metadata: Metadata::default(),
+            strings: Lists::default(),
+            types: Interner::default(),
+            type_lists: Lists::default(),
+            number_lists: Lists::default(),
+            constants: Interner::default(),
+            constant_lists: Lists::default(),
+            exprs: Interner::default(),
+            inline_asms: Interner::default(),
+            attributes: Lists::default(),
+            attr_sets: Interner::default(),
+            attr_set_lists: Lists::default(),
+            attr_lists: Interner::default(),
+            bundle_lists: Lists::default(),
+            attachment_lists: Lists::default(),
+        };
+        for &ty in FIXED_TYPES {
+            module.types.intern(ty);
+        }
+        module.constant(TypeId::ERROR, ConstKind::Error);
+        module.attr_sets.intern(AttrSet::default());
+        module.attr_lists.intern(AttrList::default());
+        module
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.origin, Origin::Text { .. })
+    }
+
+    #[inline]
+    pub fn bytes(&self, symbol: Symbol) -> &[u8] {
+        &self.strings[symbol]
+    }
+
+    pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(symbol))
+    }
+
+    /// The bytes of a name; nothing for a number.
+    #[inline]
+    pub fn name_bytes(&self, name: Name) -> &[u8] {
+        if let Name::Text(symbol) = name { self.bytes(symbol) } else { &[] }
+    }
+
+    pub fn triple(&self) -> &[u8] {
+        self.bytes(self.header.triple.unwrap_or_default())
+    }
+
+    /// Adds a global of unknown kind whose address has the type `address_type`. It is not yet in `global_order`.
+    pub fn add_global(&mut self, name: Name, address_type: TypeId) -> GlobalId {
+        let kind = ConstKind::Global(self.globals.next_id());
+        let address = self.constants.push_distinct(Constant { ty: address_type, kind });
+        self.globals.push(Global {
+            name,
+            kind: GlobalKind::Unknown,
+            value_type: TypeId::ERROR,
+            space: self.address_space(address_type).unwrap_or(0),
+            address,
+            properties: Properties::default(),
+            attachments: List::EMPTY,
+        })
+    }
+
+    /// In file order.
+    pub fn ordered_globals(&self) -> impl Iterator<Item = (GlobalId, &Global)> + Clone {
+        self.global_order.iter().map(|&id| (id, &self.globals[id]))
+    }
+
+    /// The functions that have a body, in file order.
+    pub fn bodies(&self) -> impl Iterator<Item = (GlobalId, &Body)> + Clone {
+        self.ordered_globals().filter_map(|(id, global)| Some((id, global.body()?)))
+    }
+
+    /// A linear search.
+    pub fn global_named(&self, name: &str) -> Option<GlobalId> {
+        let name = Name::Text(self.strings.find(name.as_bytes())?);
+        self.global_order.iter().copied().find(|&id| self.globals[id].name == name)
+    }
+
+    /// The first attachment of a kind.
+    pub fn attachment(&self, attachments: List<Attachment>, kind: &str) -> Option<NodeId> {
+        let mut attachments = self.attachment_lists[attachments].iter();
+        attachments.find(|attachment| self.bytes(attachment.kind) == kind.as_bytes()).map(|attachment| attachment.node)
+    }
+}

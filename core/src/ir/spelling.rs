@@ -1,0 +1,48 @@
+//! Ways of writing that only some releases read, and that the model does not otherwise show.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    /// `i8*`, whether or not the module kept the pointee.
+    TypedPointer,
+    OpaquePointer,
+    /// `/* ... */`.
+    BlockComment,
+    /// `3:` in front of a block.
+    NumberedLabel,
+    /// `%0` in a list of parameters.
+    NumberedParameter,
+    /// A value or block whose number is higher than the next one.
+    SkippedNumber,
+    /// The same for a global or a parameter.
+    SkippedGlobalNumber,
+    /// `addrspace("A")` and its like.
+    SymbolicAddressSpace,
+    /// `alias i8* @g`, without the type of the value.
+    AliasWithoutType,
+    /// The comdat kind `noduplicates`.
+    NoDuplicates,
+    /// `singlethread` in place of `syncscope("singlethread")`.
+    SingleThread,
+    /// `x86_64_win64cc`.
+    OldWin64Convention,
+    /// `deplibs = [...]`.
+    DependentLibraries,
+    /// A calling convention by its keyword, not as `cc N`.
+    ConventionKeyword(super::Convention),
+    /// `uwtable(sync)` or `uwtable(async)`.
+    UnwindTableKind,
+    /// A location in `memory(...)`, by its position in `MEMORY_LOCATIONS`.
+    MemoryLocation(u8),
+    /// `phi` with no incoming value.
+    EmptyPhi,
+    /// `!0 = !DIArgList(...)`, or one inside a node.
+    FreeArgList,
+    /// A flag that has since been renamed or removed, such as `DIFlagFixedEnum`.
+    RetiredFlag,
+    /// A name of one of the `dwarf` families, by the family's prefix and the name's value.
+    DwarfName(&'static str, u64),
+    /// `target triple` or `target datalayout` after a definition.
+    LateTarget,
+    /// `%T = type i32`.
+    TypeAlias,
+}

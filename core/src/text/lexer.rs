@@ -1,0 +1,324 @@
+//! Splits LLVM IR into tokens. It can start anywhere between two tokens, and never allocates.
+
+use std::borrow::Cow;
+
+use crate::Span;
+use crate::ir::is_name_byte;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    End,
+    /// A keyword, a type such as `i32`, or a name such as `DW_TAG_member`.
+    Word,
+    /// A name, number or string with its colon: a block's label, or a field's name.
+    Label,
+    /// `%x`, `%"x y"` or `%0`.
+    Local,
+    /// `@x`, `@"x y"` or `@0`.
+    Global,
+    /// `$x` or `$"x y"`.
+    Comdat,
+    /// `!dbg` or `!DILocation`.
+    MetadataName,
+    /// `!7`.
+    MetadataId,
+    /// `#0`.
+    AttributeGroup,
+    /// `#dbg_value`.
+    Record,
+    /// `^0`.
+    Summary,
+    /// `12`, `-12`, `u0xC` or `s0xC`.
+    Int,
+    /// `1.5`, `0x3FF8000000000000` or `0xH3E00`.
+    Float,
+    String,
+    Comma,
+    Equals,
+    Star,
+    Bang,
+    Bar,
+    Colon,
+    Ellipsis,
+    OpenParen,
+    CloseParen,
+    OpenBracket,
+    CloseBracket,
+    OpenBrace,
+    CloseBrace,
+    OpenAngle,
+    CloseAngle,
+    /// A character that starts no token, or a string or comment that never ends.
+    Invalid,
+}
+
+impl Kind {
+    /// 1 for an opening bracket of any shape, -1 for a closing one.
+    pub fn nesting(self) -> i32 {
+        match self {
+            Self::OpenParen | Self::OpenBracket | Self::OpenBrace | Self::OpenAngle => 1,
+            Self::CloseParen | Self::CloseBracket | Self::CloseBrace | Self::CloseAngle => -1,
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+const WORD: u8 = 1;
+const NAME: u8 = 2;
+const DIGIT: u8 = 4;
+const HEX: u8 = 8;
+const METADATA: u8 = 16;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        classes[byte as usize] = ((byte.is_ascii_alphanumeric() || byte == b'_') as u8 * WORD)
+            | (is_name_byte(byte) as u8 * NAME)
+            | (byte.is_ascii_digit() as u8 * DIGIT)
+            | (byte.is_ascii_hexdigit() as u8 * HEX)
+            | ((is_name_byte(byte) || byte == b'\\') as u8 * METADATA);
+        byte += 1;
+    }
+    classes
+};
+
+#[derive(Clone, Debug)]
+pub struct Lexer<'a> {
+    bytes: &'a [u8],
+    position: usize,
+    /// The first `/* */` that was passed.
+    pub block_comment: Option<Span>,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, within: Span) -> Self {
+        let bytes = &text.as_bytes()[..text.len().min(within.end as usize)];
+        Self { bytes, position: bytes.len().min(within.start as usize), block_comment: None }
+    }
+
+    pub fn seek(&mut self, position: u32) {
+        self.position = self.bytes.len().min(position as usize);
+    }
+
+    #[inline(always)]
+    fn byte(&self, at: usize) -> u8 {
+        self.bytes.get(at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn is(&self, class: u8, at: usize) -> bool {
+        CLASSES[usize::from(self.byte(at))] & class != 0
+    }
+
+    #[inline(always)]
+    fn run(&self, class: u8, mut at: usize) -> usize {
+        while at < self.bytes.len() && CLASSES[usize::from(self.bytes[at])] & class != 0 {
+            at += 1;
+        }
+        at
+    }
+
+    /// The next token, or [`Kind::End`] for ever.
+    #[inline(always)]
+    pub fn token(&mut self) -> Token {
+        let mut start = self.position;
+        let (kind, end) = loop {
+            let Some(&byte) = self.bytes.get(start) else { break (Kind::End, start) };
+            let next = start + 1;
+            if byte == b' ' {
+                start = next;
+                continue;
+            }
+            break match byte {
+                b'\n' | b'\r' | b'\t' | 0 => {
+                    start = next;
+                    continue;
+                }
+                b';' => {
+                    start = memchr::memchr2(b'\n', b'\r', &self.bytes[next..]).map_or(self.bytes.len(), |at| next + at);
+                    continue;
+                }
+                b'/' if self.byte(next) == b'*' => match self.block_comment_end(start) {
+                    Some(end) => {
+                        start = end;
+                        continue;
+                    }
+                    None => (Kind::Invalid, next + 1),
+                },
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start),
+                b'0'..=b'9' | b'-' => self.number(start),
+                b'%' => self.name(Kind::Local, next),
+                b'@' => self.name(Kind::Global, next),
+                b'!' if self.is(DIGIT, next) => (Kind::MetadataId, self.run(DIGIT, next)),
+                b'!' if self.is(METADATA, next) => (Kind::MetadataName, self.run(METADATA, next)),
+                b'!' => (Kind::Bang, next),
+                b',' => (Kind::Comma, next),
+                b'=' => (Kind::Equals, next),
+                b'*' => (Kind::Star, next),
+                b'|' => (Kind::Bar, next),
+                b':' => (Kind::Colon, next),
+                b'(' => (Kind::OpenParen, next),
+                b')' => (Kind::CloseParen, next),
+                b'[' => (Kind::OpenBracket, next),
+                b']' => (Kind::CloseBracket, next),
+                b'{' => (Kind::OpenBrace, next),
+                b'}' => (Kind::CloseBrace, next),
+                b'<' => (Kind::OpenAngle, next),
+                b'>' => (Kind::CloseAngle, next),
+                b'"' => match self.quoted(Kind::String, start) {
+                    (Kind::String, end) if self.byte(end) == b':' => (Kind::Label, end + 1),
+                    other => other,
+                },
+                _ => self.rare(start),
+            };
+        };
+        self.position = end;
+        Token { kind, span: Span::new(start, end) }
+    }
+
+    #[cold]
+    fn block_comment_end(&mut self, start: usize) -> Option<usize> {
+        let Some(length) = memchr::memmem::find(&self.bytes[start + 2..], b"*/") else {
+            // The rest is all comment. Ending the input here spares each later `/*` the same search.
+            self.bytes = &self.bytes[..start + 2];
+            return None;
+        };
+        self.block_comment.get_or_insert(Span::new(start, start + 2));
+        Some(start + length + 4)
+    }
+
+    #[inline(never)]
+    fn rare(&self, start: usize) -> (Kind, usize) {
+        let next = start + 1;
+        let found = match self.byte(start) {
+            b'#' if self.is(DIGIT, next) => Some((Kind::AttributeGroup, self.run(DIGIT, next))),
+            b'#' if self.is(WORD, next) => Some((Kind::Record, self.run(WORD, next))),
+            b'^' if self.is(DIGIT, next) => Some((Kind::Summary, self.run(DIGIT, next))),
+            b'$' if !self.is(DIGIT, next) => self.label(start).or(Some(self.name(Kind::Comdat, next))),
+            b'$' => self.label(start),
+            b'.' => {
+                self.label(start).or(self.bytes[start..].starts_with(b"...").then_some((Kind::Ellipsis, start + 3)))
+            }
+            b'+' if self.is(DIGIT, next) => self.fraction(self.run(DIGIT, next)),
+            _ => None,
+        };
+        found.unwrap_or_else(|| {
+            let continuation = self.bytes[next..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count();
+            (Kind::Invalid, self.run(NAME, start).max(next + continuation))
+        })
+    }
+
+    /// A label, if the name that goes on at `from` ends in a colon.
+    #[inline(always)]
+    fn label(&self, from: usize) -> Option<(Kind, usize)> {
+        let end = self.run(NAME, from);
+        (self.byte(end) == b':').then_some((Kind::Label, end + 1))
+    }
+
+    #[inline(always)]
+    fn word(&self, start: usize) -> (Kind, usize) {
+        let end = self.run(WORD, start + 1);
+        if let Some(label) = self.label(end) {
+            return label;
+        }
+        match self.bytes[start..end] {
+            [b'u' | b's', b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => (Kind::Int, end),
+            // An integer type ends with its digits.
+            [b'i', b'0'..=b'9', ..] => (Kind::Word, self.run(DIGIT, start + 2)),
+            _ => (Kind::Word, end),
+        }
+    }
+
+    #[inline(always)]
+    fn name(&self, kind: Kind, first: usize) -> (Kind, usize) {
+        match self.byte(first) {
+            b'"' => self.quoted(kind, first),
+            b'0'..=b'9' => (kind, self.run(DIGIT, first)),
+            _ if self.is(NAME, first) => (kind, self.run(NAME, first)),
+            _ => (Kind::Invalid, first),
+        }
+    }
+
+    /// No escape hides a quote, and a string may span lines.
+    fn quoted(&self, kind: Kind, quote: usize) -> (Kind, usize) {
+        match memchr::memchr(b'"', &self.bytes[quote + 1..]) {
+            Some(length) => (kind, quote + length + 2),
+            None => (Kind::Invalid, quote + 1),
+        }
+    }
+
+    #[inline(always)]
+    fn number(&self, start: usize) -> (Kind, usize) {
+        let end = self.run(DIGIT, start + 1);
+        if !self.is(NAME, end) && self.byte(end) != b':' && self.is(DIGIT, end - 1) {
+            return (Kind::Int, end);
+        }
+        self.unusual_number(start, end)
+    }
+
+    fn unusual_number(&self, start: usize, end: usize) -> (Kind, usize) {
+        if let Some(label) = self.label(end) {
+            return label;
+        }
+        if !self.is(DIGIT, end - 1) {
+            return (Kind::Invalid, self.run(NAME, end));
+        }
+        if self.bytes[start..].starts_with(b"0x") {
+            let digits = start + 2 + usize::from(b"KLMHR".contains(&self.byte(start + 2)));
+            return (if self.is(HEX, digits) { Kind::Float } else { Kind::Invalid }, self.run(HEX, digits));
+        }
+        self.fraction(end).unwrap_or((Kind::Int, end))
+    }
+
+    /// The rest of a decimal float, if its point is at `point`.
+    fn fraction(&self, point: usize) -> Option<(Kind, usize)> {
+        let end = (self.byte(point) == b'.').then(|| self.run(DIGIT, point + 1))?;
+        let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-'));
+        let has_exponent = matches!(self.byte(end), b'e' | b'E') && self.is(DIGIT, exponent);
+        Some((Kind::Float, if has_exponent { self.run(DIGIT, exponent) } else { end }))
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Token> {
+        Some(self.token()).filter(|token| token.kind != Kind::End)
+    }
+}
+
+/// The bytes that a name or string stands for, given without its sigil and with or without quotes.
+/// `\\` and `\XX` are the only escapes; any other backslash is itself.
+#[inline]
+pub fn unescape(text: &str) -> Cow<'_, [u8]> {
+    let bytes = match text.as_bytes() {
+        [b'"', inner @ .., b'"'] => inner,
+        bare => bare,
+    };
+    if memchr::memchr(b'\\', bytes).is_none() { Cow::Borrowed(bytes) } else { Cow::Owned(replace_escapes(bytes)) }
+}
+
+fn replace_escapes(mut rest: &[u8]) -> Vec<u8> {
+    let hex = |byte: &u8| char::from(*byte).to_digit(16).unwrap_or(0) as u8;
+    let mut bytes = Vec::with_capacity(rest.len());
+    loop {
+        let (byte, after) = match rest {
+            [] => return bytes,
+            [b'\\', b'\\', after @ ..] => (b'\\', after),
+            [b'\\', high, low, after @ ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+                (hex(high) << 4 | hex(low), after)
+            }
+            [byte, after @ ..] => (*byte, after),
+        };
+        bytes.push(byte);
+        rest = after;
+    }
+}

@@ -1,0 +1,5 @@
+//! Rules.
+
+use crate::diagnostic::Topic;
+
+pub(crate) static TOPICS: &[&Topic] = &[];

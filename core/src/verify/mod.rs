@@ -1,0 +1,12 @@
+//! The verifier's rules.
+
+pub(crate) mod debug_info;
+pub(crate) mod intrinsics;
+pub(crate) mod metadata;
+
+use crate::diagnostic::{Findings, Topic};
+use crate::ir::Module;
+
+pub(crate) static TOPICS: &[&Topic] = &[];
+
+pub(crate) fn verify(_module: &Module, _out: &mut Findings) {}
