@@ -1,0 +1,179 @@
+//! What every rule can ask about the module, the function and the instruction at hand.
+
+use std::cell::OnceCell;
+
+use super::types::TypeFacts;
+use crate::diagnostic::{Part, Place};
+use crate::ir::cfg::Cfg;
+use crate::ir::{
+    AttrKind, AttrSlot, BlockId, Body, Call, ConstId, Entity, Function, Global, GlobalId, Inst, InstId, Module, TypeId,
+    Value,
+};
+
+pub(crate) struct Context<'m> {
+    pub module: &'m Module,
+    pub types: TypeFacts,
+}
+
+impl<'m> Context<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        Self { module, types: TypeFacts::new(module) }
+    }
+
+    /// Whether a global is a function named `llvm.*`, known or not.
+    #[inline]
+    pub fn is_intrinsic(&self, id: GlobalId) -> bool {
+        let global = &self.module.globals[id];
+        global.function().is_some() && self.module.name_bytes(global.name).starts_with(b"llvm.")
+    }
+}
+
+/// A function definition.
+pub(crate) struct FunctionView<'a> {
+    pub module: &'a Module,
+    pub id: GlobalId,
+    pub global: &'a Global,
+    pub function: &'a Function,
+    pub body: &'a Body,
+    /// Not to be trusted if `body.broken_flow` is set.
+    pub cfg: &'a Cfg,
+    uses: OnceCell<Vec<(Value, Use)>>,
+}
+
+/// An operand of an instruction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Use {
+    pub user: InstId,
+    pub operand: u32,
+}
+
+impl<'a> FunctionView<'a> {
+    pub fn new(module: &'a Module, id: GlobalId, cfg: &'a Cfg) -> Option<Self> {
+        let global = &module.globals[id];
+        let (function, body) = (global.function()?, global.body()?);
+        Some(Self { module, id, global, function, body, cfg, uses: OnceCell::new() })
+    }
+
+    /// A binary search for the block: the driver's own sites come without one.
+    pub fn site(&self, id: InstId) -> Site<'_> {
+        self.site_in(self.body.block_of(id), id)
+    }
+
+    #[inline]
+    pub fn site_in(&self, block: BlockId, id: InstId) -> Site<'_> {
+        let inst = &self.body.insts[id];
+        Site { f: self, block, id, inst, operands: self.body.operands_of(inst) }
+    }
+
+    #[inline]
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.body.type_of(self.module, value)
+    }
+
+    pub fn describe(&self, value: Value) -> String {
+        self.module.describe_value(self.body, value)
+    }
+
+    /// The uses of an instruction or an argument, in file order. The first call indexes the whole function.
+    pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone + use<'_> {
+        let key = |value: Value| match value {
+            Value::Arg(index) => Some((false, index as usize)),
+            Value::Inst(id) => Some((true, id.index())),
+            _ => None,
+        };
+        let uses = self.uses.get_or_init(|| {
+            let mut uses = Vec::new();
+            for (user, inst) in self.body.insts.iter() {
+                let locals = self.body.operands_of(inst).iter().zip(0..).filter(|&(&value, _)| key(value).is_some());
+                uses.extend(locals.map(|(&value, operand)| (value, Use { user, operand })));
+            }
+            uses.sort_by_key(|&(value, _)| key(value));
+            uses
+        });
+        let first = uses.partition_point(|&(used, _)| key(used) < key(value));
+        uses[first..].iter().take_while(move |&&(used, _)| used == value).map(|&(_, found)| found)
+    }
+}
+
+/// An instruction in its function.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub f: &'a FunctionView<'a>,
+    pub block: BlockId,
+    pub id: InstId,
+    pub inst: &'a Inst,
+    pub operands: &'a [Value],
+}
+
+impl Site<'_> {
+    pub fn entity(&self) -> Entity {
+        Entity::Inst(self.f.id, self.id)
+    }
+
+    pub fn part(&self, part: Part) -> Place {
+        self.entity().part(part)
+    }
+
+    /// The keyword that names the instruction.
+    pub fn opcode_place(&self) -> Place {
+        self.part(Part::Word(self.inst.opcode.name()))
+    }
+
+    pub fn operand_place(&self, index: usize) -> Place {
+        self.part(Part::Operand(index as u32))
+    }
+
+    /// The error type if there is no such operand.
+    #[inline]
+    pub fn operand_type(&self, index: usize) -> TypeId {
+        self.operands.get(index).map_or(TypeId::ERROR, |&value| self.f.type_of(value))
+    }
+}
+
+/// A `call`, `invoke` or `callbr`.
+#[derive(Clone, Copy)]
+pub(crate) struct CallSite<'a> {
+    pub site: Site<'a>,
+    pub call: &'a Call,
+    /// Argument `n` is operand `n + 1`.
+    pub args: &'a [Value],
+    /// The function that it names, whose type may differ from the call's.
+    pub callee: Option<(GlobalId, &'a Function)>,
+}
+
+impl<'a> std::ops::Deref for CallSite<'a> {
+    type Target = Site<'a>;
+    fn deref(&self) -> &Site<'a> {
+        &self.site
+    }
+}
+
+impl<'a> CallSite<'a> {
+    #[inline]
+    pub fn new(site: Site<'a>) -> Option<Self> {
+        let (call, module) = (site.inst.call()?, site.f.module);
+        let global = site.operands[0].as_const().and_then(|callee| module.as_global(callee));
+        let callee = global.and_then(|id| Some((id, module.globals[id].function()?)));
+        Some(Self { site, call, args: site.f.body.arguments_of(site.inst), callee })
+    }
+
+    /// The name of the function that it names; empty for an indirect call.
+    pub fn callee_name(&self) -> &'a [u8] {
+        let module = self.site.f.module;
+        self.callee.map_or(&[], |(id, _)| module.name_bytes(module.globals[id].name))
+    }
+
+    pub fn arg_place(&self, index: usize) -> Place {
+        self.operand_place(index + 1)
+    }
+
+    pub fn arg_constant(&self, index: usize) -> Option<ConstId> {
+        self.args.get(index)?.as_const()
+    }
+
+    /// Whether the call or its callee has an attribute.
+    pub fn has_attribute(&self, slot: AttrSlot, kind: AttrKind) -> bool {
+        let has = |list| self.f.module.attrs(list, slot).has(kind);
+        has(self.call.attributes) || self.callee.is_some_and(|(_, callee)| has(callee.attributes))
+    }
+}
