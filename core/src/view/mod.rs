@@ -5,10 +5,12 @@
 
 pub(crate) mod number;
 mod rows;
+mod summary;
 pub(crate) mod tree;
 mod types;
 
 pub use rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
+pub use summary::Summary;
 pub use types::{BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol};
 
 #[derive(Default)]

@@ -1,11 +1,11 @@
 //! What a tree of rows is made of. Constants, metadata and the bitstream all take this form.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::{BitField, MemoryLayout};
+use crate::Span;
 
 /// One of the trees of rows that an analysis can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub enum Position {
     /// A byte offset into the text.
     Text(u32),
     /// A bit offset into a binary input.
-    Bit(u64),
+    Bit(u32),
 }
 
 /// Where something is written.
@@ -66,9 +66,9 @@ pub enum Position {
 #[non_exhaustive]
 pub struct Origin {
     /// Its bytes in the text.
-    pub span: Option<Range<u32>>,
+    pub span: Option<Span>,
     /// Its bits in a binary input.
-    pub bits: Option<Range<u64>>,
+    pub bits: Option<Span>,
 }
 
 /// A window onto a tree.

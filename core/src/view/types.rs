@@ -1,10 +1,9 @@
 //! What the inspector, the editor and the graphs are given.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::Details;
+use crate::Span;
 
 /// A run of bits in a number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +54,7 @@ pub struct MemoryPart {
 #[non_exhaustive]
 pub struct Hover {
     /// The word.
-    pub span: Range<u32>,
+    pub span: Span,
     /// What it means.
     pub details: Details,
 }
@@ -71,7 +70,7 @@ pub struct Symbol {
     /// `function`, `declaration`, `variable`, `alias`, `ifunc`, `type` or `metadata`.
     pub kind: String,
     /// The name where it is defined.
-    pub span: Range<u32>,
+    pub span: Span,
 }
 
 /// A remark to show inside a line of the editor.
@@ -79,7 +78,7 @@ pub struct Symbol {
 #[non_exhaustive]
 pub struct Hint {
     /// The word that it follows.
-    pub span: Range<u32>,
+    pub span: Span,
     /// The remark.
     pub text: String,
 }
@@ -124,7 +123,7 @@ pub struct GraphNode {
     /// A few short lines of its content.
     pub lines: Vec<String>,
     /// Its place in the text.
-    pub span: Option<Range<u32>>,
+    pub span: Option<Span>,
     /// How many of its edges lead to or from nodes that are left out.
     pub hidden_edges: u32,
     /// It is a block that no path from the entry reaches.

@@ -1,0 +1,97 @@
+//! The `target datalayout` string, and the sizes that follow from it.
+
+mod parse;
+mod sizes;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub use self::sizes::{Size, Sizes};
+use super::Module;
+
+/// What a module says about its target. Alignments are in bytes, and widths in bits.
+#[derive(Clone, Debug)]
+pub struct DataLayout {
+    pub big_endian: bool,
+    pub alloca_space: u32,
+    pub program_space: u32,
+    pub globals_space: u32,
+    /// The first use of a pointer flag or an address space name, which only recent releases read.
+    pub pointer_extension: Option<Range<usize>>,
+    integer_aligns: BTreeMap<u32, u32>,
+    float_aligns: BTreeMap<u32, u32>,
+    vector_aligns: BTreeMap<u32, u32>,
+    aggregate_align: u32,
+    /// By address space. Space 0 is always there, and stands in for those that are not.
+    pointers: BTreeMap<u32, Pointer>,
+    space_names: BTreeMap<Vec<u8>, u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pointer {
+    bits: u32,
+    index_bits: u32,
+    align: u32,
+    non_integral: bool,
+}
+
+/// What is wrong with a data layout string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayoutError {
+    /// The bytes of the string that are at fault.
+    pub range: Range<usize>,
+    pub message: String,
+    /// The first LLVM release to refuse this, if earlier ones let it pass.
+    pub refused_since: Option<u8>,
+}
+
+impl Default for DataLayout {
+    fn default() -> Self {
+        Self {
+            big_endian: false,
+            alloca_space: 0,
+            program_space: 0,
+            globals_space: 0,
+            pointer_extension: None,
+            integer_aligns: [(8, 1), (16, 2), (32, 4), (64, 4)].into(),
+            float_aligns: [(16, 2), (32, 4), (64, 8), (128, 16)].into(),
+            vector_aligns: [(64, 8), (128, 16)].into(),
+            aggregate_align: 1,
+            pointers: [(0, Pointer { bits: 64, index_bits: 64, align: 8, non_integral: false })].into(),
+            space_names: BTreeMap::new(),
+        }
+    }
+}
+
+impl DataLayout {
+    /// What the sound parts of the module's string say.
+    pub fn of(module: &Module) -> Self {
+        Self::parse_leniently(module.bytes(module.header.data_layout.unwrap_or_default())).0
+    }
+
+    fn pointer(&self, space: u32) -> Pointer {
+        *self.pointers.get(&space).unwrap_or_else(|| &self.pointers[&0])
+    }
+
+    pub fn pointer_bits(&self, space: u32) -> u32 {
+        self.pointer(space).bits
+    }
+
+    pub fn index_bits(&self, space: u32) -> u32 {
+        self.pointer(space).index_bits
+    }
+
+    pub fn is_non_integral(&self, space: u32) -> bool {
+        self.pointer(space).non_integral
+    }
+
+    /// The address space that `addrspace("name")` stands for.
+    pub fn address_space_named(&self, name: &[u8]) -> Option<u32> {
+        match name {
+            b"A" => Some(self.alloca_space),
+            b"G" => Some(self.globals_space),
+            b"P" => Some(self.program_space),
+            _ => self.space_names.get(name).copied(),
+        }
+    }
+}
