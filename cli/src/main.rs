@@ -1,1 +1,59 @@
-fn main() {}
+//! The `irlens` command.
+
+mod arguments;
+mod check;
+mod input;
+mod render;
+mod terminal;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::arguments::{Arguments, Command};
+use crate::terminal::Output;
+
+/// How a command ended. The gravest outcome of several files wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Valid = 0,
+    Invalid = 1,
+    /// The usage is wrong, or a file could not be read or written.
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    arguments.color.apply();
+    let mut out = Output::new();
+    let mut outcome = Outcome::Valid;
+    match run(arguments.command, &mut out, &mut outcome).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            outcome = terminal::fail(format_args!("cannot write the output: {error}"));
+        }
+        _ => {}
+    }
+    ExitCode::from(outcome as u8)
+}
+
+fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
+    match command {
+        Command::Check { files, common } => files
+            .iter()
+            .try_for_each(|file| input::with(file, &common, outcome, |input| check::run(input, common.json, out))),
+        Command::Inspect { file, common } => input::with(&file, &common, outcome, |input| {
+            let mut report = serde_json::to_value(check::Report::of(input))?;
+            report["module"] = serde_json::to_value(input.analysis.summary())?;
+            out.json(&report)
+        }),
+        Command::Print { file, common } => input::with(&file, &common, outcome, |input| {
+            input.each_module(|input| out.write_all(input.analysis.print().as_bytes()))
+        }),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "irlens", &mut script);
+            out.write_all(&script)
+        }
+    }
+}

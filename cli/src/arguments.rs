@@ -1,0 +1,86 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+const EXIT_STATUS: &str = "\
+The format is told from the content, never the file name. `-` is standard input.
+
+Exit status:
+  0  The input has no error
+  1  The input has an error, is in no known format or is past a limit
+  2  The usage is wrong, or a file cannot be read";
+
+/// Checks and explains LLVM IR, bitcode, DXIL and SPIR-V
+#[derive(Parser)]
+#[command(name = "irlens", version, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: Color,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Read and verify; show diagnostics with source excerpts
+    Check {
+        /// The inputs, or `-` for standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Show the module's summary, constants, metadata, DXIL and SPIR-V as tables
+    Inspect {
+        /// The input, or `-` for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print IR text, as the tools of the file's own version would
+    Print {
+        /// The input, or `-` for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The options of every command that reads a module.
+#[derive(Args)]
+pub struct Common {
+    /// Judge as this LLVM release alone would (14 to 22) [default: inferred]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(14..=22))]
+    pub llvm: Option<u8>,
+    /// The input is an excerpt: take what it does not define on trust
+    #[arg(long)]
+    pub fragment: bool,
+    /// Take only this module of an archive or pass log, counting from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub module: Option<u32>,
+    /// Write one line of JSON for each file
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
+impl Color {
+    pub fn apply(self) {
+        match self {
+            Self::Auto => {}
+            Self::Always => anstream::ColorChoice::Always.write_global(),
+            Self::Never => anstream::ColorChoice::Never.write_global(),
+        }
+    }
+}

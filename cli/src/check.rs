@@ -1,0 +1,127 @@
+//! `irlens check`, and the verdict that other commands share with it.
+
+use std::io::{self, Write};
+
+use irlens_core::{Diagnostic, Fix, Format, Location, Severity, Span};
+use serde::Serialize;
+
+use crate::input::Input;
+use crate::render;
+use crate::terminal::{BAD, GOOD, Output, count};
+
+pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
+    if json { out.json(&Report::of(input)) } else { input.each_module(|input| write(input, out)) }
+}
+
+/// The selected module's diagnostics and verdict.
+pub fn write(input: &Input, out: &mut Output) -> io::Result<()> {
+    for diagnostic in input.analysis.diagnostics() {
+        writeln!(out, "{}\n", render::diagnostic(input, diagnostic, out.has_color))?;
+    }
+    writeln!(out, "{}: {}", input.title(), verdict(input, out))
+}
+
+fn verdict(input: &Input, out: &Output) -> String {
+    let analysis = &input.analysis;
+    let mut verdict = match analysis.error_count() {
+        0 => out.paint(GOOD, "valid"),
+        errors => out.paint(BAD, count(errors, "error")),
+    };
+    let warnings = analysis.diagnostics().iter().filter(|found| found.severity == Severity::Warning).count();
+    if warnings > 0 {
+        verdict += &format!(", {}", count(warnings, "warning"));
+    }
+    if analysis.omitted() > 0 {
+        verdict += &format!("; {} not shown", count(analysis.omitted(), "diagnostic"));
+    }
+    verdict
+}
+
+/// The verdict on a file, as JSON.
+#[derive(Serialize)]
+pub struct Report {
+    file: String,
+    format: Format,
+    valid: bool,
+    errors: usize,
+    omitted: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llvm: Option<u8>,
+    diagnostics: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    severity: Severity,
+    code: String,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    module: Option<String>,
+    #[serde(flatten)]
+    place: Place,
+    label: String,
+    labels: Vec<Label>,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Fix>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dxc_rule: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Label {
+    #[serde(flatten)]
+    place: Place,
+    message: String,
+}
+
+#[derive(Serialize)]
+pub struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    span: Option<Span>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bit: Option<u32>,
+}
+
+impl From<Location> for Place {
+    fn from(Location { line, column, span, bits, .. }: Location) -> Self {
+        Self { line, column, span, bit: bits.map(|bits| bits.start) }
+    }
+}
+
+impl Report {
+    pub fn of(input: &mut Input) -> Self {
+        let mut report = Self::new(input);
+        _ = input.each_module(|input| Ok(report.add(input)));
+        report
+    }
+
+    /// A report on no module yet.
+    pub fn new(input: &Input) -> Self {
+        let (file, format, llvm) = (input.name.clone(), input.analysis.format(), input.analysis.release());
+        Self { file, format, valid: true, errors: 0, omitted: 0, llvm, diagnostics: Vec::new() }
+    }
+
+    /// Adds the selected module.
+    pub fn add(&mut self, input: &Input) {
+        let analysis = &input.analysis;
+        self.valid &= analysis.is_valid();
+        self.errors += analysis.error_count();
+        self.omitted += analysis.omitted();
+        let findings = analysis.diagnostics().iter().map(|found| Finding::new(found.clone(), input.module_name()));
+        self.diagnostics.extend(findings);
+    }
+}
+
+impl Finding {
+    fn new(diagnostic: Diagnostic, module: Option<&str>) -> Self {
+        let Diagnostic { severity, code, message, location, label, labels, notes, fix, dxc_rule, .. } = diagnostic;
+        let labels = labels.into_iter().map(|it| Label { place: it.location.into(), message: it.message }).collect();
+        let (module, place) = (module.map(str::to_owned), location.into());
+        Self { severity, code, message, module, place, label, labels, notes, fix, dxc_rule }
+    }
+}

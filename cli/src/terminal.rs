@@ -1,0 +1,85 @@
+//! Writing to a terminal, a file or a pipe.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::Outcome;
+
+pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
+
+/// Standard output. It adds colour only when asked, so that a large listing passes through untouched.
+pub struct Output {
+    writer: BufWriter<AutoStream<StdoutLock<'static>>>,
+    pub has_color: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let stdout = io::stdout().lock();
+        let has_color = AutoStream::choice(&stdout) != ColorChoice::Never;
+        let choice = if has_color { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+        Self { writer: BufWriter::with_capacity(1 << 16, AutoStream::new(stdout, choice)), has_color }
+    }
+
+    pub fn paint(&self, style: Style, text: impl Display) -> String {
+        if self.has_color { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// One line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.writer, EscapeControls))?;
+        writeln!(self)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// JSON need only escape the controls below U+0020, but terminals obey others too.
+struct EscapeControls;
+
+impl serde_json::ser::Formatter for EscapeControls {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, mut rest: &str) -> io::Result<()> {
+        while let Some((at, control)) = rest.char_indices().find(|(_, character)| character.is_control()) {
+            write!(writer, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
+            rest = &rest[at + control.len_utf8()..];
+        }
+        writer.write_all(rest.as_bytes())
+    }
+}
+
+/// Whether a character could make a terminal do something other than show it.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of text from the input, fit for a terminal.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
+}
+
+/// Says on standard error why the command cannot go on.
+pub fn fail(message: impl Display) -> Outcome {
+    // There is nowhere left to report that standard error is closed.
+    _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+    Outcome::Failed
+}
+
+/// `1 error` or `2 errors`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
