@@ -140,7 +140,7 @@ fn target_size(layout: &DataLayout, name: &[u8], inner: Option<Size>, numbers: &
         (b"llvm.test.vectorelement", _) => Some(layout.integer_size(32)),
         (b"spirv.IntegralConstant" | b"spirv.Literal", _) => None,
         (b"spirv.Padding" | b"dx.Padding", &[count]) => Some(bytes(count)),
-        (b"spirv.Type", &[_, size @ 1.., align @ 1..=0x10_0000]) => {
+        (b"spirv.Type", &[_, size @ 1..=u64::MAX, align @ 1..=0x10_0000]) => {
             Some(repeated(layout.integer_size(align as u32 * 8), size / align))
         }
         (b"spirv.Type", _) => Some(layout.integer_size(32)),
