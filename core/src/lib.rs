@@ -14,6 +14,7 @@ mod ir;
 mod limits;
 mod locate;
 mod paste;
+pub mod permalink;
 mod print;
 mod span;
 pub mod spirv;

@@ -1,1 +1,87 @@
-fn main() {}
+//! The project's chores, run as `cargo xtask TASK`.
+
+mod tools;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK [ARGUMENTS]
+
+  serve   Serve the page, and rebuild it on each change (arguments go to `trunk serve`)
+  build   Write the whole site to dist/ (--dev: unoptimised, and quicker to build)
+  test    Run the Rust tests, build the site, check its size and run the browser tests
+  e2e     Run the browser tests on dist/ as it is (arguments go to `playwright test`)
+  bench   Time the page in dist/ on the files named, beside native LLVM
+  lint    Run rustfmt, clippy, eslint and tsc
+
+Missing tools are installed into a per-user cache.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let Some((task, rest)) = arguments.split_first() else {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
+    };
+    match run(task, rest) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: &str, arguments: &[String]) -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    match (task, arguments) {
+        ("serve", _) => trunk(&sh, "serve", arguments),
+        ("build", []) => trunk(&sh, "build", &[]),
+        ("build", [flag]) if flag == "--dev" => trunk(&sh, "build", &["--release=false".into()]),
+        ("test", []) => test(&sh),
+        ("e2e", _) => playwright(&sh, arguments),
+        ("bench", [_, ..]) => bench(&sh, arguments),
+        ("lint", []) => lint(&sh),
+        _ => bail!("no such task, or wrong arguments for it\n\n{USAGE}"),
+    }
+}
+
+fn trunk(sh: &Shell, command: &str, arguments: &[String]) -> Result<()> {
+    tools::node_modules(sh)?;
+    let sh = tools::with_trunk(sh)?;
+    Ok(cmd!(sh, "trunk {command} {arguments...}").run()?)
+}
+
+fn test(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo test --workspace").run()?;
+    trunk(sh, "build", &[])?;
+    tools::npm(sh).args(["run", "--silent", "size"]).run()?;
+    playwright(sh, &[])
+}
+
+fn playwright(sh: &Shell, arguments: &[String]) -> Result<()> {
+    tools::node_modules(sh)?;
+    let sh = tools::with_chromium(sh)?;
+    Ok(tools::npm(&sh).args(["exec", "--", "playwright", "test", "--config", "e2e"]).args(arguments).run()?)
+}
+
+fn bench(sh: &Shell, files: &[String]) -> Result<()> {
+    let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+    tools::node_modules(sh)?;
+    let sh = tools::with_chromium(sh)?;
+    Ok(tools::npm(&sh).args(["run", "--silent", "bench", "--"]).args(files).run()?)
+}
+
+fn lint(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets -- --deny warnings").run()?;
+    let wasm = tools::with_wasm_target(sh)?;
+    let target = tools::WASM;
+    cmd!(wasm, "cargo clippy --package irlens-web --features browser --target {target} -- --deny warnings").run()?;
+    tools::node_modules(sh)?;
+    Ok(tools::npm(sh).args(["run", "--silent", "lint"]).run()?)
+}

@@ -1,0 +1,130 @@
+//! Finds the tools that the page needs, and installs the missing ones where every checkout can share them.
+//!
+//! Each `with_` function returns a shell in which its tool works. It tries the ordinary way first, then
+//! conda-forge if `micromamba` is there, and otherwise says what to install.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK_VERSION: &str = "0.21.14";
+/// A compiler for which conda-forge also has the wasm library; the two must match exactly.
+const CONDA_RUST_VERSION: &str = "1.96.0";
+
+/// A shell whose `cargo` builds for wasm.
+pub fn with_wasm_target(sh: &Shell) -> Result<Shell> {
+    let sh = sh.clone();
+    let library = cmd!(sh, "rustc --print target-libdir --target {WASM}").read()?;
+    let conda = cache()?.join(format!("conda-rust-{CONDA_RUST_VERSION}"));
+    if Path::new(&library).is_dir() || !is_installed(&conda) && cmd!(sh, "rustup target add {WASM}").run().is_ok() {
+        return Ok(sh);
+    }
+    if !is_installed(&conda) {
+        ensure!(works(&sh, "micromamba"), "Rust's {WASM} library is missing: run `rustup target add {WASM}`");
+        let packages = [format!("rust={CONDA_RUST_VERSION}"), format!("rust-std-{WASM}={CONDA_RUST_VERSION}")];
+        cmd!(sh, "micromamba create --quiet --yes --prefix {conda} --channel conda-forge {packages...} trunk binaryen")
+            .run()?;
+        sh.write_file(conda.join(INSTALLED), "")?;
+    }
+    prepend_to_path(&sh, &conda)?;
+    sh.set_var("CARGO", conda.join("bin/cargo"));
+    // Two compilers in one folder would rebuild each other's macros and build scripts at every turn.
+    let target = sh.var_os("CARGO_TARGET_DIR").map_or_else(|| sh.current_dir().join("target"), PathBuf::from);
+    sh.set_var("CARGO_TARGET_DIR", target.join("conda"));
+    // Where rustup cannot download, neither can Trunk.
+    sh.set_var("TRUNK_OFFLINE", "true");
+    Ok(sh)
+}
+
+/// A shell in which `trunk` builds the site.
+pub fn with_trunk(native: &Shell) -> Result<Shell> {
+    let sh = with_wasm_target(native)?;
+    if !works(&sh, "trunk") {
+        let root = cache()?.join(format!("trunk-{TRUNK_VERSION}"));
+        install(cmd!(native, "cargo install trunk --locked --version {TRUNK_VERSION}"), &root)?;
+        prepend_to_path(&sh, &root)?;
+    }
+    if sh.var_os("TRUNK_OFFLINE").is_some() {
+        let version = locked_version(&sh, "wasm-bindgen")?;
+        let root = cache()?.join(format!("wasm-bindgen-{version}"));
+        install(cmd!(native, "cargo install wasm-bindgen-cli --bin wasm-bindgen --version {version}"), &root)?;
+        prepend_to_path(&sh, &root)?;
+        // Offline, Trunk does not let cargo download crates either.
+        cmd!(native, "cargo fetch --quiet").run()?;
+    }
+    Ok(sh)
+}
+
+/// A shell in which Playwright finds a browser: `$CHROMIUM`, the one on the path, or its own download.
+pub fn with_chromium(sh: &Shell) -> Result<Shell> {
+    let sh = sh.clone();
+    if sh.var_os("CHROMIUM").is_some() {
+        return Ok(sh);
+    }
+    let path = sh.var_os("PATH").unwrap_or_default();
+    match env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.is_file()) {
+        Some(chromium) => sh.set_var("CHROMIUM", chromium),
+        None => npm(&sh)
+            .args(["exec", "--", "playwright", "install", "chromium"])
+            .run()
+            .context("the browser tests need Chromium: install it, or set CHROMIUM to its path")?,
+    }
+    Ok(sh)
+}
+
+/// Installs the npm packages, unless they are as new as the lock file.
+pub fn node_modules(sh: &Shell) -> Result<()> {
+    let modified = |file| sh.current_dir().join(file).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") >= modified("package-lock.json") {
+        return Ok(());
+    }
+    ensure!(works(sh, "node"), "the page needs Node.js 20 or later: see https://nodejs.org");
+    Ok(npm(sh).args(["ci", "--ignore-scripts"]).run()?)
+}
+
+pub fn npm(sh: &Shell) -> Cmd<'_> {
+    sh.cmd(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
+/// Marks a folder of the cache as complete, so that an interrupted install is made again.
+const INSTALLED: &str = ".installed";
+
+fn is_installed(root: &Path) -> bool {
+    root.join(INSTALLED).exists()
+}
+
+fn install(cargo_install: Cmd<'_>, root: &Path) -> Result<()> {
+    if is_installed(root) {
+        return Ok(());
+    }
+    eprintln!("Installing into {}. This takes a few minutes, once.", root.display());
+    // These tools run for seconds, so optimising them fully would cost more than it saves.
+    cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").arg("--root").arg(root).run()?;
+    Ok(std::fs::write(root.join(INSTALLED), "")?)
+}
+
+fn cache() -> Result<PathBuf> {
+    let configured = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+    let base = configured.or_else(|| Some(env::home_dir()?.join(".cache")));
+    Ok(base.context("there is no home folder to keep tools in: set XDG_CACHE_HOME")?.join("irlens"))
+}
+
+fn works(sh: &Shell, program: &str) -> bool {
+    cmd!(sh, "{program} --version").quiet().ignore_stdout().ignore_stderr().run().is_ok()
+}
+
+fn prepend_to_path(sh: &Shell, root: &Path) -> Result<()> {
+    let path = sh.var_os("PATH").unwrap_or_default();
+    sh.set_var("PATH", env::join_paths([root.join("bin")].into_iter().chain(env::split_paths(&path)))?);
+    Ok(())
+}
+
+fn locked_version(sh: &Shell, package: &str) -> Result<String> {
+    let lock = sh.read_file("Cargo.lock")?;
+    let name = format!("name = \"{package}\"");
+    let version = lock.lines().skip_while(|line| *line != name).nth(1).and_then(|line| line.split('"').nth(1));
+    Ok(version.with_context(|| format!("Cargo.lock does not list {package}"))?.to_owned())
+}
