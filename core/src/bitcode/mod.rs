@@ -1,15 +1,24 @@
-//! The bitcode reader.
+//! LLVM bitcode from 3.2 to 22: the bitstream, the module in it, and a view of its records.
 
-use crate::diagnostic::{Findings, Topic};
-use crate::ir::{Module, Origin};
-use crate::unwrap::Member;
+pub(crate) mod codes;
+mod debug_layouts;
+mod outline;
+mod provenance;
+mod reader;
+mod rules;
+mod stream;
 
-pub(crate) static TOPICS: &[&Topic] = &[];
+pub(crate) use self::outline::{MAGIC, measure};
+pub(crate) use self::provenance::Provenance;
+pub(crate) use self::reader::read;
+use crate::diagnostic::Topic;
 
-/// Who wrote a module of bitcode, and how.
-#[derive(Default)]
-pub struct Provenance {}
+pub(crate) static TOPICS: &[&Topic] = &[&rules::TOPIC];
 
-pub(crate) fn read(_file: &[u8], _member: &Member, _out: &mut Findings) -> Module {
-    Module::new(Origin::Bitcode(Box::default()))
+/// The strings of a `STRINGS` record, whose blob holds all their lengths and then all their characters.
+/// `None` stands for one that does not fit.
+fn packed_strings<'a>(operands: &[u64], blob: &'a [u8]) -> impl Iterator<Item = Option<&'a [u8]>> + use<'a> {
+    let (count, offset) = if let &[count, offset] = operands { (count, offset) } else { (1, 0) };
+    let (lengths, mut characters) = blob.split_at_checked(offset as usize).unwrap_or_default();
+    stream::packed_numbers(lengths, count).map(move |length| characters.split_off(..usize::try_from(length?).ok()?))
 }

@@ -1,10 +1,26 @@
 //! Tells formats apart by their content, and finds the bitcode inside containers.
 
+mod foreign;
+mod search;
+
 use std::ops::Range;
 
-use crate::diagnostic::{Findings, Topic};
+use crate::diagnostic::{Findings, Topic, rules};
 
-pub(crate) static TOPICS: &[&Topic] = &[];
+pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
+
+rules! {
+    "Containers";
+    /// The object file or archive holds machine code but no LLVM bitcode. Compilers keep bitcode only on request:
+    /// Clang with `-flto`, `-fembed-bitcode` or `-emit-llvm`, and rustc with `--emit=llvm-bc` or `-C embed-bitcode=yes`.
+    Error NO_BITCODE "no-bitcode" => "";
+    /// The headers of an object file, an archive or a bitcode wrapper point outside the file or contradict each
+    /// other. The file is cut off or was altered after it was written.
+    Error DAMAGED_CONTAINER "damaged-container" => "";
+    /// The file is in a format that irlens recognises but does not read, such as a compressed one. irlens reads LLVM
+    /// IR as text or bitcode, objects and archives that hold bitcode, DXIL and SPIR-V.
+    Error UNSUPPORTED_FORMAT "unsupported-format" => "";
+}
 
 pub(crate) enum Kind {
     Text,
@@ -25,13 +41,16 @@ pub(crate) struct Member {
     pub index: usize,
 }
 
-pub(crate) fn open(bytes: &[u8], _out: &mut Findings) -> Kind {
+pub(crate) fn open(bytes: &[u8], out: &mut Findings) -> Kind {
     match bytes {
-        [b'B', b'C', 0xC0, 0xDE, ..] => {
-            Kind::Bitcode(vec![Member { name: String::new(), range: 0..bytes.len(), index: 0 }])
-        }
-        [b'D', b'X', b'B', b'C', ..] => Kind::ShaderContainer,
-        [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => Kind::Spirv,
-        _ => Kind::Text,
+        [b'D', b'X', b'B', b'C', ..] => return Kind::ShaderContainer,
+        [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => return Kind::Spirv,
+        _ => {}
     }
+    if let Some(members) = search::members(bytes, out) {
+        return if members.is_empty() { Kind::Unsupported } else { Kind::Bitcode(members) };
+    }
+    let Some(format) = foreign::recognize(bytes) else { return Kind::Text };
+    out.report(&UNSUPPORTED_FORMAT, format!("this file is {}; {}", format.what, format.advice));
+    Kind::Unsupported
 }

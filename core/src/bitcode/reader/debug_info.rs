@@ -1,0 +1,184 @@
+//! Debug-info nodes: the fields that their layouts name, and those that are stored in ways of their own.
+
+use super::Reader;
+use super::words::{Result, Words, bit, malformed, unrotate};
+use crate::bitcode::debug_layouts::Layout;
+use crate::ir::{ConstKind, Field, FieldType, Md, NodeId, NodeKind, PackedMd, Type, TypeId, sign_extend};
+
+impl Reader<'_> {
+    /// Fills `self.metadata.operands` with the node's fields. `words` are the operands after the flags.
+    pub(super) fn debug_fields(&mut self, layout: Layout, flags: u64, words: &[u64]) -> Result {
+        let Layout { kind, fields, least, inline_numbers } = layout;
+        Words(words).take(least as u64)?;
+        let specs = kind.fields();
+        self.metadata.operands.resize(specs.len(), PackedMd::ABSENT);
+        for (&field, &word) in fields.iter().zip(words) {
+            let Some(position) = kind.position(field) else { continue };
+            self.metadata.operands[position] = match specs[position].ty {
+                // A location always has a scope, so that number is not offset by one.
+                FieldType::Ref if kind == NodeKind::Location && field == Field::Scope => {
+                    self.reference(word.wrapping_add(1), position)
+                }
+                FieldType::Ref | FieldType::Text => self.reference(word, position),
+                FieldType::UnsignedOrRef if inline_numbers => self.pack_int(word),
+                FieldType::SignedOrRef if inline_numbers && kind == NodeKind::Subrange => self.pack_int(word),
+                FieldType::UnsignedOrRef | FieldType::SignedOrRef => self.number_or_reference(word, position),
+                FieldType::Signed { bits } => self.pack_int(sign_extend(word, bits) as u64),
+                FieldType::Bool => self.pack_int(u64::from(word != 0)),
+                _ => self.pack_int(word),
+            };
+        }
+        self.irregular_fields(kind, flags, words)?;
+        if words.len() > fields.len() && !matches!(kind, NodeKind::Enumerator | NodeKind::FixedPointType) {
+            self.report_skipped(&format!("field of `{kind}`, its operand {}", fields.len() + 1), true);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pack_int(&mut self, value: u64) -> PackedMd {
+        self.module.metadata.pack(Md::Int(value))
+    }
+
+    /// Text writes a plain number where bitcode refers to an `i64` constant.
+    fn number_or_reference(&mut self, word: u64, position: usize) -> PackedMd {
+        let packed = self.reference(word, position);
+        let constant = self.module.metadata.unpack(packed).as_const().map(|id| self.module.constants[id]);
+        match constant.map(|constant| (constant.ty, constant.kind)) {
+            Some((ty, ConstKind::Int(value))) if ty == TypeId::I64 => self.pack_int(value),
+            _ => packed,
+        }
+    }
+
+    fn set(&mut self, kind: NodeKind, field: Field, value: Md) {
+        if let Some(position) = kind.position(field) {
+            self.metadata.operands[position] = self.module.metadata.pack(value);
+        }
+    }
+
+    fn irregular_fields(&mut self, kind: NodeKind, flags: u64, words: &[u64]) -> Result {
+        let mut set = |field, value| self.set(kind, field, value);
+        let word = |index: usize| words.get(index).copied().unwrap_or(0);
+        let flag = Md::Int(flags >> 1 & 1);
+        match kind {
+            NodeKind::Subrange if flags >> 1 < 2 => set(Field::LowerBound, Md::Int(unrotate(word(1)) as u64)),
+            NodeKind::Namespace => set(Field::ExportSymbols, flag),
+            NodeKind::Label => {
+                set(Field::IsArtificial, if words.len() > 4 { flag } else { Md::Absent });
+                if word(5) == u64::MAX {
+                    set(Field::CoroSuspendIdx, Md::Absent);
+                }
+            }
+            NodeKind::CompositeType if word(23) == u32::MAX.into() => set(Field::EnumKind, Md::Absent),
+            NodeKind::DerivedType => {
+                set(Field::DwarfAddressSpace, word(11).checked_sub(1).map_or(Md::Absent, Md::Int));
+                for (field, shift, bits) in POINTER_AUTHENTICATION {
+                    set(field, if word(13) == 0 { Md::Absent } else { Md::Int(word(13) >> shift & ((1 << bits) - 1)) });
+                }
+            }
+            NodeKind::File if word(2) == 0 || word(3) == 0 => {
+                set(Field::ChecksumKind, Md::Absent);
+                set(Field::Checksum, Md::Absent);
+            }
+            NodeKind::CompileUnit => {
+                let (unused, language) = match bit(word(0), 63) {
+                    true => (Field::Language, Field::SourceLanguageName),
+                    false => (Field::SourceLanguageVersion, Field::Language),
+                };
+                set(unused, Md::Absent);
+                set(language, Md::Int(word(0) << 1 >> 1));
+                // The slot outlived the field, which went in LLVM 3.9.
+                if word(10) == 0 {
+                    set(Field::Subprograms, Md::Absent);
+                }
+            }
+            NodeKind::Enumerator => self.enumerator(flags, words)?,
+            NodeKind::FixedPointType => {
+                let mut words = Words(&words[8..]);
+                for field in [Field::Numerator, Field::Denominator] {
+                    let shape = words.next()?;
+                    let value = self.big_integer(shape & 0xFFFF_FFFF, words.take(shape >> 32)?, false)?;
+                    self.set(kind, field, value);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn enumerator(&mut self, flags: u64, words: &[u64]) -> Result {
+        let (is_unsigned, is_wide) = (bit(flags, 1), bit(flags, 2));
+        let (width, digits) = if is_wide { (words[0], &words[2..]) } else { (64, &words[..1]) };
+        let value = self.big_integer(width, digits, is_unsigned)?;
+        self.set(NodeKind::Enumerator, Field::Value, value);
+        self.set(NodeKind::Enumerator, Field::IsUnsigned, Md::Int(is_unsigned.into()));
+        Ok(())
+    }
+
+    /// The model keeps these signed, in a type that is wide enough.
+    fn big_integer(&mut self, width: u64, words: &[u64], is_unsigned: bool) -> Result<Md> {
+        if !(1..u64::from(Type::MAX_INT_BITS)).contains(&width) {
+            return Err(malformed(format!("has a number of {width} bits")));
+        }
+        let ty = self.module.int_type(width as u32 + u32::from(is_unsigned));
+        let mut words: Vec<_> = words.iter().map(|&word| unrotate(word) as u64).chain([0]).collect();
+        if let (true, Some(top)) = (is_unsigned, words.get_mut(width as usize / 64)) {
+            *top &= (1 << (width % 64)) - 1;
+        }
+        Ok(Md::Const(self.module.int_from_words(ty, &words)))
+    }
+
+    /// The node for a `DEBUG_LOC` record. Equal locations are one node, as they are in text.
+    pub(super) fn debug_location(&mut self, mut words: Words<'_>) -> Result<NodeId> {
+        let (line, column) = (words.next()? as u32, words.next()?);
+        let scope = self.node_by_id(words.next()?.wrapping_sub(1))?;
+        let inlined_at = words.next()?.checked_sub(1).map(|id| self.node_by_id(id)).transpose()?;
+        let column = u16::try_from(column).unwrap_or(0);
+        let mut number = || words.optional().map_or(Md::Absent, Md::Int);
+        let (is_implicit, atom_group, atom_rank) = (number(), number(), number());
+        let fields = [
+            Md::Int(line.into()),
+            Md::Int(column.into()),
+            Md::Node(scope),
+            inlined_at.map_or(Md::Null, Md::Node),
+            is_implicit,
+            atom_group,
+            atom_rank,
+        ];
+        let fields = fields.map(|field| self.module.metadata.pack(field));
+        let (key, next) = (self.location_key(&fields), self.module.metadata.nodes.next_id());
+        let id = *self.metadata.locations_in(scope).entry(key).or_insert(next);
+        if id == next {
+            self.module.metadata.add(NodeKind::Location, false, &fields);
+            self.module.map.nodes.set(id.index(), self.span);
+        }
+        Ok(id)
+    }
+
+    /// Makes a location that a metadata block defines known to [`Self::debug_location`].
+    pub(super) fn share_location(&mut self, id: NodeId) {
+        if let Some(scope) = self.module.node(id).get(Field::Scope).as_node() {
+            let fields = self.module.metadata.packed_operands(id).first_chunk().copied();
+            let key = self.location_key(&fields.unwrap_or([PackedMd::ABSENT; 7]));
+            self.metadata.locations_in(scope).entry(key).or_insert(id);
+        }
+    }
+
+    /// The two kinds of record gained their later fields at different times, so an absent one equals zero.
+    #[inline]
+    fn location_key(&mut self, fields: &LocationKey) -> LocationKey {
+        let zero = self.pack_int(0);
+        fields.map(|field| if field == PackedMd::ABSENT { zero } else { field })
+    }
+}
+
+pub(super) type LocationKey = [PackedMd; 7];
+
+/// The fields that share one operand of a derived type, with their shifts and widths.
+const POINTER_AUTHENTICATION: [(Field, u32, u32); 5] = [
+    (Field::PtrAuthKey, 0, 4),
+    (Field::PtrAuthIsAddressDiscriminated, 4, 1),
+    (Field::PtrAuthExtraDiscriminator, 5, 16),
+    (Field::PtrAuthIsaPointer, 21, 1),
+    (Field::PtrAuthAuthenticatesNullValues, 22, 1),
+];
