@@ -1,0 +1,178 @@
+//! Attributes and calling conventions.
+
+use std::borrow::Cow;
+
+use super::writer::Writer;
+use crate::ir::{
+    ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, FLOAT_CLASSES,
+    MEMORY_ACCESSES, MEMORY_LOCATIONS, Type, sign_extend,
+};
+use crate::versions;
+
+/// Where a set of attributes is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Inline,
+    Group,
+    /// The comment above a function, which leaves out strings.
+    Comment,
+}
+
+impl Writer<'_> {
+    /// The attributes of a parameter or a result, with a space in front.
+    #[inline]
+    pub fn spaced_attributes(&mut self, set: AttrSetId) {
+        if set != AttrSetId::EMPTY {
+            self.put(" ");
+            self.attributes(set, Setting::Inline);
+        }
+    }
+
+    /// ` #N`, or the attributes themselves where there are no groups.
+    pub fn function_attributes(&mut self, set: AttrSetId) {
+        match self.groups.as_mut().filter(|_| set != AttrSetId::EMPTY).map(|groups| groups.number(set)) {
+            Some(number) => self.number(" #", number as u64, ""),
+            None => self.spaced_attributes(set),
+        }
+    }
+
+    pub fn attributes(&mut self, set: AttrSetId, setting: Setting) {
+        let mut items = Cow::Borrowed(self.module.attr_set(set).items());
+        if self.release < 15 && items.len() > 1 {
+            items.to_mut().sort_by_key(|item| old_rank(item, self.release));
+        }
+        let shown = items.iter().take_while(|item| setting != Setting::Comment || item.kind != AttrKind::String);
+        self.separated(" ", shown, |w, &item| w.attribute(item, setting));
+    }
+
+    fn attribute(&mut self, Attribute { kind, value }: Attribute, setting: Setting) {
+        self.put_if(kind != AttrKind::String, kind.name());
+        match value {
+            AttrValue::None => {}
+            AttrValue::Int(value) => self.attribute_number(kind.shape(), value, setting),
+            AttrValue::Type(ty) => {
+                self.put("(");
+                self.ty(ty);
+                self.put(")");
+            }
+            AttrValue::Range(low, high) => {
+                self.put("(");
+                self.ty(self.module.constants[low].ty);
+                self.put(" ");
+                self.list([low, high], |w, bound| {
+                    match (w.module.ty(w.module.constants[bound].ty), w.module.unsigned(bound)) {
+                        (Type::Int(1), Some(bit)) => w.signed(sign_extend(bit, 1)),
+                        _ => w.constant(bound),
+                    }
+                });
+                self.put(")");
+            }
+            AttrValue::Ranges(bounds) => {
+                self.put("(");
+                self.list(self.module.number_lists[bounds].chunks(2), |w, range| {
+                    w.put("(");
+                    w.list(range, |w, &bound| w.signed(bound as i64));
+                    w.put(")");
+                });
+                self.put(")");
+            }
+            AttrValue::String(key, value) => {
+                self.quoted(key);
+                if !value.is_empty() {
+                    self.put("=");
+                    self.quoted(value);
+                }
+            }
+        }
+    }
+
+    fn attribute_number(&mut self, shape: AttrShape, value: u64, setting: Setting) {
+        let (high, low) = ((value >> 32) as u32, value as u32);
+        match shape {
+            AttrShape::Align | AttrShape::StackAlign if setting == Setting::Group => {
+                return self.number("=", value, "");
+            }
+            AttrShape::Align => return self.number(" ", value, ""),
+            AttrShape::UnwindTable => return self.put_if(value == 1, "(sync)"),
+            _ => self.put("("),
+        }
+        match shape {
+            AttrShape::AllocSize if low == u32::MAX => self.unsigned(high.into()),
+            AttrShape::AllocSize | AttrShape::VScaleRange => write!(self, "{high},{low}"),
+            AttrShape::AllocKind => {
+                self.put("\"");
+                self.bit_names(ALLOC_KINDS, value, ",");
+                self.put("\"");
+            }
+            AttrShape::FloatClasses => self.bit_names(FLOAT_CLASSES, value, " "),
+            AttrShape::Captures => self.captures(value >> 4 & 15, value & 15),
+            AttrShape::Memory => self.memory(value),
+            _ => self.unsigned(value),
+        }
+        self.put(")");
+    }
+
+    /// Takes each name whose bits are all there and not yet named.
+    fn bit_names(&mut self, names: &[(&str, u64)], mut bits: u64, separator: &str) {
+        let present = names.iter().filter(|&&(_, mask)| {
+            let is_present = mask != 0 && bits & mask == mask;
+            bits &= if is_present { !mask } else { u64::MAX };
+            is_present
+        });
+        self.separated(separator, present, |w, (name, _)| w.put(name));
+    }
+
+    fn captures(&mut self, other: u64, returned: u64) {
+        let components = |w: &mut Self, bits| match bits {
+            0 => w.put("none"),
+            _ => w.bit_names(CAPTURE_COMPONENTS, bits, ", "),
+        };
+        if other != 0 || other == returned {
+            components(self, other);
+        }
+        if other != returned {
+            self.put(if other == 0 { "ret: " } else { ", ret: " });
+            components(self, returned);
+        }
+    }
+
+    fn memory(&mut self, effects: u64) {
+        let locations = MEMORY_LOCATIONS.iter().zip(0..);
+        let accesses = locations.map(|(&name, index)| (name, MEMORY_ACCESSES[(effects >> (2 * index) & 3) as usize]));
+        let default = accesses.clone().find(|(name, _)| name.is_empty()).unwrap_or_default();
+        let exceptions = accesses.filter(|&(_, access)| access != default.1);
+        let shows_default = default.1 != MEMORY_ACCESSES[0] || exceptions.clone().next().is_none();
+        self.list(shows_default.then_some(default).into_iter().chain(exceptions), |w, (location, access)| {
+            w.put(location);
+            w.put_if(!location.is_empty(), ": ");
+            w.put(access);
+        });
+    }
+
+    /// With a space in front, unless it is C's.
+    #[inline]
+    pub fn convention(&mut self, convention: Convention) {
+        if convention == Convention::C {
+            return;
+        }
+        match convention.name().filter(|_| versions::names_convention(self.release, convention)) {
+            // LLVM prints these two with a stray space.
+            Some(name @ ("avr_intrcc" | "avr_signalcc")) => write!(self, " {name} "),
+            Some(name) => self.spaced(name),
+            None => self.number(" cc", convention.0, ""),
+        }
+    }
+}
+
+/// Attributes that once had no argument were sorted among the others that have none, and 3.7 had its own alphabet.
+fn old_rank(item: &Attribute, release: u8) -> (AttrKind, u64) {
+    match (item.kind, item.value) {
+        (AttrKind::ByVal, AttrValue::None) => (AttrKind::Builtin, 1),
+        (AttrKind::InAlloca, AttrValue::None) => (AttrKind::ImmArg, 1),
+        (AttrKind::StructRet, AttrValue::None) => (AttrKind::StrictFP, 1),
+        (AttrKind::UWTable, _) => (AttrKind::SwiftSelf, 1),
+        (AttrKind::ArgMemOnly, _) if release == 3 => (AttrKind::ReadOnly, 1),
+        (AttrKind::NonLazyBind | AttrKind::NonNull, _) if release == 3 => (AttrKind::NoInline, 1),
+        (kind, _) => (kind, 0),
+    }
+}

@@ -1,0 +1,105 @@
+//! What LLVM makes of a module merely by holding it: it merges equal nodes, has one form for each constant, and
+//! numbers whatever has no name from zero.
+
+use foldhash::HashMap;
+
+use crate::ir::slots::Slots;
+use crate::ir::{Body, ConstId, ConstKind, GlobalId, Module, Name, NodeId, StructId};
+
+/// What a constant is made of, if it is all one thing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filling {
+    Zero,
+    Undef,
+    Poison,
+    Other,
+}
+
+pub(super) struct Canonical {
+    pub slots: Slots,
+    fillings: Vec<Filling>,
+    struct_numbers: HashMap<StructId, u32>,
+    global_numbers: HashMap<GlobalId, u32>,
+    /// Only those that change, which takes text that skips numbers.
+    local_numbers: HashMap<(GlobalId, u32), u32>,
+}
+
+impl Canonical {
+    /// `globals` and `structs` are in the order in which they are listed.
+    pub fn new(module: &Module, release: u8, globals: &[GlobalId], structs: &[StructId]) -> Self {
+        let is_unnamed = |name| !matches!(name, Name::Text(_));
+        let structs = structs.iter().copied().filter(|&id| is_unnamed(module.structs[id].name));
+        let globals = globals.iter().copied().filter(|&id| is_unnamed(module.globals[id].name));
+        let mut local_numbers = HashMap::default();
+        for (function, body) in module.bodies().filter(|_| module.is_text()) {
+            let changed = written_numbers(body).zip(0..).filter(|(written, next)| written != next);
+            local_numbers.extend(changed.map(|(written, next)| ((function, written), next)));
+        }
+        Self {
+            slots: Slots::assign(module, release, &|id| id),
+            fillings: fillings(module),
+            struct_numbers: structs.zip(0..).collect(),
+            global_numbers: globals.zip(0..).collect(),
+            local_numbers,
+        }
+    }
+
+    pub fn filling(&self, id: ConstId) -> Filling {
+        self.fillings[id.index()]
+    }
+
+    pub fn is_distinct(&self, module: &Module, id: NodeId) -> bool {
+        module.node(id).is_distinct()
+    }
+
+    pub fn struct_name(&self, id: StructId, written: Name) -> Name {
+        renumber(written, |_| self.struct_numbers.get(&id))
+    }
+
+    pub fn global_name(&self, id: GlobalId, written: Name) -> Name {
+        renumber(written, |_| self.global_numbers.get(&id))
+    }
+
+    #[inline]
+    pub fn local_name(&self, function: GlobalId, written: Name) -> Name {
+        renumber(written, |number| self.local_numbers.get(&(function, number)))
+    }
+}
+
+#[inline]
+fn renumber<'a>(name: Name, lookup: impl FnOnce(u32) -> Option<&'a u32>) -> Name {
+    let Name::Number(number) = name else { return name };
+    lookup(number).map_or(name, |&number| Name::Number(number))
+}
+
+fn written_numbers(body: &Body) -> impl Iterator<Item = u32> {
+    let blocks = body.blocks.items().iter();
+    let inside = blocks.flat_map(|block| [block.name].into_iter().chain(block.insts().map(|id| body.insts[id].name)));
+    let names = body.args.iter().map(|arg| arg.name).chain(inside);
+    names.filter_map(|name| if let Name::Number(number) = name { Some(number) } else { None })
+}
+
+/// One pass is enough, because the operands of a constant precede it.
+fn fillings(module: &Module) -> Vec<Filling> {
+    let mut fillings: Vec<Filling> = Vec::with_capacity(module.constants.len());
+    for (id, constant) in module.constants.iter() {
+        let zero_if = |is_zero| if is_zero { Filling::Zero } else { Filling::Other };
+        let filling = match constant.kind {
+            ConstKind::Zero | ConstKind::Null | ConstKind::None => Filling::Zero,
+            ConstKind::Undef => Filling::Undef,
+            ConstKind::Poison => Filling::Poison,
+            ConstKind::Int(_) | ConstKind::WideInt(_) => zero_if(module.signed(id) == Some(0)),
+            ConstKind::Float { low, high } => zero_if(low | high == 0),
+            ConstKind::Bytes(bytes) => zero_if(module.bytes(bytes).iter().all(|&byte| byte == 0)),
+            ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
+                let parts = module.constant_operands(id).iter();
+                let mut parts = parts.map(|part| fillings.get(part.index()).copied().unwrap_or(Filling::Other));
+                let first = parts.next().unwrap_or(Filling::Zero);
+                if parts.all(|part| part == first) { first } else { Filling::Other }
+            }
+            _ => Filling::Other,
+        };
+        fillings.push(filling);
+    }
+    fillings
+}

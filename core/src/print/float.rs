@@ -1,0 +1,72 @@
+//! Floating-point literals.
+
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Double;
+
+use crate::ir::FloatKind;
+
+/// `float` and `double` are decimal where a few digits give the value exactly; all else is in hexadecimal.
+pub(super) fn literal(kind: FloatKind, low: u64, high: u64, release: u8) -> String {
+    let bits = match kind {
+        FloatKind::Half => return format!("0xH{low:04X}"),
+        FloatKind::BFloat => return format!("0xR{low:04X}"),
+        FloatKind::X87 => return format!("0xK{high:04X}{low:016X}"),
+        FloatKind::Quad => return format!("0xL{low:016X}{high:016X}"),
+        FloatKind::DoubleDouble => return format!("0xM{low:016X}{high:016X}"),
+        FloatKind::Single => widen(low as u32),
+        FloatKind::Double => low,
+    };
+    decimal(f64::from_bits(bits), release).unwrap_or_else(|| format!("0x{bits:X}"))
+}
+
+/// The bits of the same value as a double. A cast could turn a signalling NaN into a quiet one.
+fn widen(bits: u32) -> u64 {
+    let value = f32::from_bits(bits);
+    if !value.is_nan() {
+        return f64::from(value).to_bits();
+    }
+    u64::from(bits >> 31) << 63 | 0x7FF << 52 | u64::from(bits & 0x7F_FFFF) << 29
+}
+
+fn decimal(value: f64, release: u8) -> Option<String> {
+    let is_exact = |text: &String| text.parse() == Ok(value);
+    let nearest = Some(format!("{value:.6e}")).filter(|text| value.is_finite() && is_exact(text))?;
+    if release < 5 || value == 0.0 {
+        // As `printf` has it: seven digits, and a signed exponent of at least two.
+        let (digits, exponent) = nearest.split_once('e')?;
+        return Some(format!("{digits}e{:+03}", exponent.parse::<i32>().ok()?));
+    }
+    // LLVM's own conversion gives six digits and does not always round to the nearest, so 1e-6 comes out as
+    // hexadecimal. This is a port of it, in which a width of zero asks for an exponent.
+    Some(format!("{:#width$.6}", Double::from_bits(value.to_bits().into()), width = 0)).filter(is_exact)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn double(value: f64, release: u8) -> String {
+        literal(FloatKind::Double, value.to_bits(), 0, release)
+    }
+
+    #[test]
+    fn decimal_is_used_only_where_it_reads_back() {
+        assert_eq!(double(-0.0, 22), "-0.000000e+00");
+        assert_eq!(double(0.1, 22), "1.000000e-01");
+        assert_eq!(double(1e100, 22), "1.000000e+100");
+        assert_eq!(double(1e-6, 22), "0x3EB0C6F7A0B5ED8D");
+        assert_eq!(double(f64::INFINITY, 22), "0x7FF0000000000000");
+        assert_eq!(literal(FloatKind::Single, 0.1f32.to_bits().into(), 0, 22), "0x3FB99999A0000000");
+    }
+
+    #[test]
+    fn old_releases_have_one_more_digit() {
+        assert_eq!(double(1_234_567.0, 3), "1.234567e+06");
+        assert_eq!(double(1_234_567.0, 22), "0x4132D68700000000");
+    }
+
+    #[test]
+    fn a_signalling_nan_keeps_its_payload() {
+        assert_eq!(literal(FloatKind::Single, 0xFF80_0001, 0, 22), "0xFFF0000020000000");
+    }
+}

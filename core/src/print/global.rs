@@ -1,0 +1,301 @@
+//! Variables, aliases, ifuncs and functions.
+
+use super::attribute::Setting;
+use super::inst::Frame;
+use super::writer::Writer;
+use crate::Span;
+use crate::ir::{
+    AttrKind, AttrSlot, BlockId, Body, BodyMap, ConstId, ConstKind, Function, Global, GlobalId, GlobalKind, Linkage,
+    Name, Properties, Sanitizers, Spans, TlsModel, Variable, Visibility,
+};
+
+/// Where the comment that lists a block's predecessors starts.
+const PREDECESSORS_COLUMN: usize = 50;
+
+impl<'m> Writer<'m> {
+    /// With `is_declared`, a definition is printed as a declaration.
+    pub fn global(&mut self, id: GlobalId, is_declared: bool) {
+        let global = &self.module.globals[id];
+        let mut properties = global.properties;
+        let is_stub = is_declared && !global.is_declaration();
+        if is_stub {
+            properties = Properties { linkage: Linkage::External, comdat: None, dll_storage: None, ..properties };
+        }
+        let start = self.begin();
+        match &global.kind {
+            GlobalKind::Function(function) => return self.function(id, function, properties, is_stub),
+            GlobalKind::Variable(variable) => {
+                let initializer = variable.initializer.filter(|_| !is_stub);
+                self.variable(id, &Variable { initializer, ..*variable }, properties);
+            }
+            GlobalKind::Alias(target) => self.indirect(id, "alias ", *target),
+            GlobalKind::IFunc(resolver) => self.indirect(id, "ifunc ", *resolver),
+            GlobalKind::Unknown => self.variable(id, &Variable::default(), properties),
+        }
+        if !is_stub {
+            self.attachments(global.attachments, ", ");
+        }
+        if let Some(variable) = global.variable() {
+            self.function_attributes(self.module.attrs(variable.attributes, AttrSlot::Function).id);
+        }
+        self.map.globals.set(id.index(), self.span_from(start));
+        self.put("\n");
+    }
+
+    /// Each keyword has a space in front.
+    fn linkage(&mut self, properties: Properties) {
+        let Properties { linkage, visibility, .. } = properties;
+        let is_visible = visibility == Visibility::Default;
+        if linkage != Linkage::External {
+            self.spaced(linkage.name());
+        }
+        let is_implied = linkage.is_local() || (!is_visible && linkage != Linkage::ExternWeak);
+        self.put_if(properties.dso_local && !is_implied, " dso_local");
+        if !is_visible {
+            self.spaced(visibility.name());
+        }
+        if let Some(storage) = properties.dll_storage {
+            self.spaced(storage.name());
+        }
+        match properties.thread_local {
+            None => {}
+            Some(TlsModel::GeneralDynamic) => self.put(" thread_local"),
+            Some(model) => write!(self, " thread_local({model})"),
+        }
+    }
+
+    fn unnamed_addr(&mut self, properties: Properties) {
+        if let Some(unnamed_addr) = properties.unnamed_addr {
+            self.spaced(unnamed_addr.name());
+        }
+    }
+
+    fn placement(&mut self, properties: Properties, separator: &str) {
+        for (keyword, name) in [("section", properties.section), ("partition", properties.partition)] {
+            if !name.is_empty() {
+                self.put(separator);
+                self.word(keyword);
+                self.quoted(name);
+            }
+        }
+    }
+
+    fn comdat_and_align(&mut self, name: Name, properties: Properties, separator: &str) {
+        if let Some(comdat) = properties.comdat {
+            let comdat = Name::Text(self.module.comdats[comdat].name);
+            self.put(separator);
+            self.put("comdat");
+            if comdat != name {
+                self.name("($", comdat);
+                self.put(")");
+            }
+        }
+        self.put_if(properties.align.is_some(), separator);
+        self.align("align ", properties.align);
+    }
+
+    fn variable(&mut self, id: GlobalId, variable: &Variable, properties: Properties) {
+        let global = &self.module.globals[id];
+        self.global_name(id);
+        self.put(" =");
+        self.put_if(variable.initializer.is_none() && properties.linkage == Linkage::External, " external");
+        self.linkage(properties);
+        self.unnamed_addr(properties);
+        if global.space != 0 {
+            self.number(" addrspace(", global.space, ")");
+        }
+        self.put_if(variable.externally_initialized, " externally_initialized");
+        self.put(if variable.is_constant { " constant " } else { " global " });
+        self.ty(global.value_type);
+        if let Some(initializer) = variable.initializer {
+            self.put(" ");
+            self.constant(initializer);
+        }
+        self.placement(properties, ", ");
+        if let Some(model) = variable.code_model {
+            write!(self, ", code_model \"{model}\"");
+        }
+        for (keyword, _) in Sanitizers::KEYWORDS.iter().filter(|(_, flag)| variable.sanitizers.contains(*flag)) {
+            write!(self, ", {keyword}");
+        }
+        self.comdat_and_align(global.name, properties, ", ");
+    }
+
+    fn indirect(&mut self, id: GlobalId, keyword: &str, target: ConstId) {
+        let Global { properties, value_type, .. } = self.module.globals[id];
+        self.global_name(id);
+        self.put(" =");
+        self.linkage(properties);
+        self.unnamed_addr(properties);
+        self.spaced(keyword);
+        if self.release > 3 {
+            self.ty(value_type);
+            self.put(", ");
+        }
+        match self.module.constants[target].kind {
+            ConstKind::Expr(_) => self.constant(target),
+            _ => self.typed_constant(target),
+        }
+        self.placement(properties, ", ");
+    }
+
+    fn function(&mut self, id: GlobalId, function: &'m Function, properties: Properties, is_stub: bool) {
+        let global = &self.module.globals[id];
+        let attributes = self.module.attrs(function.attributes, AttrSlot::Function);
+        if attributes.kinds() & !AttrKind::String.bit() != 0 {
+            self.put("; Function Attrs: ");
+            self.attributes(attributes.id, Setting::Comment);
+            self.put("\n");
+        }
+        let body = function.body.as_deref().filter(|_| !is_stub);
+        let mut map = BodyMap::default();
+        let start = self.begin();
+        self.put(if body.is_some() { "define" } else { "declare" });
+        if global.is_declaration() {
+            self.attachments(global.attachments, " ");
+        }
+        self.linkage(properties);
+        self.signature(id, function, body, &mut map.args);
+        self.unnamed_addr(properties);
+        self.code_space(global.space);
+        self.function_attributes(attributes.id);
+        self.placement(properties, " ");
+        self.comdat_and_align(global.name, properties, " ");
+        if !is_stub {
+            self.function_data(function);
+        }
+        if body.is_some() {
+            self.attachments(global.attachments, " ");
+        }
+        self.map.globals.set(id.index(), self.span_from(start));
+        if let Some(body) = body {
+            self.put(" ");
+            self.body(Frame { id, body }, map);
+        }
+        self.put("\n");
+    }
+
+    fn signature(&mut self, id: GlobalId, function: &Function, body: Option<&Body>, spans: &mut Spans) {
+        let module = self.module;
+        let value_type = module.globals[id].value_type;
+        let signature = module.signature(value_type);
+        self.convention(function.convention);
+        self.spaced_attributes(module.attrs(function.attributes, AttrSlot::Result).id);
+        self.put(" ");
+        self.ty(signature.map_or(value_type, |signature| signature.result));
+        self.put(" ");
+        self.global_name(id);
+        self.put("(");
+        let params = signature.map_or(&[][..], |signature| &module.type_lists[signature.params]);
+        self.list(params.iter().enumerate(), |w, (index, &ty)| {
+            let start = w.position();
+            w.ty(ty);
+            w.spaced_attributes(module.attrs(function.attributes, AttrSlot::Param(index as u32)).id);
+            let Some(argument) = body.and_then(|body| body.args.get(index)) else { return };
+            if w.release >= 10 || matches!(argument.name, Name::Text(_)) {
+                w.local_name(" %", id, argument.name);
+            }
+            spans.set(index, w.span_from(start));
+        });
+        self.ellipsis(signature.is_some_and(|signature| signature.variadic), params.is_empty());
+        self.put(")");
+    }
+
+    fn function_data(&mut self, function: &Function) {
+        if let Some(gc) = function.gc {
+            self.put(" gc ");
+            self.quoted(gc);
+        }
+        let data =
+            [(" prefix ", function.prefix), (" prologue ", function.prologue), (" personality ", function.personality)];
+        for (keyword, constant) in data {
+            if let Some(constant) = constant {
+                self.put(keyword);
+                self.typed_constant(constant);
+            }
+        }
+    }
+
+    fn body(&mut self, f: Frame<'m>, mut map: BodyMap) {
+        let start = self.position();
+        let predecessors = Predecessors::new(f.body);
+        let records = if self.shows_attachments { &f.body.records[..] } else { &[] };
+        let mut records = records.iter().enumerate().peekable();
+        map.insts.0.reserve_exact(f.body.insts.len());
+        self.operand_spans = Some(Spans(vec![Default::default(); f.body.operands.len()]));
+        self.put("{\n");
+        for (block_id, block) in f.body.blocks.iter() {
+            let label = self.label(f, block_id, &predecessors);
+            for id in block.insts() {
+                while let Some((index, record)) = records.next_if(|(_, record)| record.before <= id) {
+                    map.records.set(index, self.line("    ", |w| w.record(f, record)));
+                }
+                map.insts.set(id.index(), self.line("  ", |w| w.inst(f, &f.body.insts[id])));
+            }
+            let first = block.insts().next().and_then(|first| map.insts.get(first.index()));
+            map.blocks.set(block_id.index(), label.or(first).unwrap_or_default());
+        }
+        self.put("}");
+        map.whole = self.span_from(start);
+        map.operands = self.operand_spans.take().unwrap_or_default();
+        self.map.bodies.insert(f.id, map);
+    }
+
+    /// One entity on a line of its own.
+    #[inline]
+    pub fn line(&mut self, indent: &str, write: impl FnOnce(&mut Self)) -> Span {
+        self.put(indent);
+        let start = self.begin();
+        write(self);
+        let span = self.span_from(start);
+        self.put("\n");
+        span
+    }
+
+    /// The line that starts a block, and where its label is if it has one.
+    fn label(&mut self, f: Frame<'m>, id: BlockId, predecessors: &Predecessors) -> Option<Span> {
+        let name = f.body.blocks[id].name;
+        let (is_entry, is_named) = (id.index() == 0, matches!(name, Name::Text(_)));
+        if is_entry && !is_named {
+            return None;
+        }
+        self.put_if(!is_entry, "\n");
+        let start = self.begin();
+        let is_comment = !is_named && self.release < 9;
+        self.local_name(if is_comment { "; <label>:" } else { "" }, f.id, name);
+        self.put_if(is_named || self.release > 3, ":");
+        let label = self.span_from(start);
+        if !is_entry {
+            self.pad(start, PREDECESSORS_COLUMN);
+            let mut blocks = predecessors.of(id).peekable();
+            self.put(if blocks.peek().is_some() { "; preds = " } else { "; No predecessors!" });
+            self.list(blocks, |w, block| w.local_name("%", f.id, f.body.blocks[block].name));
+        }
+        self.put("\n");
+        Some(label).filter(|_| !is_comment)
+    }
+}
+
+/// For each block a linked list of the edges that lead to it, the latest first, as LLVM keeps them.
+struct Predecessors {
+    latest: Vec<Option<usize>>,
+    /// Where each edge comes from, and the edge before it.
+    edges: Vec<(BlockId, Option<usize>)>,
+}
+
+impl Predecessors {
+    fn new(body: &Body) -> Self {
+        let (mut latest, mut edges) = (vec![None; body.blocks.len()], Vec::new());
+        for (from, block) in body.blocks.iter() {
+            for to in block.last().into_iter().flat_map(|last| body.successors(&body.insts[last])) {
+                edges.push((from, latest[to.index()].replace(edges.len())));
+            }
+        }
+        Self { latest, edges }
+    }
+
+    fn of(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let edges = std::iter::successors(self.latest[block.index()], |&edge| self.edges[edge].1);
+        edges.map(|edge| self.edges[edge].0)
+    }
+}

@@ -1,0 +1,175 @@
+//! The sections of a listing.
+
+use foldhash::HashSet;
+
+use super::attribute::Setting;
+use super::writer::{Groups, Writer};
+use crate::ir::layout::DataLayout;
+use crate::ir::{
+    AttrSetId, AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId, Symbol,
+};
+
+/// What a listing holds, each in the order in which it comes.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub structs: Vec<StructId>,
+    pub globals: Vec<GlobalId>,
+    /// The globals whose definition is left out.
+    pub declared: HashSet<GlobalId>,
+    pub named: Vec<Id<NamedMetadata>>,
+    pub nodes: Vec<NodeId>,
+}
+
+impl Writer<'_> {
+    pub fn contents(&mut self, contents: &Contents) {
+        let module = self.module;
+        let layout = module.bytes(module.header.data_layout.unwrap_or_default());
+        self.program_space = DataLayout::parse_leniently(layout).0.program_space;
+        self.groups = Some(self.groups_of_globals(&contents.globals));
+        self.header();
+        self.structs(&contents.structs);
+        self.comdats(contents);
+        let mut previous = None;
+        for &id in &contents.globals {
+            let kind = &module.globals[id].kind;
+            let section = Some(std::mem::discriminant(kind));
+            if std::mem::replace(&mut previous, section) != section || matches!(kind, GlobalKind::Function(_)) {
+                self.gap();
+            }
+            self.global(id, contents.declared.contains(&id));
+        }
+        self.attribute_groups();
+        self.named_metadata(&contents.named);
+        self.nodes(&contents.nodes);
+    }
+
+    /// An empty line between sections.
+    fn gap(&mut self) {
+        self.put_if(self.position() > 0, "\n");
+    }
+
+    /// Globals take the first numbers; calls get theirs as they are printed.
+    fn groups_of_globals(&self, globals: &[GlobalId]) -> Groups {
+        let mut groups = Groups::default();
+        for &id in globals {
+            let global = &self.module.globals[id];
+            let list = global.variable().map(|it| it.attributes).or(global.function().map(|it| it.attributes));
+            let set = self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id;
+            if set != AttrSetId::EMPTY {
+                groups.number(set);
+            }
+        }
+        groups
+    }
+
+    fn header(&mut self) {
+        let module = self.module;
+        let header = &module.header;
+        let mut setting = |keyword, value: Option<Symbol>| {
+            let value = value.filter(|value| !value.is_empty())?;
+            Some(self.line("", |w| {
+                w.put(keyword);
+                w.quoted(value);
+            }))
+        };
+        setting("source_filename = ", header.source_filename);
+        let data_layout = setting("target datalayout = ", header.data_layout);
+        let triple = setting("target triple = ", header.triple);
+        (self.map.data_layout, self.map.triple) = (data_layout, triple);
+
+        // Each piece is ended with a newline if it lacks one, so an empty piece adds nothing.
+        let pieces = header.assembly.iter().map(|&piece| module.bytes(piece));
+        for (index, line) in pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b'\n')).enumerate() {
+            if index == 0 {
+                self.gap();
+            }
+            self.line("module asm ", |w| w.quoted_bytes(line.strip_suffix(b"\n").unwrap_or(line)));
+        }
+    }
+
+    fn structs(&mut self, structs: &[StructId]) {
+        if !structs.is_empty() {
+            self.gap();
+        }
+        let module = self.module;
+        let of = |named| structs.iter().filter(move |&&id| matches!(module.structs[id].name, Name::Text(_)) == named);
+        for &id in of(false).chain(of(true)) {
+            let span = self.line("", |w| {
+                w.struct_name(id);
+                w.put(" = type ");
+                match module.structs[id].body {
+                    StructBody::Fields { fields, packed } => w.struct_body(fields, packed),
+                    StructBody::Opaque | StructBody::Unknown => w.put("opaque"),
+                }
+            });
+            self.map.structs.set(id.index(), span);
+        }
+    }
+
+    /// Those that are used, by functions first.
+    fn comdats(&mut self, contents: &Contents) {
+        let module = self.module;
+        let defined = contents.globals.iter().filter(|id| !contents.declared.contains(id));
+        let defined = defined.map(|&id| &module.globals[id]);
+        let of = |functions| defined.clone().filter(move |global| global.function().is_some() == functions);
+        for id in of(true).chain(of(false)).filter_map(|global| global.properties.comdat) {
+            if self.map.comdats.get(id.index()).is_some() {
+                continue;
+            }
+            self.gap();
+            let comdat = module.comdats[id];
+            let span = self.line("", |w| {
+                w.name("$", Name::Text(comdat.name));
+                w.put(" = comdat ");
+                let is_old_name = comdat.selection == Selection::NoDeduplicate && w.release < 13;
+                w.put(if is_old_name { "noduplicates" } else { comdat.selection.name() });
+            });
+            self.map.comdats.set(id.index(), span);
+        }
+    }
+
+    fn attribute_groups(&mut self) {
+        let sets = self.groups.take().unwrap_or_default().sets;
+        if !sets.is_empty() {
+            self.gap();
+        }
+        for (set, number) in sets.into_iter().zip(0u32..) {
+            let span = self.line("", |w| {
+                w.number("attributes #", number, " = { ");
+                w.attributes(set, Setting::Group);
+                w.put(" }");
+            });
+            self.map.attribute_groups.insert(number, span);
+        }
+    }
+
+    fn named_metadata(&mut self, lines: &[Id<NamedMetadata>]) {
+        if !lines.is_empty() {
+            self.gap();
+        }
+        let named = &self.module.metadata.named;
+        for lines in lines.chunk_by(|&a, &b| named[a].name == named[b].name) {
+            let span = self.line("", |w| {
+                w.metadata_name(named[lines[0]].name);
+                w.put(" = !{");
+                w.list(lines.iter().flat_map(|&line| &named[line].nodes), |w, &node| w.node_reference(node));
+                w.put("}");
+            });
+            lines.iter().for_each(|line| self.map.named_metadata.set(line.index(), span));
+        }
+    }
+
+    fn nodes(&mut self, nodes: &[NodeId]) {
+        if !nodes.is_empty() {
+            self.gap();
+        }
+        for &id in nodes {
+            let span = self.line("", |w| {
+                w.node_reference(id);
+                w.put(" = ");
+                w.node(id);
+            });
+            self.map.nodes.set(id.index(), span);
+        }
+    }
+}
