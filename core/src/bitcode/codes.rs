@@ -83,11 +83,11 @@ blocks! {
             partition:symbol",
     }
     attribute_lists = 9 "PARAMATTR" {
-        ENTRY_OLD = 1 "* index attributes:hex",
+        ENTRY_OLD = 1 "* position:position attributes:hex",
         ENTRY = 2 "* group",
     }
     attribute_groups = 10 "PARAMATTR_GROUP" {
-        ENTRY = 3 "group index * attribute:attribute",
+        ENTRY = 3 "group position:position * attribute:attribute",
     }
     constants = 11 "CONSTANTS" {
         SETTYPE = 1 "type:type",
@@ -136,11 +136,11 @@ blocks! {
         SHUFFLEVEC = 8 "left:typed right:operand mask:typed",
         CMP = 9 "left:typed right:operand predicate",
         RET = 10 "value:typed",
-        BR = 11 "target else condition:operand",
-        SWITCH = 12 "type:type value:operand default * case:value target",
-        INVOKE = 13 "attributes cc:hex normal unwind type:explicit-12 callee:typed * argument:operand",
+        BR = 11 "target:block else:block condition:operand",
+        SWITCH = 12 "type:type value:operand default:block * case:value target:block",
+        INVOKE = 13 "attributes cc:hex normal:block unwind:block type:explicit-13 callee:typed * argument:argument",
         UNREACHABLE = 15 "",
-        PHI = 16 "type:type * distance:signed block",
+        PHI = 16 "type:type * value:distance from:block",
         ALLOCA = 19 "type:type count_type:type count:value align:hex addrspace",
         LOAD = 20 "pointer:typed type:loaded align:align volatile",
         VAARG = 23 "list_type:type list:operand type:type",
@@ -150,9 +150,9 @@ blocks! {
         CMP2 = 28 "left:typed right:operand predicate flags:hex",
         VSELECT = 29 "true:typed false:operand condition:typed flags:hex",
         INBOUNDS_GEP_OLD = 30 "pointer:typed * index:typed",
-        INDIRECTBR = 31 "type:type address:operand * target",
+        INDIRECTBR = 31 "type:type address:operand * target:block",
         DEBUG_LOC_AGAIN = 33 "",
-        CALL = 34 "attributes cc:hex fast_math:flagged-17 type:explicit-15 callee:typed * argument:operand",
+        CALL = 34 "attributes cc:hex fast_math:flagged-17 type:explicit-15 callee:typed * argument:argument",
         DEBUG_LOC = 35 "line column scope:metadata+1 inlined_at:metadata+1 implicit atom_group atom_rank",
         FENCE = 36 "ordering scope",
         CMPXCHG_OLD = 37 "pointer:typed expected:operand new:operand volatile success scope failure weak",
@@ -166,14 +166,14 @@ blocks! {
         STOREATOMIC = 45 "pointer:typed value:typed align:align volatile ordering scope",
         CMPXCHG = 46 "pointer:typed expected:typed new:operand volatile success scope failure weak align:align",
         LANDINGPAD = 47 "type:type cleanup count * is_filter clause:typed",
-        CLEANUPRET = 48 "pad:operand unwind",
-        CATCHRET = 49 "pad:operand target",
+        CLEANUPRET = 48 "pad:operand unwind:block",
+        CATCHRET = 49 "pad:operand target:block",
         CATCHPAD = 50 "within:operand count * argument:typed",
         CLEANUPPAD = 51 "within:operand count * argument:typed",
-        CATCHSWITCH = 52 "within:operand count * target",
+        CATCHSWITCH = 52 "within:operand count * target:block",
         OPERAND_BUNDLE = 55 "tag * value:typed",
         UNOP = 56 "operand:typed opcode flags:hex",
-        CALLBR = 57 "attributes cc:hex default targets:list type:type callee:typed * argument:operand",
+        CALLBR = 57 "attributes cc:hex default:block targets:list type:type callee:typed * argument:argument",
         FREEZE = 58 "operand:typed",
         ATOMICRMW = 59 "pointer:typed value:typed operation volatile ordering scope align:align",
         BLOCKADDR_USERS = 60 "* function:value",
@@ -191,7 +191,7 @@ blocks! {
     }
     value_names = 14 "VALUE_SYMTAB" {
         ENTRY = 1 "value:value name:text",
-        BBENTRY = 2 "block name:text",
+        BBENTRY = 2 "block:block name:text",
         FNENTRY = 3 "value:value word name:text",
         COMBINED_ENTRY = 5 "value guid",
     }

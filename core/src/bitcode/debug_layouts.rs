@@ -4,10 +4,10 @@
 //! length, tell its generations apart.
 
 use super::codes::metadata::*;
-use crate::ir::{Field, NodeKind};
+use crate::ir::{Field, FieldType, NodeKind};
 
 /// Stands for an operand that is unused, or that needs code of its own. No node with a layout has this field.
-pub(super) const OTHER: Field = Field::Header;
+const OTHER: Field = Field::Header;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -16,8 +16,20 @@ pub(super) struct Layout {
     pub(super) fields: &'static [Field],
     /// How many of them every record has.
     pub(super) least: usize,
-    /// Whether the fields that may be either a number or a node hold the number itself.
-    pub(super) inline_numbers: bool,
+    /// Whether sizes, offsets and counts are numbers, as they were before they could also be nodes.
+    inline_numbers: bool,
+}
+
+impl Layout {
+    /// Whether a field that may be a number or a node is, in this record, a metadata number.
+    #[inline]
+    pub(super) fn may_refer(self, field: Field, ty: FieldType) -> bool {
+        match ty {
+            FieldType::UnsignedOrRef => !self.inline_numbers,
+            FieldType::SignedOrRef => !self.inline_numbers || field != Field::Count,
+            _ => false,
+        }
+    }
 }
 
 #[inline]

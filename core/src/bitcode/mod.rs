@@ -7,10 +7,12 @@ mod provenance;
 mod reader;
 mod rules;
 mod stream;
+mod view;
 
 pub(crate) use self::outline::{MAGIC, measure};
 pub(crate) use self::provenance::Provenance;
 pub(crate) use self::reader::read;
+pub(crate) use self::view::Bitstream;
 use crate::diagnostic::Topic;
 
 pub(crate) static TOPICS: &[&Topic] = &[&rules::TOPIC];

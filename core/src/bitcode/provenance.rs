@@ -1,12 +1,15 @@
 //! Who wrote a module of bitcode, and with which records.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::codes::{function, metadata, module};
 use super::debug_layouts;
+use super::reader::Slot;
 use super::stream::Record;
+use super::view::Index;
 use crate::Span;
-use crate::ir::{ConstId, Md, TypeId};
+use crate::ir::{ConstId, GlobalId, TypeId, Value};
 
 /// Who wrote a module of bitcode, and how.
 #[derive(Default)]
@@ -25,17 +28,34 @@ pub struct Provenance {
     /// Damage cost the names of globals, without which intrinsics cannot be told from other functions.
     pub(crate) lost_names: bool,
     pub(super) tables: Tables,
+    pub(super) index: OnceLock<Index>,
 }
 
 /// What the numbers in the module's records stand for, kept for the Bitstream view.
 #[derive(Default)]
 pub(super) struct Tables {
-    pub(super) types: Vec<TypeId>,
-    /// Without those of any one function.
-    pub(super) values: Vec<ConstId>,
-    pub(super) metadata: Vec<Md>,
+    /// In bytes of the file.
+    pub(super) stream: Range<usize>,
+    /// The bit of the stream at which the module's block begins.
+    pub(super) module_start: u64,
     /// In bytes of the stream.
     pub(super) string_table: Range<usize>,
+    pub(super) types: Vec<TypeId>,
+    pub(super) values: Vec<Value>,
+    pub(super) metadata: Vec<Slot>,
+    /// In file order.
+    pub(super) functions: Vec<Locals>,
+    pub(super) local_constants: Vec<ConstId>,
+    pub(super) local_metadata: Vec<Slot>,
+}
+
+/// Where the tables hold what one function's block defines.
+pub(super) struct Locals {
+    pub(super) global: GlobalId,
+    /// The bit of the file at which the block begins.
+    pub(super) start: u32,
+    pub(super) constants: Range<usize>,
+    pub(super) metadata: Range<usize>,
 }
 
 /// A kind of record that the module uses. Records that have grown over time count once for each length.
@@ -58,6 +78,12 @@ impl Provenance {
 
     pub(super) fn has_relative_values(&self) -> bool {
         self.module_version >= 1
+    }
+
+    /// The value number that an operand stands for: since LLVM 3.3 it counts back from the `next` one.
+    #[inline]
+    pub(super) fn value_number(&self, word: u64, next: usize) -> u32 {
+        if self.has_relative_values() { (next as u32).wrapping_sub(word as u32) } else { word as u32 }
     }
 
     pub(super) fn has_string_table(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::ir::{ConstKind, Field, FieldType, Md, NodeId, NodeKind, PackedMd, Typ
 impl Reader<'_> {
     /// Fills `self.metadata.operands` with the node's fields. `words` are the operands after the flags.
     pub(super) fn debug_fields(&mut self, layout: Layout, flags: u64, words: &[u64]) -> Result {
-        let Layout { kind, fields, least, inline_numbers } = layout;
+        let Layout { kind, fields, least, .. } = layout;
         Words(words).take(least as u64)?;
         let specs = kind.fields();
         self.metadata.operands.resize(specs.len(), PackedMd::ABSENT);
@@ -20,9 +20,7 @@ impl Reader<'_> {
                     self.reference(word.wrapping_add(1), position)
                 }
                 FieldType::Ref | FieldType::Text => self.reference(word, position),
-                FieldType::UnsignedOrRef if inline_numbers => self.pack_int(word),
-                FieldType::SignedOrRef if inline_numbers && kind == NodeKind::Subrange => self.pack_int(word),
-                FieldType::UnsignedOrRef | FieldType::SignedOrRef => self.number_or_reference(word, position),
+                ty if layout.may_refer(field, ty) => self.number_or_reference(word, position),
                 FieldType::Signed { bits } => self.pack_int(sign_extend(word, bits) as u64),
                 FieldType::Bool => self.pack_int(u64::from(word != 0)),
                 _ => self.pack_int(word),

@@ -6,6 +6,7 @@ use super::{Reader, Typed, next_number};
 use crate::Span;
 use crate::bitcode::codes::function::*;
 use crate::bitcode::codes::value_names;
+use crate::bitcode::provenance::{Locals, Tables};
 use crate::ir::{
     Argument, Assignment, Block, BlockId, Body, BodyMap, Bundle, ConstId, DebugRecord, Detail, Flags, GlobalId,
     GlobalKind, Id, Inst, InstId, List, Md, MetadataValue, Name, NodeId, Opcode, Operands, RecordKind, TypeId, Value,
@@ -138,16 +139,15 @@ impl Reader<'_> {
         self.function.body.insts.ids().next_back().ok_or_else(|| malformed("comes before the first instruction"))
     }
 
-    /// The value number that an operand stands for: since LLVM 3.3 it counts back from the instruction.
     #[inline]
-    pub(super) fn value_number(&self, word: u64, next: usize) -> u32 {
-        if self.provenance.has_relative_values() { (next as u32).wrapping_sub(word as u32) } else { word as u32 }
+    pub(super) fn value_number(&self, word: u64) -> u32 {
+        self.provenance.value_number(word, self.values.len())
     }
 
     /// An operand that is followed by its type if it is defined further on.
     #[inline]
     pub(super) fn typed_value(&mut self, words: &mut Words<'_>) -> Result<Typed> {
-        let number = self.value_number(words.next()?, self.values.len());
+        let number = self.value_number(words.next()?);
         if let Some(&typed) = self.values.get(number as usize) {
             return Ok(typed);
         }
@@ -161,8 +161,8 @@ impl Reader<'_> {
         let word = words.next()?;
         match ty {
             _ if ty == TypeId::LABEL => self.block(word),
-            _ if ty == TypeId::METADATA => self.metadata_argument(self.value_number(word, self.values.len())),
-            _ => self.value_by_number(self.value_number(word, self.values.len()), ty),
+            _ if ty == TypeId::METADATA => self.metadata_argument(self.value_number(word)),
+            _ => self.value_by_number(self.value_number(word), ty),
         }
     }
 
@@ -324,7 +324,20 @@ impl Reader<'_> {
             function.body = Some(Box::new(body.clone()));
             self.module.map.bodies.insert(global, map.clone());
         }
+        self.keep_numbering(global);
         self.forget_function();
+    }
+
+    fn keep_numbering(&mut self, global: GlobalId) {
+        let Some(bits) = Some(self.function.map.whole).filter(|bits| !bits.is_empty()) else { return };
+        let Tables { functions, local_constants: constants, local_metadata: metadata, .. } =
+            &mut self.provenance.tables;
+        let (first_constant, first_metadata) = (constants.len(), metadata.len());
+        let values = &self.values[self.function.first_value + self.function.body.args.len()..];
+        constants.extend(values.iter().map_while(|typed| typed.value.as_const()));
+        metadata.extend_from_slice(&self.metadata.slots[self.function.first_metadata..]);
+        let (constants, metadata) = (first_constant..constants.len(), first_metadata..metadata.len());
+        functions.push(Locals { global, start: bits.start, constants, metadata });
     }
 
     fn check_block_count(&self) -> Result {

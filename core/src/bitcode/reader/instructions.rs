@@ -128,7 +128,7 @@ impl Reader<'_> {
         while words.len() >= 2 {
             let word = words.next()?;
             let word = if self.provenance.has_relative_values() { unrotate(word) as u64 } else { word };
-            let value = self.value_by_number(self.value_number(word, self.values.len()), ty)?;
+            let value = self.value_by_number(self.value_number(word), ty)?;
             let block = self.block(words.next()?)?;
             self.function.body.operands.extend([value, block]);
         }

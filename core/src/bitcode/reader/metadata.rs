@@ -15,7 +15,7 @@ use crate::ir::{
 
 /// What a metadata number stands for.
 #[derive(Clone, Copy)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     Plain(PackedMd),
     /// A value of the current function, or a list of values.
     Local(Id<MetadataValue>),

@@ -16,6 +16,7 @@ mod words;
 use std::ops::Range;
 
 pub(super) use self::globals::LINKAGES;
+pub(super) use self::metadata::Slot;
 pub(super) use self::operators::{BINARY, CASTS};
 pub(super) use self::words::unrotate;
 use self::words::{Problem, Reason, Result, Words, malformed, unknown};
@@ -25,7 +26,7 @@ use super::provenance::{FormSet, Provenance, Tables};
 use super::stream::{Cursor, Entry, Record};
 use crate::Span;
 use crate::diagnostic::{Findings, Releases};
-use crate::ir::{ConstId, GepOperand, Md, Module, Name, Origin, Symbol, TypeId, Value};
+use crate::ir::{GepOperand, Module, Name, Origin, Symbol, TypeId, Value};
 use crate::unwrap::Member;
 
 /// An entry of the table of values.
@@ -218,7 +219,8 @@ impl<'a> Reader<'a> {
         self.block = id;
         match (parent, id) {
             (None, identification::BLOCK | module::BLOCK | block_info::BLOCK) => {
-                self.declared_end = self.cursor.block_end()
+                self.declared_end = self.cursor.block_end();
+                self.provenance.tables.module_start = u64::from(self.span.start) - self.offset;
             }
             (Some(module::BLOCK), function::BLOCK) => return self.begin_body(),
             (Some(function::BLOCK), constants::BLOCK | metadata::BLOCK) if self.function.body.broken_flow => {
@@ -303,15 +305,14 @@ impl<'a> Reader<'a> {
         self.name_block_addresses();
         self.report_tail(outline.cut, outline.trailing);
         self.number_globals();
-        let plain = |slot: &metadata::Slot| match *slot {
-            metadata::Slot::Plain(packed) => self.module.metadata.unpack(packed),
-            metadata::Slot::Local(_) => Md::Absent,
-        };
+        let first_byte = (self.offset / 8) as usize;
         self.provenance.tables = Tables {
-            values: self.values.iter().map(|typed| typed.value.as_const().unwrap_or(ConstId::ERROR)).collect(),
-            metadata: self.metadata.slots.iter().map(plain).collect(),
-            types: self.types.types,
+            stream: first_byte..first_byte + self.stream.len(),
             string_table: outline.string_table.map_or(0..0, |(table, start)| start..start + table.len()),
+            types: self.types.types,
+            values: self.values.iter().map(|typed| typed.value).collect(),
+            metadata: self.metadata.slots,
+            ..self.provenance.tables
         };
         self.module.origin = Origin::Bitcode(Box::new(self.provenance));
         *out = self.out;

@@ -152,11 +152,6 @@ impl<'a> Cursor<'a> {
         self.outer.len()
     }
 
-    /// How many bits of the innermost open block are really there to be read.
-    pub(crate) fn bits_left(&self) -> u64 {
-        self.scope.end.min(self.bits.end()).saturating_sub(self.position())
-    }
-
     pub(crate) fn into_layouts(self) -> Layouts {
         self.layouts
     }
