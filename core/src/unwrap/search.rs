@@ -136,7 +136,9 @@ impl Search<'_> {
         let object = object::File::parse(&self.file[range.clone()])?;
         for section in SECTIONS.iter().filter_map(|name| object.section_by_name(name)) {
             self.marker = true;
-            self.part(Container::Object, &range, name, section.file_range().unwrap_or_default());
+            // For wasm, the second half of `file_range` is the end and not the size.
+            let place = section.file_range().map_or((0, 0), |(offset, _)| (offset, section.size()));
+            self.part(Container::Object, &range, name, place);
         }
         Ok(())
     }

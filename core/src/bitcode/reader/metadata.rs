@@ -243,7 +243,7 @@ impl Reader<'_> {
             self.module.metadata.packed_operands_mut(node)[position as usize] = operand;
         }
         self.metadata.forward = forward;
-        for id in self.module.metadata.nodes.ids().skip(self.metadata.first_node_of_block) {
+        for id in (self.metadata.first_node_of_block..self.module.metadata.nodes.len()).map(NodeId::new) {
             let node = self.module.metadata.nodes[id];
             if node.kind == NodeKind::Location && !node.distinct {
                 self.share_location(id);
