@@ -3,7 +3,8 @@
 
 use foldhash::HashMap;
 
-use crate::ir::slots::Slots;
+use super::used_structs::used_structs;
+use crate::ir::slots::{self, Slots};
 use crate::ir::{Body, ConstId, ConstKind, GlobalId, Module, Name, NodeId, StructId};
 
 /// What a constant is made of, if it is all one thing.
@@ -16,6 +17,10 @@ pub(super) enum Filling {
 }
 
 pub(super) struct Canonical {
+    /// In the order in which they are listed.
+    pub globals: Vec<GlobalId>,
+    /// Those that are used, likewise.
+    pub structs: Vec<StructId>,
     pub slots: Slots,
     fillings: Vec<Filling>,
     struct_numbers: HashMap<StructId, u32>,
@@ -25,11 +30,12 @@ pub(super) struct Canonical {
 }
 
 impl Canonical {
-    /// `globals` and `structs` are in the order in which they are listed.
-    pub fn new(module: &Module, release: u8, globals: &[GlobalId], structs: &[StructId]) -> Self {
+    pub fn new(module: &Module, release: u8) -> Self {
+        let globals = slots::listed_globals(module);
+        let structs = used_structs(module, release, &globals);
         let is_unnamed = |name| !matches!(name, Name::Text(_));
-        let structs = structs.iter().copied().filter(|&id| is_unnamed(module.structs[id].name));
-        let globals = globals.iter().copied().filter(|&id| is_unnamed(module.globals[id].name));
+        let unnamed_structs = structs.iter().copied().filter(|&id| is_unnamed(module.structs[id].name));
+        let unnamed_globals = globals.iter().copied().filter(|&id| is_unnamed(module.globals[id].name));
         let mut local_numbers = HashMap::default();
         for (function, body) in module.bodies().filter(|_| module.is_text()) {
             let changed = written_numbers(body).zip(0..).filter(|(written, next)| written != next);
@@ -38,9 +44,11 @@ impl Canonical {
         Self {
             slots: Slots::assign(module, release, &|id| id),
             fillings: fillings(module),
-            struct_numbers: structs.zip(0..).collect(),
-            global_numbers: globals.zip(0..).collect(),
+            struct_numbers: unnamed_structs.zip(0..).collect(),
+            global_numbers: unnamed_globals.zip(0..).collect(),
             local_numbers,
+            globals,
+            structs,
         }
     }
 

@@ -13,28 +13,17 @@ use crate::ir::{
 const PREDECESSORS_COLUMN: usize = 50;
 
 impl<'m> Writer<'m> {
-    /// With `is_declared`, a definition is printed as a declaration.
-    pub fn global(&mut self, id: GlobalId, is_declared: bool) {
+    pub fn global(&mut self, id: GlobalId) {
         let global = &self.module.globals[id];
-        let mut properties = global.properties;
-        let is_stub = is_declared && !global.is_declaration();
-        if is_stub {
-            properties = Properties { linkage: Linkage::External, comdat: None, dll_storage: None, ..properties };
-        }
         let start = self.begin();
         match &global.kind {
-            GlobalKind::Function(function) => return self.function(id, function, properties, is_stub),
-            GlobalKind::Variable(variable) => {
-                let initializer = variable.initializer.filter(|_| !is_stub);
-                self.variable(id, &Variable { initializer, ..*variable }, properties);
-            }
+            GlobalKind::Function(function) => return self.function(id, function),
+            GlobalKind::Variable(variable) => self.variable(id, variable),
             GlobalKind::Alias(target) => self.indirect(id, "alias ", *target),
             GlobalKind::IFunc(resolver) => self.indirect(id, "ifunc ", *resolver),
-            GlobalKind::Unknown => self.variable(id, &Variable::default(), properties),
+            GlobalKind::Unknown => self.variable(id, &Variable::default()),
         }
-        if !is_stub {
-            self.attachments(global.attachments, ", ");
-        }
+        self.attachments(global.attachments, ", ");
         if let Some(variable) = global.variable() {
             self.function_attributes(self.module.attrs(variable.attributes, AttrSlot::Function).id);
         }
@@ -94,8 +83,9 @@ impl<'m> Writer<'m> {
         self.align("align ", properties.align);
     }
 
-    fn variable(&mut self, id: GlobalId, variable: &Variable, properties: Properties) {
+    fn variable(&mut self, id: GlobalId, variable: &Variable) {
         let global = &self.module.globals[id];
+        let properties = global.properties;
         self.global_name(id);
         self.put(" =");
         self.put_if(variable.initializer.is_none() && properties.linkage == Linkage::External, " external");
@@ -139,19 +129,20 @@ impl<'m> Writer<'m> {
         self.placement(properties, ", ");
     }
 
-    fn function(&mut self, id: GlobalId, function: &'m Function, properties: Properties, is_stub: bool) {
+    fn function(&mut self, id: GlobalId, function: &'m Function) {
         let global = &self.module.globals[id];
+        let properties = global.properties;
         let attributes = self.module.attrs(function.attributes, AttrSlot::Function);
         if attributes.kinds() & !AttrKind::String.bit() != 0 {
             self.put("; Function Attrs: ");
             self.attributes(attributes.id, Setting::Comment);
             self.put("\n");
         }
-        let body = function.body.as_deref().filter(|_| !is_stub);
+        let body = function.body.as_deref();
         let mut map = BodyMap::default();
         let start = self.begin();
         self.put(if body.is_some() { "define" } else { "declare" });
-        if global.is_declaration() {
+        if body.is_none() {
             self.attachments(global.attachments, " ");
         }
         self.linkage(properties);
@@ -161,9 +152,7 @@ impl<'m> Writer<'m> {
         self.function_attributes(attributes.id);
         self.placement(properties, " ");
         self.comdat_and_align(global.name, properties, " ");
-        if !is_stub {
-            self.function_data(function);
-        }
+        self.function_data(function);
         if body.is_some() {
             self.attachments(global.attachments, " ");
         }
@@ -219,8 +208,7 @@ impl<'m> Writer<'m> {
     fn body(&mut self, f: Frame<'m>, mut map: BodyMap) {
         let start = self.position();
         let predecessors = Predecessors::new(f.body);
-        let records = if self.shows_attachments { &f.body.records[..] } else { &[] };
-        let mut records = records.iter().enumerate().peekable();
+        let mut records = f.body.records.iter().enumerate().peekable();
         map.insts.0.reserve_exact(f.body.insts.len());
         self.operand_spans = Some(Spans(vec![Default::default(); f.body.operands.len()]));
         self.put("{\n");

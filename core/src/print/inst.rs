@@ -26,7 +26,7 @@ impl<'m> Writer<'m> {
         }
         self.opcode(inst);
         self.operands(f, inst);
-        if let Some(location) = inst.location.filter(|_| self.shows_attachments) {
+        if let Some(location) = inst.location {
             self.put(", !dbg ");
             self.node_reference(location);
         }

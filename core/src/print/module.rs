@@ -1,46 +1,36 @@
 //! The sections of a listing.
 
-use foldhash::HashSet;
-
 use super::attribute::Setting;
+use super::canonical::Canonical;
 use super::writer::{Groups, Writer};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    AttrSetId, AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId, Symbol,
+    AttrSetId, AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId,
+    Symbol, slots,
 };
 
-/// What a listing holds, each in the order in which it comes.
-#[derive(Default)]
-pub(super) struct Contents {
-    pub structs: Vec<StructId>,
-    pub globals: Vec<GlobalId>,
-    /// The globals whose definition is left out.
-    pub declared: HashSet<GlobalId>,
-    pub named: Vec<Id<NamedMetadata>>,
-    pub nodes: Vec<NodeId>,
-}
-
-impl Writer<'_> {
-    pub fn contents(&mut self, contents: &Contents) {
+impl<'m> Writer<'m> {
+    pub fn listing(&mut self, canonical: &'m Canonical) {
+        self.make_canonical(canonical);
         let module = self.module;
         let layout = module.bytes(module.header.data_layout.unwrap_or_default());
         self.program_space = DataLayout::parse_leniently(layout).0.program_space;
-        self.groups = Some(self.groups_of_globals(&contents.globals));
+        self.groups = Some(self.groups_of_globals(&canonical.globals));
         self.header();
-        self.structs(&contents.structs);
-        self.comdats(contents);
+        self.structs(&canonical.structs);
+        self.comdats(&canonical.globals);
         let mut previous = None;
-        for &id in &contents.globals {
+        for &id in &canonical.globals {
             let kind = &module.globals[id].kind;
             let section = Some(std::mem::discriminant(kind));
             if std::mem::replace(&mut previous, section) != section || matches!(kind, GlobalKind::Function(_)) {
                 self.gap();
             }
-            self.global(id, contents.declared.contains(&id));
+            self.global(id);
         }
         self.attribute_groups();
-        self.named_metadata(&contents.named);
-        self.nodes(&contents.nodes);
+        self.named_metadata(&slots::listed_names(module));
+        self.nodes(&canonical.slots.nodes);
     }
 
     /// An empty line between sections.
@@ -107,11 +97,10 @@ impl Writer<'_> {
     }
 
     /// Those that are used, by functions first.
-    fn comdats(&mut self, contents: &Contents) {
+    fn comdats(&mut self, globals: &[GlobalId]) {
         let module = self.module;
-        let defined = contents.globals.iter().filter(|id| !contents.declared.contains(id));
-        let defined = defined.map(|&id| &module.globals[id]);
-        let of = |functions| defined.clone().filter(move |global| global.function().is_some() == functions);
+        let globals = globals.iter().map(|&id| &module.globals[id]);
+        let of = |functions| globals.clone().filter(move |global| global.function().is_some() == functions);
         for id in of(true).chain(of(false)).filter_map(|global| global.properties.comdat) {
             if self.map.comdats.get(id.index()).is_some() {
                 continue;

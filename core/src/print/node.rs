@@ -46,7 +46,7 @@ impl Writer<'_> {
 
     /// Each with `separator` in front.
     pub fn attachments(&mut self, list: List<Attachment>, separator: &str) {
-        if list.is_empty() || !self.shows_attachments {
+        if list.is_empty() {
             return;
         }
         self.put(separator);

@@ -42,7 +42,6 @@ pub(super) struct Writer<'m> {
     pub release: u8,
     /// What LLVM would make of the module. Without it, things are printed as they are written.
     pub canonical: Option<&'m Canonical>,
-    pub shows_attachments: bool,
     pub attachment_order: AttachmentOrder,
     /// The `N` of each `#N`. Without it, attributes are spelt out where they apply.
     pub groups: Option<Groups>,
@@ -80,7 +79,6 @@ impl<'m> Writer<'m> {
             module,
             release,
             canonical: None,
-            shows_attachments: true,
             attachment_order: AttachmentOrder::default(),
             groups: None,
             program_space: 0,
