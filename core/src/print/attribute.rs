@@ -2,20 +2,35 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashMap;
+
+use super::upgrade::Group;
 use super::writer::Writer;
 use crate::ir::{
     ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, FLOAT_CLASSES,
-    MEMORY_ACCESSES, MEMORY_LOCATIONS, Type, sign_extend,
+    MEMORY_ACCESSES, MEMORY_LOCATIONS, Module, Type, sign_extend,
 };
 use crate::versions;
 
-/// Where a set of attributes is written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
-    Inline,
-    Group,
-    /// The comment above a function, which leaves out strings.
-    Comment,
+/// The sets of function attributes, numbered in the order of first use.
+#[derive(Default)]
+pub(super) struct Groups<'m> {
+    pub listed: Vec<Group<'m>>,
+    /// Sets can turn out equal, or empty, once they are upgraded.
+    by_set: HashMap<AttrSetId, Option<usize>>,
+    by_content: HashMap<Group<'m>, usize>,
+}
+
+impl<'m> Groups<'m> {
+    pub fn number(&mut self, module: &'m Module, set: AttrSetId, release: u8) -> Option<usize> {
+        *self.by_set.entry(set).or_insert_with(|| {
+            let group = Some(Group::new(module, set, release)).filter(|group| !group.is_empty())?;
+            Some(*self.by_content.entry(group).or_insert_with_key(|group| {
+                self.listed.push(group.clone());
+                self.listed.len() - 1
+            }))
+        })
+    }
 }
 
 impl Writer<'_> {
@@ -24,32 +39,58 @@ impl Writer<'_> {
     pub fn spaced_attributes(&mut self, set: AttrSetId) {
         if set != AttrSetId::EMPTY {
             self.put(" ");
-            self.attributes(set, Setting::Inline);
+            self.attributes(set);
         }
     }
 
     /// ` #N`, or the attributes themselves where there are no groups.
     pub fn function_attributes(&mut self, set: AttrSetId) {
-        match self.groups.as_mut().filter(|_| set != AttrSetId::EMPTY).map(|groups| groups.number(set)) {
-            Some(number) => self.number(" #", number as u64, ""),
-            None => self.spaced_attributes(set),
+        let Some(groups) = &mut self.groups else { return self.spaced_attributes(set) };
+        if let Some(number) = groups.number(self.module, set, self.release) {
+            self.number(" #", number as u64, "");
         }
     }
 
-    pub fn attributes(&mut self, set: AttrSetId, setting: Setting) {
-        let mut items = Cow::Borrowed(self.module.attr_set(set).items());
+    /// The comment above a function, which has the attributes that are not strings.
+    pub fn attribute_comment(&mut self, set: AttrSetId) {
+        let items = self.module.attr_set(set).items();
+        let keywords = &items[..items.partition_point(|item| item.kind != AttrKind::String)];
+        if !keywords.is_empty() {
+            self.line("; Function Attrs: ", |w| w.attribute_list(keywords, false));
+        }
+    }
+
+    pub fn attribute_group(&mut self, group: &Group<'_>) {
+        self.attribute_list(&group.keywords, true);
+        self.put_if(!group.keywords.is_empty() && !group.strings.is_empty(), " ");
+        self.separated(" ", &group.strings, |w, (key, value)| w.string_attribute(key, value));
+    }
+
+    pub fn attributes(&mut self, set: AttrSetId) {
+        self.attribute_list(self.module.attr_set(set).items(), false);
+    }
+
+    fn attribute_list(&mut self, items: &[Attribute], is_in_group: bool) {
+        let mut items = Cow::Borrowed(items);
         if self.release < 15 && items.len() > 1 {
             items.to_mut().sort_by_key(|item| old_rank(item, self.release));
         }
-        let shown = items.iter().take_while(|item| setting != Setting::Comment || item.kind != AttrKind::String);
-        self.separated(" ", shown, |w, &item| w.attribute(item, setting));
+        self.separated(" ", items.iter(), |w, &item| w.attribute(item, is_in_group));
     }
 
-    fn attribute(&mut self, Attribute { kind, value }: Attribute, setting: Setting) {
+    fn string_attribute(&mut self, key: &[u8], value: &[u8]) {
+        self.quoted_bytes(key);
+        if !value.is_empty() {
+            self.put("=");
+            self.quoted_bytes(value);
+        }
+    }
+
+    fn attribute(&mut self, Attribute { kind, value }: Attribute, is_in_group: bool) {
         self.put_if(kind != AttrKind::String, kind.name());
         match value {
             AttrValue::None => {}
-            AttrValue::Int(value) => self.attribute_number(kind.shape(), value, setting),
+            AttrValue::Int(value) => self.attribute_number(kind.shape(), value, is_in_group),
             AttrValue::Type(ty) => {
                 self.put("(");
                 self.ty(ty);
@@ -76,20 +117,14 @@ impl Writer<'_> {
                 });
                 self.put(")");
             }
-            AttrValue::String(key, value) => {
-                self.quoted(key);
-                if !value.is_empty() {
-                    self.put("=");
-                    self.quoted(value);
-                }
-            }
+            AttrValue::String(key, value) => self.string_attribute(self.module.bytes(key), self.module.bytes(value)),
         }
     }
 
-    fn attribute_number(&mut self, shape: AttrShape, value: u64, setting: Setting) {
+    fn attribute_number(&mut self, shape: AttrShape, value: u64, is_in_group: bool) {
         let (high, low) = ((value >> 32) as u32, value as u32);
         match shape {
-            AttrShape::Align | AttrShape::StackAlign if setting == Setting::Group => {
+            AttrShape::Align | AttrShape::StackAlign if is_in_group => {
                 return self.number("=", value, "");
             }
             AttrShape::Align => return self.number(" ", value, ""),

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::canonical::Filling;
-use super::float;
+use super::{float, upgrade};
 use super::writer::Writer;
 use crate::ir::{
     ConstId, ConstKind, Constant, Expr, ExprDetail, Flags, InRange, InlineAsm, Opcode, StructBody, Type, TypeId,
@@ -297,7 +297,7 @@ impl Writer<'_> {
         self.put_if(asm.align_stack, "alignstack ");
         self.put_if(asm.intel_dialect, "inteldialect ");
         self.put_if(asm.can_unwind, "unwind ");
-        self.quoted(asm.text);
+        self.quoted_bytes(&upgrade::inline_assembly(self.module, self.module.bytes(asm.text)));
         self.put(", ");
         self.quoted(asm.constraints);
     }

@@ -1,6 +1,5 @@
 //! Single things, for tables and hovers.
 
-use super::attribute::Setting;
 use super::inst::Frame;
 use super::writer::{Budget, Writer};
 use crate::diagnostic::Releases;
@@ -62,6 +61,6 @@ impl<'m> Excerpt<'m> {
     }
 
     pub fn attributes(self, set: AttrSetId) -> String {
-        self.print(|w| w.attributes(set, Setting::Inline))
+        self.print(|w| w.attributes(set))
     }
 }

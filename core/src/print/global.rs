@@ -1,11 +1,11 @@
 //! Variables, aliases, ifuncs and functions.
 
-use super::attribute::Setting;
 use super::inst::Frame;
+use super::upgrade;
 use super::writer::Writer;
 use crate::Span;
 use crate::ir::{
-    AttrKind, AttrSlot, BlockId, Body, BodyMap, ConstId, ConstKind, Function, Global, GlobalId, GlobalKind, Linkage,
+    AttrSlot, BlockId, Body, BodyMap, ConstId, ConstKind, Function, Global, GlobalId, GlobalKind, Linkage,
     Name, Properties, Sanitizers, Spans, TlsModel, Variable, Visibility,
 };
 
@@ -59,12 +59,13 @@ impl<'m> Writer<'m> {
         }
     }
 
-    fn placement(&mut self, properties: Properties, separator: &str) {
-        for (keyword, name) in [("section", properties.section), ("partition", properties.partition)] {
+    fn placement(&mut self, section: Option<&[u8]>, properties: Properties, separator: &str) {
+        let section = section.unwrap_or(self.module.bytes(properties.section));
+        for (keyword, name) in [("section", section), ("partition", self.module.bytes(properties.partition))] {
             if !name.is_empty() {
                 self.put(separator);
                 self.word(keyword);
-                self.quoted(name);
+                self.quoted_bytes(name);
             }
         }
     }
@@ -101,7 +102,7 @@ impl<'m> Writer<'m> {
             self.put(" ");
             self.constant(initializer);
         }
-        self.placement(properties, ", ");
+        self.placement(None, properties, ", ");
         if let Some(model) = variable.code_model {
             write!(self, ", code_model \"{model}\"");
         }
@@ -126,18 +127,14 @@ impl<'m> Writer<'m> {
             ConstKind::Expr(_) => self.constant(target),
             _ => self.typed_constant(target),
         }
-        self.placement(properties, ", ");
+        self.placement(None, properties, ", ");
     }
 
     fn function(&mut self, id: GlobalId, function: &'m Function) {
         let global = &self.module.globals[id];
         let properties = global.properties;
         let attributes = self.module.attrs(function.attributes, AttrSlot::Function);
-        if attributes.kinds() & !AttrKind::String.bit() != 0 {
-            self.put("; Function Attrs: ");
-            self.attributes(attributes.id, Setting::Comment);
-            self.put("\n");
-        }
+        self.attribute_comment(attributes.id);
         let body = function.body.as_deref();
         let mut map = BodyMap::default();
         let start = self.begin();
@@ -150,7 +147,7 @@ impl<'m> Writer<'m> {
         self.unnamed_addr(properties);
         self.code_space(global.space);
         self.function_attributes(attributes.id);
-        self.placement(properties, " ");
+        self.placement(upgrade::implicit_section(self.module, attributes.id, self.release), properties, " ");
         self.comdat_and_align(global.name, properties, " ");
         self.function_data(function);
         if body.is_some() {

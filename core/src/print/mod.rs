@@ -15,6 +15,7 @@ mod node;
 #[cfg(test)]
 mod tests;
 mod types;
+mod upgrade;
 mod used_structs;
 mod writer;
 

@@ -1,12 +1,14 @@
 //! The sections of a listing.
 
-use super::attribute::Setting;
+use super::attribute::Groups;
 use super::canonical::Canonical;
-use super::writer::{Groups, Writer};
+use super::upgrade;
+use super::writer::Writer;
+use crate::Span;
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    AttrSetId, AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId,
-    Symbol, slots,
+    AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId,
+    slots,
 };
 
 impl<'m> Writer<'m> {
@@ -39,15 +41,13 @@ impl<'m> Writer<'m> {
     }
 
     /// Globals take the first numbers; calls get theirs as they are printed.
-    fn groups_of_globals(&self, globals: &[GlobalId]) -> Groups {
+    fn groups_of_globals(&self, globals: &[GlobalId]) -> Groups<'m> {
         let mut groups = Groups::default();
         for &id in globals {
             let global = &self.module.globals[id];
             let list = global.variable().map(|it| it.attributes).or(global.function().map(|it| it.attributes));
             let set = self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id;
-            if set != AttrSetId::EMPTY {
-                groups.number(set);
-            }
+            groups.number(self.module, set, self.release);
         }
         groups
     }
@@ -55,17 +55,9 @@ impl<'m> Writer<'m> {
     fn header(&mut self) {
         let module = self.module;
         let header = &module.header;
-        let mut setting = |keyword, value: Option<Symbol>| {
-            let value = value.filter(|value| !value.is_empty())?;
-            Some(self.line("", |w| {
-                w.put(keyword);
-                w.quoted(value);
-            }))
-        };
-        setting("source_filename = ", header.source_filename);
-        let data_layout = setting("target datalayout = ", header.data_layout);
-        let triple = setting("target triple = ", header.triple);
-        (self.map.data_layout, self.map.triple) = (data_layout, triple);
+        self.setting("source_filename", module.bytes(header.source_filename.unwrap_or_default()));
+        self.data_layout();
+        self.map.triple = self.setting("target triple", module.triple());
 
         // Each piece is ended with a newline if it lacks one, so an empty piece adds nothing.
         let pieces = header.assembly.iter().map(|&piece| module.bytes(piece));
@@ -75,6 +67,29 @@ impl<'m> Writer<'m> {
             }
             self.line("module asm ", |w| w.quoted_bytes(line.strip_suffix(b"\n").unwrap_or(line)));
         }
+    }
+
+    fn setting(&mut self, keyword: &str, value: &[u8]) -> Option<Span> {
+        (!value.is_empty()).then(|| {
+            self.line("", |w| {
+                w.put(keyword);
+                w.put(" = ");
+                w.quoted_bytes(value);
+            })
+        })
+    }
+
+    fn data_layout(&mut self) {
+        let module = self.module;
+        let written = module.bytes(module.header.data_layout.unwrap_or_default());
+        let upgraded = match (str::from_utf8(written), str::from_utf8(module.triple())) {
+            (Ok(layout), Ok(triple)) => upgrade::data_layout(layout, triple, self.release).into_bytes(),
+            _ => written.to_vec(),
+        };
+        if upgraded != written {
+            self.line("; LLVM completes the data layout. The file has ", |w| w.quoted_bytes(written));
+        }
+        self.map.data_layout = self.setting("target datalayout", &upgraded);
     }
 
     fn structs(&mut self, structs: &[StructId]) {
@@ -118,14 +133,14 @@ impl<'m> Writer<'m> {
     }
 
     fn attribute_groups(&mut self) {
-        let sets = self.groups.take().unwrap_or_default().sets;
-        if !sets.is_empty() {
+        let groups = self.groups.take().unwrap_or_default().listed;
+        if !groups.is_empty() {
             self.gap();
         }
-        for (set, number) in sets.into_iter().zip(0u32..) {
+        for (group, number) in groups.iter().zip(0u32..) {
             let span = self.line("", |w| {
                 w.number("attributes #", number, " = { ");
-                w.attributes(set, Setting::Group);
+                w.attribute_group(group);
                 w.put(" }");
             });
             self.map.attribute_groups.insert(number, span);

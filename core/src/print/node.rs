@@ -7,6 +7,7 @@ use crate::ir::{
 };
 
 const TAG_ARG_VARIABLE: u64 = 0x101;
+const ENCODING_UNSIGNED_FIXED: u64 = 0xE;
 const FIXED_POINT_RATIONAL: u64 = 2;
 const OP_CONSTS: u64 = 0x11;
 const OP_CONVERT: u64 = 0x1001;
@@ -159,7 +160,7 @@ impl Writer<'_> {
         match (spec.ty, value) {
             (FieldType::Text, Md::String(text)) => self.quoted(text),
             (FieldType::Text, Md::Absent | Md::Null | Md::Int(_)) => self.put("\"\""),
-            (FieldType::BigInt, Md::Const(id)) => self.big_integer(id, node.int(Field::IsUnsigned) != 0),
+            (FieldType::BigInt, Md::Const(id)) => self.big_integer(id, is_unsigned(node)),
             (FieldType::SignedOrRef, Md::Node(id)) if node.kind() == NodeKind::GenericSubrange => self.bound(id),
             (FieldType::Ref, _) | (_, Md::Node(_) | Md::String(_) | Md::Const(_)) => self.metadata(value),
             (FieldType::SignedOrRef | FieldType::UnsignedOrRef, Md::Null) => self.put("null"),
@@ -259,6 +260,10 @@ impl Writer<'_> {
             }
         });
     }
+}
+
+fn is_unsigned(node: NodeRef<'_>) -> bool {
+    node.int(Field::IsUnsigned) != 0 || node.int(Field::Encoding) == ENCODING_UNSIGNED_FIXED
 }
 
 fn argument_count(operation: u64) -> usize {

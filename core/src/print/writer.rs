@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use foldhash::HashMap;
-
 use super::Listing;
+use super::attribute::Groups;
 use super::canonical::Canonical;
 use crate::Span;
 use crate::ir::slots::AttachmentOrder;
-use crate::ir::{AttrSetId, GlobalId, List, Lists, Module, Name, SourceMap, Spans, Symbol, is_name_byte};
+use crate::ir::{GlobalId, List, Lists, Module, Name, SourceMap, Spans, Symbol, is_name_byte};
 use crate::limits::MAX_NESTING;
 
 /// Marks the place of what was too long or too deep to print.
@@ -44,7 +43,7 @@ pub(super) struct Writer<'m> {
     pub canonical: Option<&'m Canonical>,
     pub attachment_order: AttachmentOrder,
     /// The `N` of each `#N`. Without it, attributes are spelt out where they apply.
-    pub groups: Option<Groups>,
+    pub groups: Option<Groups<'m>>,
     /// The address space of functions, which need not be written if it is 0.
     pub program_space: u32,
     pub map: SourceMap,
@@ -55,22 +54,6 @@ pub(super) struct Writer<'m> {
     /// The length of `out` at which the current entity is cut short.
     limit: usize,
     depth: u32,
-}
-
-/// Sets of function attributes, numbered in the order of first use.
-#[derive(Default)]
-pub(super) struct Groups {
-    pub sets: Vec<AttrSetId>,
-    numbers: HashMap<AttrSetId, usize>,
-}
-
-impl Groups {
-    pub fn number(&mut self, set: AttrSetId) -> usize {
-        *self.numbers.entry(set).or_insert_with(|| {
-            self.sets.push(set);
-            self.sets.len() - 1
-        })
-    }
 }
 
 impl<'m> Writer<'m> {
