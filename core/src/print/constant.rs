@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::canonical::Filling;
-use super::{float, upgrade};
 use super::writer::Writer;
+use super::{float, upgrade};
 use crate::ir::{
     ConstId, ConstKind, Constant, Expr, ExprDetail, Flags, InRange, InlineAsm, Opcode, StructBody, Type, TypeId,
     sign_extend,

@@ -5,8 +5,8 @@ use super::upgrade;
 use super::writer::Writer;
 use crate::Span;
 use crate::ir::{
-    AttrSlot, BlockId, Body, BodyMap, ConstId, ConstKind, Function, Global, GlobalId, GlobalKind, Linkage,
-    Name, Properties, Sanitizers, Spans, TlsModel, Variable, Visibility,
+    AttrSlot, BlockId, Body, BodyMap, ConstId, ConstKind, Function, Global, GlobalId, GlobalKind, Linkage, Name,
+    Properties, Sanitizers, Spans, TlsModel, Variable, Visibility,
 };
 
 /// Where the comment that lists a block's predecessors starts.

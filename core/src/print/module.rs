@@ -7,8 +7,7 @@ use super::writer::Writer;
 use crate::Span;
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId,
-    slots,
+    AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId, slots,
 };
 
 impl<'m> Writer<'m> {

@@ -24,7 +24,9 @@ pub(super) fn data_layout(layout: &str, triple: &str, release: u8) -> String {
         "amdgcn" | "r600" => layout.amdgpu(architecture == "amdgcn", release),
         "riscv64" if release >= 16 => layout.replace_inner("n64", "n32:64"),
         "loongarch64" if release >= 19 => layout.replace_inner("n64", "n32:64"),
-        _ if release >= 19 && (architecture == "spir" || is(&["spir64", "spirv32", "spirv64"])) => layout.add("G", "G1"),
+        _ if release >= 19 && (architecture == "spir" || is(&["spir64", "spirv32", "spirv64"])) => {
+            layout.add("G", "G1")
+        }
         _ if release >= 19 && is(&["aarch64", "arm64"]) && !layout.0.is_empty() => {
             layout.add("Fn32", "Fn32");
             if release >= 20 {
