@@ -87,7 +87,7 @@ pub struct Analysis {
 /// let analysis = analyze("define i32 @f() {\n  ret i32 %x\n}\n", Options::default());
 /// let error = &analysis.diagnostics()[0];
 /// assert!(!analysis.is_valid());
-/// assert_eq!((error.code.as_str(), error.location.line), ("undefined-name", Some(2)));
+/// assert_eq!((error.code.as_str(), error.location.line), ("undefined-local", Some(2)));
 /// ```
 pub fn analyze(input: impl Into<Vec<u8>>, options: Options) -> Analysis {
     Analysis::new(input.into(), options)

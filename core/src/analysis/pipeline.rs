@@ -2,7 +2,7 @@
 
 use super::{Content, Format, Input, Options};
 use crate::diagnostic::{Findings, rules};
-use crate::ir::Module;
+use crate::ir::{Module, Origin};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::unwrap::Kind;
 use crate::{bitcode, dxil, paste, spirv, text, unwrap, verify, versions};
@@ -48,9 +48,12 @@ pub(super) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
 }
 
 fn judge(module: Module, input: &Input, options: Options, out: &mut Findings) -> Content {
-    verify::verify(&module, out);
-    if options.llvm.is_none() {
-        dxil::verify(&module, input, options, out);
+    // Bitcode that is cut off before its string table has no names, and many rules go by an intrinsic's.
+    if !matches!(&module.origin, Origin::Bitcode(provenance) if provenance.lost_names) {
+        verify::verify(&module, out);
+        if options.llvm.is_none() {
+            dxil::verify(&module, input, options, out);
+        }
     }
     let verdict = versions::judge(&module, options, out);
     Content::Llvm(Box::new(module), verdict)

@@ -51,7 +51,7 @@ impl Analysis {
             labels: labels.collect(),
             notes: finding.notes.iter().map(|note| plain(note)).collect(),
             fix: finding.fix.as_ref().and_then(|repair| self.fix(repair)),
-            dxc_rule: finding.rule.dxc_rule.map(str::to_owned),
+            dxc_rule: finding.dxc_rule.map(str::to_owned),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Finding {
     pub labels: Vec<(Place, String)>,
     pub notes: Vec<String>,
     pub fix: Option<Repair>,
+    /// The id of the matching rule of DXC's validator.
+    pub dxc_rule: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +80,16 @@ impl Findings {
     #[inline(never)]
     fn add(&mut self, releases: Releases, rule: &'static Rule, message: String) -> &mut Finding {
         let severity = rule.severity;
-        let finding = Finding { rule, severity, releases, message, labels: Vec::new(), notes: Vec::new(), fix: None };
+        let finding = Finding {
+            rule,
+            severity,
+            releases,
+            message,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            fix: None,
+            dxc_rule: None,
+        };
         let tally = self.tallies.entry((rule.code, releases)).or_insert(Tally { severity, releases, count: 0 });
         tally.count += 1;
         if tally.count > MAX_DIAGNOSTICS {

@@ -12,7 +12,6 @@ pub struct Rule {
     /// The lines of a doc comment, each with its leading space.
     pub(crate) explanation: &'static str,
     pub(crate) example: &'static str,
-    pub(crate) dxc_rule: Option<&'static str>,
 }
 
 /// The rules of one topic.
@@ -42,11 +41,6 @@ impl Rule {
     pub fn severity(&self) -> Severity {
         self.severity
     }
-
-    /// The id of the matching rule of DXC's validator.
-    pub fn dxc_rule(&self) -> Option<&'static str> {
-        self.dxc_rule
-    }
 }
 
 impl Topic {
@@ -70,14 +64,14 @@ impl Topic {
 ///     Error ENTRY_IS_TARGET "entry-is-target" => "define void @f() {\nentry:\n  br label %entry\n}";
 ///     /// A rule that only some releases have.
 ///     Error NEWER "newer" in Releases::since(22) => "...";
-///     /// A DXIL rule. An empty example is for what no text can show.
-///     Warning SHADER "shader" dxc "SM.NAME" => "";
+///     /// An empty example is for what no text can show.
+///     Warning SHADER "shader" => "";
 /// }
 /// ```
 macro_rules! rules {
     ($title:literal; $(
         $(#[doc = $line:literal])+
-        $severity:ident $name:ident $code:literal $(dxc $dxc:literal)? $(in $releases:expr)? => $example:expr;
+        $severity:ident $name:ident $code:literal $(in $releases:expr)? => $example:expr;
     )*) => {
         $(
             $(#[doc = $line])+
@@ -87,7 +81,6 @@ macro_rules! rules {
                 releases: $crate::diagnostic::Releases::ALL$(.and($releases))?,
                 explanation: concat!($($line),+),
                 example: $example,
-                dxc_rule: <[&str]>::first(&[$($dxc)?]).copied(),
             };
         )*
 

@@ -142,6 +142,24 @@ impl Module {
         (self.ty(from).lanes() != self.ty(to).lanes()).then_some("must keep the number of lanes")
     }
 
+    /// The casts that turn a value of one type into a like value of another, for advice.
+    pub fn conversion(&self, from: TypeId, to: TypeId) -> Option<&'static str> {
+        const CASTS: [(Opcode, &str); 9] = [
+            (Opcode::Trunc, "`trunc`"),
+            (Opcode::ZExt, "`zext` or `sext`"),
+            (Opcode::FpTrunc, "`fptrunc`"),
+            (Opcode::FpExt, "`fpext`"),
+            (Opcode::SiToFp, "`sitofp` or `uitofp`"),
+            (Opcode::FpToSi, "`fptosi` or `fptoui`"),
+            (Opcode::PtrToInt, "`load` or `ptrtoint`"),
+            (Opcode::IntToPtr, "`inttoptr`"),
+            (Opcode::AddrSpaceCast, "`addrspacecast`"),
+        ];
+        let is_pointer_cast = self.pointee(from).is_some() && self.cast_fault(Opcode::BitCast, from, to).is_none();
+        let cast = CASTS.iter().find(|cast| self.cast_fault(cast.0, from, to).is_none());
+        cast.map(|cast| cast.1).or(is_pointer_cast.then_some("`bitcast`"))
+    }
+
     fn bitcast_fault(&self, from: TypeId, to: TypeId) -> Option<&'static str> {
         let lanes = |ty| self.ty(ty).lanes().unwrap_or((1, false));
         match (self.address_space(from), self.address_space(to)) {

@@ -53,6 +53,29 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What a message calls a token that was expected.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Local => "a `%name`",
+            Self::Global => "an `@name`",
+            Self::String => "a quoted string",
+            Self::Comma => "`,`",
+            Self::Equals => "`=`",
+            Self::Star => "`*`",
+            Self::Bang => "`!`",
+            Self::Colon => "`:`",
+            Self::OpenParen => "`(`",
+            Self::CloseParen => "`)`",
+            Self::OpenBracket => "`[`",
+            Self::CloseBracket => "`]`",
+            Self::OpenBrace => "`{`",
+            Self::CloseBrace => "`}`",
+            Self::OpenAngle => "`<`",
+            Self::CloseAngle => "`>`",
+            _ => "another token",
+        }
+    }
+
     /// 1 for an opening bracket of any shape, -1 for a closing one.
     pub fn nesting(self) -> i32 {
         match self {

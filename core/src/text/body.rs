@@ -1,0 +1,284 @@
+//! The body of a function: blocks, the frame of each instruction, and debug records.
+
+use super::lexer::Kind;
+use super::parser::{Parsed, Parser};
+use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEYWORD};
+use crate::Span;
+use crate::diagnostic::nearest;
+use crate::ir::{
+    Assignment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, List, Name, Opcode, Operands, RecordKind,
+    Spelling, TypeId, Value,
+};
+
+/// Where the reader stands among the blocks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flow {
+    BetweenBlocks,
+    InBlock,
+    /// In a block, after a statement that could not be read and may have been its terminator.
+    Unsure,
+}
+
+impl Parser<'_> {
+    /// Reads from `{` to `}`, whatever is wrong between them. The parameters have been read.
+    pub fn body(&mut self, function: GlobalId, header: Span) -> Body {
+        let open = self.advance();
+        let (mut flow, mut is_recovering) = (Flow::BetweenBlocks, false);
+        loop {
+            self.statement = self.token.span.start;
+            let read = match self.token.kind {
+                Kind::CloseBrace => break self.end_block(flow),
+                Kind::Label => {
+                    self.end_block(std::mem::replace(&mut flow, Flow::InBlock));
+                    self.label()
+                }
+                Kind::Word if self.word() == "uselistorder" && flow == Flow::BetweenBlocks => self.use_list_order(true),
+                kind if kind != Kind::Local
+                    && Opcode::from_name(self.word()).is_none()
+                    && self.starts_entity(self.token) =>
+                {
+                    if !is_recovering {
+                        self.expectation("`}`").at(open, "this brace is never closed");
+                    }
+                    self.locals.body.broken_flow = true;
+                    self.locals.may_lack_names = true;
+                    break;
+                }
+                kind => {
+                    if flow == Flow::BetweenBlocks {
+                        self.start_block(Name::None, self.token.span);
+                    }
+                    flow = Flow::InBlock;
+                    if kind == Kind::Record { self.debug_record() } else { self.statement(&mut flow) }
+                }
+            };
+            is_recovering = read.is_err();
+            if is_recovering {
+                self.recover(Self::starts_statement);
+                self.look_for_lost_names();
+            }
+        }
+        if self.locals.body.blocks.is_empty() && !self.locals.body.broken_flow {
+            self.locals.body.broken_flow = true;
+            let message = "this function has no blocks, and needs at least a `ret`";
+            let close = self.token.span;
+            self.error(&MISSING_TERMINATOR, open.to(close), message).at(close, "the body ends here");
+        }
+        self.eat(Kind::CloseBrace);
+        self.finish_body(function, header, open)
+    }
+
+    fn finish_body(&mut self, function: GlobalId, header: Span, open: Span) -> Body {
+        self.resolve_locals();
+        if let Some(finding) = self.locals.misnumbered {
+            for (span, text) in self.renumbering(self.since(header)).unwrap_or_default() {
+                self.out.list.get_mut(finding).map(|finding| finding.fix("Renumber the function", span, text));
+            }
+        }
+        self.locals.map.whole = self.since(open);
+        // Cloning leaves no spare capacity in the module, and the buffers here.
+        self.module.map.bodies.insert(function, self.locals.map.clone());
+        self.locals.body.clone()
+    }
+
+    /// After recovery: the text that was passed over may have held a label or another instruction.
+    fn look_for_lost_names(&mut self) {
+        let end = self.token.span.start;
+        let skipped = self.lexer_at(self.statement).take_while(|token| token.span.start < end);
+        let definitions = skipped.skip(2).filter(|token| token.kind == Kind::Equals).count();
+        self.locals.may_lack_names |= definitions > 0;
+        self.module.is_partial = true;
+    }
+
+    fn label(&mut self) -> Parsed {
+        let span = self.advance();
+        let text = self.slice(span);
+        let name = self.name_from(&text[..text.len() - 1], span);
+        if let Ok(Name::Number(_)) = name {
+            self.note_spelling(Spelling::NumberedLabel, span);
+        }
+        self.start_block(*name.as_ref().unwrap_or(&Name::None), span);
+        name.map(drop)
+    }
+
+    fn start_block(&mut self, name: Name, span: Span) {
+        let (id, first) = (self.locals.body.blocks.next_id(), self.locals.body.insts.next_id());
+        let name = self.define_local(name, Value::Block(id), span);
+        self.locals.body.blocks.push(Block { name, first, end: first });
+        self.locals.map.blocks.0.push(span);
+    }
+
+    /// At a label or the closing brace.
+    fn end_block(&mut self, flow: Flow) {
+        if flow == Flow::BetweenBlocks {
+            return;
+        }
+        let (body, map) = (&mut self.locals.body, &self.locals.map);
+        body.broken_flow = true;
+        let (Flow::InBlock, Some(block), Some(&start)) = (flow, body.blocks.items().last(), map.blocks.0.last()) else {
+            return;
+        };
+        let last = block.last().and_then(|inst| map.insts.get(inst.index())).unwrap_or(start);
+        let terminator = block.first.index().checked_sub(1).filter(|_| !self.source.text[start.range()].ends_with(':'));
+        let next = if self.token.kind == Kind::Label {
+            "control does not fall through to here"
+        } else {
+            "the function ends here"
+        };
+        if let Some(index) = terminator {
+            let opcode = body.insts.items()[index].opcode;
+            let message = format!("this follows `{opcode}`, so it starts a new block, which has no terminator");
+            let finding = self.out.report(&MISSING_TERMINATOR, message);
+            finding.at(map.insts.get(block.first.index()).unwrap_or(start), "this can never run");
+            finding.at(map.insts.0[index], "the block before it ends here").at(self.token.span, next);
+        } else {
+            let message = format!("the block `{}` has no terminator", self.module.describe_name('%', block.name));
+            let finding = self.out.report(&MISSING_TERMINATOR, message);
+            finding.at(last, "expected `br`, `ret` or another terminator after this").at(self.token.span, next);
+        }
+    }
+
+    /// Reads an instruction with its name and attachments. One that is broken still defines its name.
+    #[inline]
+    fn statement(&mut self, flow: &mut Flow) -> Parsed {
+        let start = self.token.span;
+        let mut inst = Inst {
+            opcode: Opcode::Error,
+            flags: Flags::empty(),
+            ty: TypeId::VOID,
+            name: Name::None,
+            operands: Operands::default(),
+            detail: Detail::None,
+            location: None,
+            attachments: List::EMPTY,
+        };
+        self.locals.operands.clear();
+        self.locals.at_attachments = false;
+        let read = self.named_instruction(&mut inst);
+        if inst.opcode.is_terminator() {
+            *flow = Flow::BetweenBlocks;
+        }
+        if read.is_ok() {
+            inst.operands = self.locals.commit_from(0, self.statement);
+        } else {
+            self.give_up_on(&mut inst, flow);
+        }
+
+        let id = self.locals.body.insts.next_id();
+        if inst.ty == TypeId::VOID && inst.name != Name::None {
+            let what = if inst.call().is_some() {
+                "a call that returns `void`".to_owned()
+            } else {
+                format!("`{}`", inst.opcode)
+            };
+            self.error(&INVALID_NAME, start, format!("{what} has no result to name"));
+            inst.ty = TypeId::ERROR;
+        }
+        if inst.ty != TypeId::VOID && self.locals.is_blamed(self.statement) {
+            inst.ty = TypeId::ERROR;
+        }
+        if inst.name != Name::None || (inst.ty != TypeId::VOID && !inst.ty.is_error()) {
+            inst.name = self.define_local(inst.name, Value::Inst(id), start);
+        } else if inst.ty.is_error() {
+            // It may have taken a number.
+            self.locals.may_lack_names |= !matches!(inst.opcode, Opcode::Error);
+        }
+        let body = &mut self.locals.body;
+        body.insts.push(inst);
+        let end = body.insts.next_id();
+        body.blocks.items_mut().last_mut().into_iter().for_each(|block| block.end = end);
+        self.locals.map.insts.0.push(start.to(if self.previous.end > start.start { self.previous } else { start }));
+        read
+    }
+
+    #[cold]
+    fn give_up_on(&mut self, inst: &mut Inst, flow: &mut Flow) {
+        if inst.opcode == Opcode::Error {
+            *flow = Flow::Unsure;
+            // It may have been a label without its colon.
+            self.locals.may_lack_names |= inst.name == Name::None;
+        }
+        self.locals.body.broken_flow |=
+            inst.opcode == Opcode::Error || inst.opcode.is_terminator() || inst.opcode.is_eh_pad();
+        (inst.opcode, inst.ty, inst.detail, inst.flags) = (Opcode::Error, TypeId::ERROR, Detail::None, Flags::empty());
+    }
+
+    #[inline]
+    fn named_instruction(&mut self, inst: &mut Inst) -> Parsed {
+        if self.at(Kind::Local) {
+            inst.name = self.name()?;
+            self.expect(Kind::Equals)?;
+        }
+        self.instruction(inst)?;
+        if self.locals.at_attachments || self.eat(Kind::Comma) {
+            self.attachments(inst)?;
+        }
+        // What is left on the line belongs to this instruction, unless it starts another.
+        let is_complete = matches!(self.token.kind, Kind::Local | Kind::Label | Kind::End)
+            || self.starts_line(self.token.span.start)
+            || self.starts_statement(self.token)
+            || self.word() == "uselistorder";
+        if is_complete { Ok(()) } else { Err(self.expected("the end of the instruction")) }
+    }
+
+    fn attachments(&mut self, inst: &mut Inst) -> Parsed {
+        self.scratch.attachments.clear();
+        loop {
+            if self.at(Kind::MetadataName) && self.text() == "!dbg" {
+                self.advance();
+                inst.location = Some(self.node()?);
+            } else {
+                let attachment = self.attachment()?;
+                self.scratch.attachments.retain(|earlier| earlier.kind != attachment.kind);
+                self.scratch.attachments.push(attachment);
+            }
+            if !self.eat(Kind::Comma) {
+                inst.attachments = self.module.attachment_lists.intern(&self.scratch.attachments);
+                return Ok(());
+            }
+        }
+    }
+
+    fn debug_record(&mut self) -> Parsed {
+        let start = self.advance();
+        let name = &self.slice(start)[1..];
+        let Some(kind) = RecordKind::from_name(name) else {
+            let near = nearest(name, RecordKind::ALL.iter().map(|kind| kind.name()))
+                .map(|near| format!("; did you mean `#{near}`?"));
+            return Err(self.fail(
+                &UNKNOWN_KEYWORD,
+                start,
+                format!("this is no kind of debug record{}", near.unwrap_or_default()),
+            ));
+        };
+        self.expect(Kind::OpenParen)?;
+        let (subject, value) = if kind == RecordKind::Label {
+            (self.node()?, None)
+        } else {
+            let value = self.metadata_value()?;
+            (self.next_node()?, Some((value, self.next_node()?)))
+        };
+        let assignment = if kind == RecordKind::Assign {
+            let id = self.next_node()?;
+            self.expect(Kind::Comma)?;
+            Some(Assignment { id, address: self.metadata_value()?, expression: self.next_node()? })
+        } else {
+            None
+        };
+        let location = self.next_node()?;
+        self.expect(Kind::CloseParen)?;
+        if self.at(Kind::Comma) {
+            return Err(self.fail(&EXPECTED_TOKEN, self.token.span, "a debug record takes no attachments"));
+        }
+        let before = self.locals.body.insts.next_id();
+        self.locals.body.records.push(DebugRecord { kind, before, subject, location, value, assignment });
+        self.locals.map.records.0.push(start.to(self.previous));
+        Ok(())
+    }
+
+    #[inline]
+    fn next_node(&mut self) -> Parsed<crate::ir::NodeId> {
+        self.expect(Kind::Comma)?;
+        self.node()
+    }
+}

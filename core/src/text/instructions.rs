@@ -1,0 +1,323 @@
+//! Instructions, other than calls and those that touch memory. Only the syntax is checked here.
+
+use super::lexer::Kind;
+use super::locals::Operand;
+use super::parser::{Parsed, Parser, Stop};
+use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH};
+use crate::ir::{
+    Detail, Flags, FloatPredicate, Inst, IntPredicate, List, Opcode, Predicate, Spelling, Type, TypeId, Value,
+};
+
+impl Parser<'_> {
+    /// Reads from the opcode to the attachments, and leaves the operands in `locals`.
+    #[inline]
+    pub fn instruction(&mut self, inst: &mut Inst) -> Parsed {
+        inst.opcode = match self.eat_keyword(Opcode::from_name) {
+            Some(opcode) => opcode,
+            None => self.tail_call(inst)?,
+        };
+        let allowed = inst.opcode.leading_flags();
+        if !allowed.is_empty() {
+            inst.flags |= self.flags(allowed);
+        }
+        inst.ty = match inst.opcode {
+            Opcode::Load => self.load(inst)?,
+            Opcode::Store => self.store(inst)?,
+            Opcode::Call | Opcode::Invoke | Opcode::CallBr => self.call(inst)?,
+            Opcode::GetElementPtr => self.gep(inst)?,
+            Opcode::Alloca => self.alloca(inst)?,
+            Opcode::Fence | Opcode::CmpXchg | Opcode::AtomicRmw => self.atomic(inst)?,
+            Opcode::Phi => self.phi()?,
+            Opcode::LandingPad | Opcode::CatchSwitch | Opcode::CatchPad | Opcode::CleanupPad => self.pad(inst)?,
+            opcode if opcode.is_terminator() => self.terminator(inst).map(|()| TypeId::VOID)?,
+            _ => self.computation(inst)?,
+        };
+        Ok(())
+    }
+
+    fn tail_call(&mut self, inst: &mut Inst) -> Parsed<Opcode> {
+        inst.flags = match self.word() {
+            "tail" => Flags::TAIL,
+            "musttail" => Flags::MUSTTAIL,
+            "notail" => Flags::NOTAIL,
+            _ => return Err(self.not_an_instruction(inst)),
+        };
+        self.advance();
+        self.expect_word("call").map(|()| Opcode::Call)
+    }
+
+    fn not_an_instruction(&mut self, inst: &Inst) -> Stop {
+        let is_value = matches!(self.token.kind, Kind::Int | Kind::Float | Kind::Local | Kind::Global)
+            || self.word().strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
+        if is_value && inst.name != crate::ir::Name::None && !self.starts_line(self.token.span.start) {
+            self.expectation("an instruction")
+                .note("LLVM has no plain assignment: use the value itself where it is needed");
+            return Stop;
+        }
+        self.unknown("an instruction", &mut Opcode::ALL.iter().map(|opcode| opcode.name()))
+    }
+
+    /// Reads the keywords that follow an opcode.
+    #[inline]
+    pub fn flags(&mut self, allowed: Flags) -> Flags {
+        let mut flags = Flags::empty();
+        let find = |word: &str| Flags::KEYWORDS.iter().find(|row| allowed.contains(row.1) && row.0 == word);
+        while let Some(&(_, flag)) = self.eat_keyword(find) {
+            flags |= flag;
+        }
+        flags
+    }
+
+    /// Reads a value of a type as the next operand.
+    #[inline]
+    pub fn operand(&mut self, ty: TypeId) -> Parsed<Operand> {
+        let operand = self.value(ty)?;
+        self.locals.operands.push(operand);
+        Ok(operand)
+    }
+
+    /// Reads a type and a value as the next operand.
+    pub fn typed_operand(&mut self) -> Parsed<Operand> {
+        let ty = self.value_type()?;
+        self.operand(ty)
+    }
+
+    /// The same, after a comma.
+    #[inline]
+    pub fn next_operand(&mut self) -> Parsed<Operand> {
+        self.expect(Kind::Comma)?;
+        self.typed_operand()
+    }
+
+    /// Takes a comma that is followed by more of the instruction, and not by its attachments.
+    #[inline]
+    pub fn more(&mut self) -> bool {
+        if self.locals.at_attachments || !self.eat(Kind::Comma) {
+            return false;
+        }
+        self.locals.at_attachments = self.at(Kind::MetadataName);
+        !self.locals.at_attachments
+    }
+
+    /// Reads `label %block` as the next operand.
+    pub fn block_operand(&mut self) -> Parsed {
+        if !self.eat_word("label") {
+            return Err(self.expected("`label` and a block"));
+        }
+        self.bare_block()
+    }
+
+    fn bare_block(&mut self) -> Parsed {
+        if !self.at(Kind::Local) {
+            return Err(self.expected("the `%name` of a block"));
+        }
+        self.operand(TypeId::LABEL).map(drop)
+    }
+
+    pub fn block_list(&mut self) -> Parsed {
+        self.expect(Kind::OpenBracket)?;
+        self.list(Kind::CloseBracket, Self::block_operand)
+    }
+
+    pub fn predicate(&mut self, opcode: Opcode) -> Parsed<Option<Predicate>> {
+        Ok(Some(match opcode {
+            Opcode::ICmp => {
+                Predicate::Int(self.keyword("a comparison of integers", IntPredicate::ALL, IntPredicate::name)?)
+            }
+            Opcode::FCmp => {
+                Predicate::Float(self.keyword("a comparison of floats", FloatPredicate::ALL, FloatPredicate::name)?)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Reads the `, 0, 1` of `extractvalue` and `insertvalue`.
+    pub fn indices(&mut self) -> Parsed<List<u64>> {
+        let mut indices = Vec::new();
+        self.expect(Kind::Comma)?;
+        loop {
+            indices.push(self.u32("an index")?.into());
+            if !self.at(Kind::Comma) || self.lexer.clone().next().is_some_and(|next| next.kind == Kind::MetadataName) {
+                return Ok(self.module.number_lists.intern(&indices));
+            }
+            self.advance();
+        }
+    }
+
+    /// Reads an instruction that starts with a typed operand and gives a value.
+    fn computation(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
+        let predicate = self.predicate(inst.opcode)?;
+        if let Some(&(flag, _)) = Flags::KEYWORDS.iter().find(|row| row.0.len() > 2 && row.0 == self.word()) {
+            return Err(self.fail(
+                &EXPECTED_TOKEN,
+                self.token.span,
+                format!("`{}` cannot have `{flag}` here", inst.opcode),
+            ));
+        }
+        let first = self.value_type()?;
+        self.operand(first)?;
+        Ok(match inst.opcode {
+            opcode if opcode.is_binary() || predicate.is_some() => {
+                self.expect(Kind::Comma)?;
+                self.operand(first)?;
+                let Some(predicate) = predicate else { return Ok(first) };
+                inst.detail = Detail::Predicate(predicate);
+                self.module.shaped_like(first, TypeId::I1)
+            }
+            opcode if opcode.is_cast() => {
+                self.expect_word("to")?;
+                self.ty()?
+            }
+            Opcode::Select => {
+                let ty = self.next_operand()?.ty;
+                if self.next_operand()?.ty == ty { ty } else { TypeId::ERROR }
+            }
+            Opcode::VaArg => {
+                self.expect(Kind::Comma)?;
+                self.value_type()?
+            }
+            Opcode::ExtractElement => {
+                self.next_operand()?;
+                self.module.lane_type(first)
+            }
+            Opcode::InsertElement | Opcode::ShuffleVector => {
+                self.next_operand()?;
+                let mask = self.next_operand()?.ty;
+                if inst.opcode == Opcode::InsertElement { first } else { self.module.shuffle_type(first, mask) }
+            }
+            Opcode::ExtractValue | Opcode::InsertValue => {
+                if inst.opcode == Opcode::InsertValue {
+                    self.next_operand()?;
+                }
+                let indices = self.indices()?;
+                self.needs_fields(first, self.previous);
+                inst.detail = Detail::Indices(indices);
+                let part = self.module.aggregate_part(first, &self.module.number_lists[indices]);
+                if inst.opcode == Opcode::InsertValue { first } else { part.unwrap_or(TypeId::ERROR) }
+            }
+            _ => first,
+        })
+    }
+
+    fn phi(&mut self) -> Parsed<TypeId> {
+        let ty = self.value_type()?;
+        if !self.at(Kind::OpenBracket) {
+            self.note_spelling(Spelling::EmptyPhi, self.previous);
+            return Ok(ty);
+        }
+        loop {
+            self.expect(Kind::OpenBracket)?;
+            self.operand(ty)?;
+            self.expect(Kind::Comma)?;
+            self.bare_block()?;
+            self.expect(Kind::CloseBracket)?;
+            if !self.more() {
+                return Ok(ty);
+            }
+        }
+    }
+
+    fn terminator(&mut self, inst: &mut Inst) -> Parsed {
+        match inst.opcode {
+            Opcode::Br if self.word() == "label" => self.block_operand()?,
+            Opcode::Br => {
+                self.typed_operand()?;
+                for _ in 0..2 {
+                    self.expect(Kind::Comma)?;
+                    self.block_operand()?;
+                }
+            }
+            Opcode::Ret => {
+                let ty = self.result_type()?;
+                if ty != TypeId::VOID {
+                    self.operand(ty)?;
+                }
+            }
+            Opcode::Switch => self.switch()?,
+            Opcode::IndirectBr => {
+                self.typed_operand()?;
+                self.expect(Kind::Comma)?;
+                self.block_list()?;
+            }
+            Opcode::Resume => _ = self.typed_operand()?,
+            Opcode::CatchRet => {
+                self.token_after("from")?;
+                self.expect_word("to")?;
+                self.block_operand()?;
+            }
+            Opcode::CleanupRet => {
+                self.token_after("from")?;
+                self.unwind_target(inst)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self) -> Parsed {
+        self.typed_operand()?;
+        self.expect(Kind::Comma)?;
+        self.block_operand()?;
+        self.expect(Kind::OpenBracket)?;
+        while !self.eat(Kind::CloseBracket) {
+            if self.starts_statement(self.token) {
+                return Err(self.expected("a case or `]`"));
+            }
+            self.typed_operand()?;
+            self.expect(Kind::Comma)?;
+            self.block_operand()?;
+        }
+        Ok(())
+    }
+
+    /// Reads `from %pad` or `within %pad`.
+    fn token_after(&mut self, keyword: &str) -> Parsed<Operand> {
+        self.expect_word(keyword)?;
+        if keyword == "within" && !self.at(Kind::Local) && self.word() != "none" {
+            return Err(self.expected("the `%name` of a pad, or `none`"));
+        }
+        self.operand(TypeId::TOKEN)
+    }
+
+    fn unwind_target(&mut self, inst: &mut Inst) -> Parsed {
+        self.expect_word("unwind")?;
+        if self.eat_word("to") {
+            return self.expect_word("caller");
+        }
+        inst.flags |= Flags::UNWINDS_TO_BLOCK;
+        self.block_operand()
+    }
+
+    fn pad(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
+        if inst.opcode == Opcode::LandingPad {
+            return self.landing_pad(inst);
+        }
+        self.token_after("within")?;
+        if inst.opcode == Opcode::CatchSwitch {
+            self.block_list()?;
+            self.unwind_target(inst)?;
+        } else {
+            self.expect(Kind::OpenBracket)?;
+            self.list(Kind::CloseBracket, |parser| {
+                let ty = parser.value_type()?;
+                parser.argument_value(ty)
+            })?;
+        }
+        Ok(TypeId::TOKEN)
+    }
+
+    fn landing_pad(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
+        let ty = self.value_type()?;
+        inst.flags.set(Flags::CLEANUP, self.eat_word("cleanup"));
+        while let clause @ ("catch" | "filter") = self.word() {
+            self.advance();
+            let operand = self.typed_operand()?;
+            let is_array = matches!(self.module.ty(operand.ty), Type::Array { .. });
+            if is_array != (clause == "filter") && !operand.ty.is_error() {
+                self.error(&TYPE_MISMATCH, operand.span, "a `filter` takes an array, and a `catch` anything but one");
+                self.locals.operands.last_mut().into_iter().for_each(|last| last.value = Value::ERROR);
+            }
+        }
+        Ok(ty)
+    }
+}
