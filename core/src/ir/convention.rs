@@ -29,7 +29,8 @@ macro_rules! conventions {
 }
 
 conventions! {
-    0 "ccc" C, 8 "fastcc" FAST, 9 "coldcc" COLD, 10 "ghccc", 13 "anyregcc", 14 "preserve_mostcc", 15 "preserve_allcc",
+    0 "ccc" C, 8 "fastcc" FAST, 9 "coldcc" COLD, 10 "ghccc", 12 "webkit_jscc",
+    13 "anyregcc", 14 "preserve_mostcc", 15 "preserve_allcc",
     16 "swiftcc", 17 "cxx_fast_tlscc", 18 "tailcc" TAIL, 19 "cfguard_checkcc", 20 "swifttailcc" SWIFT_TAIL,
     21 "preserve_nonecc", 64 "x86_stdcallcc", 65 "x86_fastcallcc", 66 "arm_apcscc", 67 "arm_aapcscc",
     68 "arm_aapcs_vfpcc", 69 "msp430_intrcc", 70 "x86_thiscallcc", 71 "ptx_kernel" PTX_KERNEL,

@@ -1,11 +1,12 @@
 //! Constants, other than literals and expressions.
 
 use super::lexer::Kind;
+use super::names::OPAQUE_HAS_NO_VALUES;
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{CONSTANT_MISMATCH, INVALID_EXPRESSION, INVALID_NAME};
 use crate::Span;
 use crate::diagnostic::counted;
-use crate::ir::{AttrKind, ConstId, ConstKind, InlineAsm, List, Opcode, StructBody, Type, TypeId};
+use crate::ir::{AttrKind, ConstId, ConstKind, InlineAsm, List, Name, Opcode, StructBody, Type, TypeId};
 
 const KEYWORDS: [&str; 8] = ["true", "false", "null", "none", "undef", "poison", "zeroinitializer", "splat"];
 
@@ -117,10 +118,7 @@ impl Parser<'_> {
     fn blank_constant(&mut self, ty: TypeId, word: &str) -> ConstId {
         let span = self.advance();
         let shape = self.module.ty(ty);
-        let has_values = match shape {
-            Type::Named(id) => self.module.structs[id].body != StructBody::Opaque,
-            other => !matches!(other, Type::Label | Type::Function(_) | Type::Void),
-        };
+        let has_values = !matches!(shape, Type::Label | Type::Function(_) | Type::Void);
         let (kind, suits) = match (word, shape) {
             (_, Type::Error) => return ConstId::ERROR,
             ("null", _) => (ConstKind::Null, shape.is_pointer()),
@@ -131,6 +129,12 @@ impl Parser<'_> {
             _ => (ConstKind::Zero, has_values),
         };
         if suits {
+            self.needs_values(ty, span);
+            if matches!(shape, Type::Named(id) if self.module.structs[id].body == StructBody::Opaque) {
+                let message =
+                    format!("`{}` is opaque, so it has no values, not even `{word}`", self.module.describe_type(ty));
+                self.out.report_in(OPAQUE_HAS_NO_VALUES, &CONSTANT_MISMATCH, message).at(span, "");
+            }
             return self.module.constant(ty, kind);
         }
         let message = format!("`{word}` is not a value of type `{}`", self.module.describe_type(ty));
@@ -267,6 +271,11 @@ impl Parser<'_> {
             }
         };
         let Some(function) = function else { return Ok(ConstId::ERROR) };
+        if matches!(block, Name::Number(_)) && self.module.globals[function].body().is_some() {
+            let message =
+                "once a function has ended, its blocks can be named here only if they have names, not numbers";
+            self.error(&INVALID_NAME, block_span, message);
+        }
         self.names.block_addresses.push((function, function_span, block, block_span));
         Ok(self.module.constant(ty, ConstKind::BlockAddress { function, block }))
     }

@@ -192,9 +192,7 @@ impl Parser<'_> {
         let convention = match word {
             "cc" => {
                 self.advance();
-                return self
-                    .unsigned("a calling convention", Convention::MAX.into())
-                    .map(|number| Convention(number as u16));
+                return self.u32("a calling convention").map(|number| Convention(number as u16 & Convention::MAX));
             }
             "riscv_vls_cc" => {
                 self.advance();
@@ -310,6 +308,7 @@ impl Parser<'_> {
             }
             let start = parser.token.span;
             let ty = parser.value_type()?;
+            parser.needs_values(ty, start);
             let attributes = parser.attribute_set()?;
             if parser.at(Kind::Word) && !parser.starts_line(parser.token.span.start) {
                 return Err(

@@ -33,6 +33,7 @@ impl Parser<'_> {
     pub fn load(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let is_atomic = self.access_keywords(inst);
         let ty = self.leading_type("the type to load comes first: `load i32, ptr %p`")?;
+        self.needs_values(ty, self.previous);
         self.typed_operand()?;
         self.access(inst, is_atomic, ty)?;
         Ok(ty)

@@ -10,7 +10,7 @@ use super::rules::{
     UNDEFINED_LOCAL, UNDEFINED_NAME,
 };
 use crate::Span;
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Releases, nearest};
 use crate::ir::{
     Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Name, NodeId, PackedMd, Selection, Spelling,
     StructBody, StructId, Symbol, Type, TypeId,
@@ -18,6 +18,9 @@ use crate::ir::{
 
 /// Looking for a near name costs as much as there are names, so only the first few mistakes get one.
 pub const MAX_SUGGESTIONS: usize = 20;
+
+/// The releases in which no value can have an opaque struct type.
+pub const OPAQUE_HAS_NO_VALUES: Releases = Releases::since(21);
 
 /// How far a name has come.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ pub struct Names {
     intrinsics: HashMap<GlobalId, IntrinsicUses>,
     types: HashMap<Name, (TypeId, State)>,
     /// Where the fields of a struct were needed before it was defined.
-    needed_early: HashMap<StructId, Span>,
+    needed_early: HashMap<StructId, (Span, Releases)>,
     comdats: HashMap<Symbol, (ComdatId, State)>,
     nodes: NumberMap<NodeId>,
     /// By node: its number, and whether it is defined. Until it is, its place is that of its first use.
@@ -197,9 +200,12 @@ impl Parser<'_> {
                 return self.module.add_struct(name, StructBody::Unknown);
             }
         };
-        if let Some(&needed) = self.names.needed_early.get(&id) {
+        if let Some(&(needed, releases)) = self.names.needed_early.get(&id) {
             let message = format!("the fields of `{}` are needed before it is defined", self.module.describe_type(ty));
-            self.error(&TYPE_DEFINED_LATE, needed, message).at(span, "move this definition up");
+            self.out
+                .report_in(releases, &TYPE_DEFINED_LATE, message)
+                .at(needed, "")
+                .at(span, "move this definition up");
         }
         self.names.types.insert(name, (ty, State::Defined(span)));
         self.module.struct_order.push(id);
@@ -222,7 +228,20 @@ impl Parser<'_> {
         if let Type::Named(id) = self.module.ty(ty)
             && self.module.structs[id].body == StructBody::Unknown
         {
-            self.names.needed_early.entry(id).or_insert(span);
+            let needed = self.names.needed_early.entry(id).or_insert((span, Releases::ALL));
+            if needed.1 != Releases::ALL {
+                *needed = (span, Releases::ALL);
+            }
+        }
+    }
+
+    /// Notes that a value has this type, which newer releases allow only of a struct whose fields are known.
+    #[inline]
+    pub fn needs_values(&mut self, ty: TypeId, span: Span) {
+        if let Type::Named(id) = self.module.ty(ty)
+            && self.module.structs[id].body == StructBody::Unknown
+        {
+            self.names.needed_early.entry(id).or_insert((span, OPAQUE_HAS_NO_VALUES));
         }
     }
 
