@@ -40,7 +40,7 @@ pub(super) fn has_layout(code: u32) -> bool {
 
 /// `count` is how many operands follow the flags.
 #[rustfmt::skip]
-pub(super) fn layout(code: u32, flags: u64, count: usize) -> Option<Layout> {
+pub(super) fn layout(code: u32, flags: u64, count: usize, release: Option<u8>) -> Option<Layout> {
     use Field::*;
     use NodeKind as K;
     let version = flags >> 1;
@@ -122,7 +122,11 @@ pub(super) fn layout(code: u32, flags: u64, count: usize) -> Option<Layout> {
         LOCAL_VAR => (K::LocalVariable, 7, &[Scope, Name, File, Line, Type, Arg, Flags, Align, Annotations]),
         LABEL => (K::Label, 4, &[Scope, Name, File, Line, Column, CoroSuspendIdx]),
         GLOBAL_VAR_EXPR => (K::GlobalVariableExpression, 2, &[Var, Expr]),
-        OBJC_PROPERTY => (K::ObjCProperty, 7, &[Name, File, Line, Getter, Setter, Attributes, Type]),
+        // Nothing in the record tells that LLVM 22 reads these two the other way round.
+        OBJC_PROPERTY if release.is_some_and(|release| release < 22) => {
+            (K::ObjCProperty, 7, &[Name, File, Line, Getter, Setter, Attributes, Type])
+        }
+        OBJC_PROPERTY => (K::ObjCProperty, 7, &[Name, File, Line, Setter, Getter, Attributes, Type]),
         IMPORTED_ENTITY => (K::ImportedEntity, 5, &[Tag, Scope, Entity, Line, Name, File, Elements]),
         ASSIGN_ID => (K::AssignId, 0, &[]),
         _ => return None,

@@ -7,6 +7,8 @@ mod provenance;
 mod reader;
 mod rules;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub(crate) use self::outline::{MAGIC, measure};

@@ -2,6 +2,8 @@
 
 mod foreign;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

@@ -92,10 +92,12 @@ impl Reader<'_> {
             }
             NodeKind::Enumerator => self.enumerator(flags, words)?,
             NodeKind::FixedPointType => {
+                const SIGNED_FIXED: u64 = 0x0D;
+                let is_unsigned = word(4) != SIGNED_FIXED;
                 let mut words = Words(&words[8..]);
                 for field in [Field::Numerator, Field::Denominator] {
                     let shape = words.next()?;
-                    let value = self.big_integer(shape & 0xFFFF_FFFF, words.take(shape >> 32)?, false)?;
+                    let value = self.big_integer(shape & 0xFFFF_FFFF, words.take(shape >> 32)?, is_unsigned)?;
                     self.set(kind, field, value);
                 }
             }

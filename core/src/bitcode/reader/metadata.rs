@@ -169,7 +169,7 @@ impl Reader<'_> {
                 self.references(NodeKind::Generic, &words.0[2..])
             }
             _ => {
-                let layout = debug_layouts::layout(code, flags, words.len());
+                let layout = debug_layouts::layout(code, flags, words.len(), self.provenance.release);
                 let layout = layout.ok_or_else(|| unknown("metadata record", code))?;
                 self.debug_fields(layout, flags, words.0)?;
                 layout.kind

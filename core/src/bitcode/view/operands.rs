@@ -22,7 +22,9 @@ pub(super) struct Decoded {
 pub(super) fn decode(context: &Context<'_>, record: &Record<'_>, limit: usize) -> Vec<Decoded> {
     let mut decoder = Decoder { context, words: &record.operands, next: 0 };
     let layout = record.operands.split_first().filter(|_| context.block == metadata::BLOCK);
-    if let Some(layout) = layout.and_then(|(&flags, rest)| debug_layouts::layout(record.code, flags, rest.len())) {
+    if let Some(layout) = layout
+        .and_then(|(&flags, rest)| debug_layouts::layout(record.code, flags, rest.len(), context.provenance.release))
+    {
         return (0..record.operands.len().min(limit)).map(|index| decoder.debug_field(layout, index)).collect();
     }
     let description = codes::record_kind(context.block, record.code).map_or("", |kind| kind.operands);
