@@ -3,15 +3,42 @@
 //! Views are computed on demand. Spans are UTF-8 byte ranges into the analysis's text, and strings
 //! come from the input: whoever shows them must treat them as text.
 
+mod annotations;
+mod constants;
+mod glossary;
+mod graph;
+mod hover;
+mod metadata;
+mod navigation;
 pub(crate) mod number;
+mod places;
 mod rows;
+mod slice;
 mod summary;
+mod symbols;
 pub(crate) mod tree;
+mod trees;
 mod types;
+mod uses;
 
-pub use rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
-pub use summary::Summary;
-pub use types::{BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use foldhash::HashMap;
+
+pub use self::rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
+pub use self::summary::Summary;
+pub use self::types::{BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol};
+use crate::ir::layout::{DataLayout, Sizes};
+
+/// A filter, and the rows that it keeps.
+type Search = (String, Arc<[tree::Node]>);
+
+/// What views have worked out about the selected module. Checking a module fills in none of it.
 #[derive(Default)]
-pub(crate) struct Cache {}
+pub(crate) struct Cache {
+    constants: OnceLock<constants::Index>,
+    metadata: OnceLock<metadata::Index>,
+    sizes: OnceLock<(DataLayout, Sizes)>,
+    symbols: OnceLock<Vec<symbols::Candidate>>,
+    searches: Mutex<HashMap<View, Search>>,
+}

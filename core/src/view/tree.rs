@@ -1,6 +1,6 @@
 //! Windows onto a tree of millions of rows. The cost follows the window and the open rows, never the tree.
 
-use std::ops::{Bound, Range};
+use std::ops::{Bound, ControlFlow, Range};
 
 use super::{Details, Origin, Position, Row, Rows, TreeState};
 
@@ -86,10 +86,35 @@ impl Tree<'_> {
             let first = total;
             total = total.saturating_add(run.indices.len() as u32);
             let shown = window.start.max(first)..window.end.min(total);
-            rows.extend(shown.map(|row| self.row(state, &run, run.indices.start + (row - first))));
+            rows.extend(shown.map(|row| {
+                let index = run.indices.start + (row - first);
+                let nodes = [&run.ancestors[..], &[self.child(&run.ancestors, index)]].concat();
+                let path = [&run.path[..], &[index]].concat();
+                self.row(&nodes, state.open.contains(&path), path)
+            }));
         }
         let columns = self.source.columns().iter().map(|&name| name.to_owned()).collect();
         Rows { columns, total, start: window.start.min(total), rows }
+    }
+
+    pub fn walk<T>(self, depth: usize, visit: &mut dyn FnMut(Row) -> ControlFlow<T>) -> ControlFlow<T> {
+        let (mut nodes, mut path) = (Vec::new(), Vec::new());
+        let mut levels = Vec::new();
+        levels.push(0..self.child_count(&[]));
+        while let Some(level) = levels.last_mut() {
+            let Some(index) = level.next() else {
+                levels.pop();
+                continue;
+            };
+            nodes.truncate(levels.len() - 1);
+            path.truncate(levels.len() - 1);
+            nodes.push(self.child(&nodes, index));
+            path.push(index);
+            let row = self.row(&nodes, path.len() < depth, path.clone());
+            levels.extend(row.open.then_some(0..row.children));
+            visit(row)?;
+        }
+        ControlFlow::Continue(())
     }
 
     pub fn details(self, path: &[u32]) -> Option<Details> {
@@ -178,19 +203,11 @@ impl Tree<'_> {
         }
     }
 
-    fn row(self, state: &TreeState, run: &Run, index: u32) -> Row {
-        let node = self.child(&run.ancestors, index);
-        let nodes = [&run.ancestors[..], &[node]].concat();
-        let path = [&run.path[..], &[index]].concat();
-        let children = self.child_count(&nodes);
-        Row {
-            cells: self.source.cells(node),
-            children,
-            open: children > 0 && state.open.contains(&path),
-            cycle: self.closes_cycle(&nodes),
-            origin: self.source.origin(node),
-            path,
-        }
+    /// The row of the last of `nodes`.
+    fn row(self, nodes: &[Node], open: bool, path: Vec<u32>) -> Row {
+        let (node, children) = (nodes[nodes.len() - 1], self.child_count(nodes));
+        let (cells, origin) = (self.source.cells(node), self.source.origin(node));
+        Row { path, cells, children, open: open && children > 0, cycle: self.closes_cycle(nodes), origin }
     }
 }
 

@@ -6,5 +6,5 @@ mod shortest;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use float::{Float, Format};
+pub(crate) use float::{Class, Float, Format};
 pub(crate) use integer::Integer;

@@ -1,0 +1,183 @@
+//! Definitions and references. Names are matched in the text, so they work on a broken line too.
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+
+use super::places::Document;
+use crate::diagnostic::Part;
+use crate::ir::{Entity, GlobalId, Name};
+use crate::text::lexer::{Kind, Token, unescape};
+use crate::{Analysis, Span};
+
+/// A name, however it is spelt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Key<'a> {
+    /// A label counts as [`Kind::Local`].
+    pub kind: Kind,
+    /// `%"0"` is not `%0`.
+    is_number: bool,
+    bytes: Cow<'a, [u8]>,
+}
+
+impl Hash for Key<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind as u8, &self.bytes).hash(state);
+    }
+}
+
+impl<'a> Key<'a> {
+    pub fn new(kind: Kind, spelling: &'a str) -> Option<Self> {
+        let (kind, name) = match kind {
+            Kind::Label => (Kind::Local, spelling.strip_suffix(':')?),
+            Kind::Local | Kind::Global | Kind::Comdat | Kind::MetadataName => (kind, spelling.get(1..)?),
+            Kind::MetadataId | Kind::AttributeGroup | Kind::Summary => (kind, spelling.get(1..)?),
+            _ => return None,
+        };
+        let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+        Some(Key { kind, is_number, bytes: unescape(name) })
+    }
+
+    fn number(&self) -> Option<u32> {
+        str::from_utf8(&self.bytes).ok().filter(|_| self.is_number)?.parse().ok()
+    }
+}
+
+impl Analysis {
+    /// Where the value, block, global, type, comdat, attribute group or metadata at a cursor is defined.
+    pub fn definition(&self, offset: u32) -> Option<Span> {
+        let token = self.token_at(offset)?;
+        let key = self.key(token)?;
+        let in_model = Document::of(self).and_then(|document| document.definition(token));
+        let is_assigned = |span: &Span| {
+            self.tokens(Span { start: span.end, end: u32::MAX }).next().is_some_and(|next| next.kind == Kind::Equals)
+        };
+        in_model.or_else(|| self.occurrences(&key, self.scope_of(token)).find(is_assigned))
+    }
+
+    /// Each mention of the name at a cursor, its definition included, in the order of the text.
+    pub fn references(&self, offset: u32) -> Vec<Span> {
+        let Some((token, key)) = self.token_at(offset).and_then(|token| Some((token, self.key(token)?))) else {
+            return Vec::new();
+        };
+        let Some(document) = Document::of(self).filter(|_| key.kind == Kind::Local) else {
+            return self.occurrences(&key, self.module_span()).collect();
+        };
+        // Types and values share the `%`, and even their names.
+        let target = document.target(token);
+        let is_type = matches!(target, Some(Entity::Struct(_)));
+        let scope = if is_type { self.module_span() } else { self.scope_of(token) };
+        let mentions = self.occurrences(&key, scope);
+        if document.struct_named(&key).is_none() {
+            return mentions.collect();
+        }
+        let values = document.value_mentions(&key);
+        mentions.filter(|mention| values.binary_search(&mention.start).is_ok() != is_type).collect()
+    }
+
+    pub(super) fn key(&self, token: Token) -> Option<Key<'_>> {
+        Key::new(token.kind, self.spelling(token))
+    }
+
+    /// The function that a local name stands in, or else the module.
+    fn scope_of(&self, token: Token) -> Span {
+        let document = Document::of(self).filter(|_| matches!(token.kind, Kind::Local | Kind::Label));
+        let function = document.and_then(|document| document.global_span(document.function_at(token.span.start)?));
+        function.unwrap_or_else(|| self.module_span())
+    }
+
+    /// A label's span leaves out its colon. Inside brackets, what looks like a label is the name of a field.
+    fn occurrences<'a>(&'a self, key: &'a Key<'_>, scope: Span) -> impl Iterator<Item = Span> + 'a {
+        let mut previous = Kind::End;
+        self.tokens(scope).filter_map(move |token| {
+            let follows = std::mem::replace(&mut previous, token.kind);
+            let is_label = token.kind == Kind::Label && !matches!(follows, Kind::OpenParen | Kind::Comma);
+            let is_mention = (token.kind == key.kind || is_label) && self.key(token).as_ref() == Some(key);
+            is_mention.then_some(Span { end: token.span.end - u32::from(is_label), ..token.span })
+        })
+    }
+}
+
+impl Document<'_> {
+    fn name(self, key: &Key<'_>) -> Option<Name> {
+        key.number().map(Name::Number).or_else(|| self.module.strings.find(&key.bytes).map(Name::Text))
+    }
+
+    /// What a name stands for.
+    pub fn target(self, token: Token) -> Option<Entity> {
+        let (module, key) = (self.module, self.analysis.key(token)?);
+        let name = self.name(&key)?;
+        match key.kind {
+            Kind::Global => module.globals.ids().find(|&id| module.globals[id].name == name).map(Entity::Global),
+            Kind::Comdat => module.comdats.ids().find(|&id| Name::Text(module.comdats[id].name) == name).map(Entity::Comdat),
+            Kind::MetadataId => {
+                let number = key.number();
+                module.metadata.nodes.ids().find(|&id| module.node(id).number() == number).map(Entity::Node)
+            }
+            Kind::MetadataName => {
+                let named = &module.metadata.named;
+                named.ids().find(|&id| Name::Text(named[id].name) == name).map(Entity::NamedMetadata)
+            }
+            Kind::Local => {
+                let function = self.addressed_function(token).or_else(|| self.function_at(token.span.start));
+                let value = function.and_then(|function| self.local_named(function, name));
+                let is_value = || self.value_mentions(&key).binary_search(&token.span.start).is_ok();
+                match self.struct_named(&key).filter(|_| token.kind == Kind::Local) {
+                    Some(ty) if value.is_none() || !is_value() => Some(ty),
+                    _ => value,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn definition(self, token: Token) -> Option<Span> {
+        if token.kind == Kind::AttributeGroup {
+            let group = *self.map().attribute_groups.get(&self.analysis.key(token)?.number()?)?;
+            return self.analysis.tokens(group).find(|token| token.kind == Kind::AttributeGroup).map(|token| token.span);
+        }
+        let entity = self.target(token)?;
+        let (whole, key) = (self.map().span(entity)?, self.analysis.key(token)?);
+        let mut mentions = self.analysis.occurrences(&key, whole);
+        // A parameter's name follows its type.
+        let mention = if matches!(entity, Entity::Arg(..)) { mentions.last() } else { mentions.next() };
+        mention.or_else(|| self.origin(entity.part(Part::Name)).span)
+    }
+
+    /// The `@f` of `blockaddress(@f, %block)`.
+    fn addressed_function(self, block: Token) -> Option<GlobalId> {
+        let before = Span { end: block.span.start, ..self.analysis.lines_of(block.span) };
+        let start = self.analysis.source(before).rfind("blockaddress")?;
+        let tokens: Vec<_> = self.analysis.tokens(Span { start: before.start + start as u32, ..before }).take(5).collect();
+        let [_, _, function @ Token { kind: Kind::Global, .. }, _] = tokens[..] else { return None };
+        if let Entity::Global(function) = self.target(function)? { Some(function) } else { None }
+    }
+
+    fn struct_named(self, key: &Key<'_>) -> Option<Entity> {
+        let (structs, name) = (&self.module.structs, self.name(key)?);
+        structs.ids().find(|&id| structs[id].name == name).map(Entity::Struct)
+    }
+
+    fn local_named(self, function: GlobalId, name: Name) -> Option<Entity> {
+        let body = self.module.globals[function].body()?;
+        let arg = || body.args.iter().position(|arg| arg.name == name).map(|at| Entity::Arg(function, at as u32));
+        let block = || body.blocks.ids().find(|&id| body.blocks[id].name == name).map(|id| Entity::Block(function, id));
+        let inst = || body.insts.ids().find(|&id| body.insts[id].name == name).map(|id| Entity::Inst(function, id));
+        arg().or_else(block).or_else(inst)
+    }
+
+    /// The sorted offsets at which a name stands for a value or block, in any function, and not for a type.
+    fn value_mentions(self, key: &Key<'_>) -> Vec<u32> {
+        let Some(name) = self.name(key) else { return Vec::new() };
+        let mut starts = Vec::new();
+        for (function, body) in self.module.bodies() {
+            let (Some(local), Some(map)) = (self.local_named(function, name), self.map().bodies.get(&function)) else {
+                continue;
+            };
+            let used = body.operands.iter().enumerate().filter(|&(_, &value)| body.name_of(value) == name);
+            let defined = self.origin(local.part(Part::Name)).span;
+            starts.extend(used.filter_map(|(at, _)| map.operands.get(at)).chain(defined).map(|span| span.start));
+        }
+        starts.sort_unstable();
+        starts
+    }
+}

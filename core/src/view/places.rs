@@ -1,0 +1,140 @@
+//! From a position to what stands there, and back.
+
+use super::Origin;
+use crate::analysis::Input;
+use crate::diagnostic::Place;
+use crate::ir::{Entity, GlobalId, Id, Module, SourceMap, Spans};
+use crate::print::Excerpt;
+use crate::text::lexer::{Kind, Lexer, Token};
+use crate::{Analysis, Span};
+
+/// About how much of a constant, node or instruction a row or a hover shows.
+const EXCERPT_BYTES: usize = 240;
+
+/// An analysis that holds an LLVM module.
+#[derive(Clone, Copy)]
+pub(super) struct Document<'a> {
+    pub analysis: &'a Analysis,
+    pub module: &'a Module,
+}
+
+impl<'a> Document<'a> {
+    pub fn of(analysis: &'a Analysis) -> Option<Self> {
+        Some(Self { analysis, module: analysis.module()? })
+    }
+
+    /// For bitcode, this prints the listing.
+    pub fn map(self) -> &'a SourceMap {
+        self.analysis.text_map().unwrap_or(&self.module.map)
+    }
+
+    pub fn excerpt(self) -> Excerpt<'a> {
+        Excerpt::new(self.module, EXCERPT_BYTES)
+    }
+
+    pub fn origin(self, place: impl Into<Place>) -> Origin {
+        let location = self.analysis.locate(place.into());
+        Origin { span: location.span, bits: location.bits }
+    }
+
+    /// The function whose definition holds the offset.
+    pub fn function_at(self, offset: u32) -> Option<GlobalId> {
+        let mut functions = self.map().bodies.keys().copied();
+        functions.find(|&function| self.global_span(function).is_some_and(|span| touches(span, offset)))
+    }
+
+    /// With the body, for a function that has one.
+    pub fn global_span(self, global: GlobalId) -> Option<Span> {
+        let head = self.map().globals.get(global.index())?;
+        Some(self.map().bodies.get(&global).map_or(head, |body| head.to(body.whole)))
+    }
+
+    /// What a list of uses calls the entity that has the use.
+    pub fn owner_name(self, entity: Entity) -> String {
+        let module = self.module;
+        match entity {
+            Entity::Global(id) | Entity::Inst(id, _) | Entity::Record(id, _) => module.describe_global(id),
+            Entity::Node(id) => module.describe_node(id),
+            Entity::NamedMetadata(id) => format!("!{}", module.text(module.metadata.named[id].name)),
+            _ => String::new(),
+        }
+    }
+
+    /// The entity as it is written.
+    pub fn quote(self, entity: Entity) -> String {
+        self.map().span(entity).map_or_else(String::new, |span| self.analysis.quote(span, EXCERPT_BYTES))
+    }
+}
+
+impl Analysis {
+    /// The part of the text that the selected module takes up.
+    pub(super) fn module_span(&self) -> Span {
+        match &self.input {
+            Input::Text(pasted) => pasted.source(self.options).span,
+            Input::Binary { .. } => Span::new(0, self.text().len()),
+        }
+    }
+
+    pub(super) fn tokens(&self, span: Span) -> Lexer<'_> {
+        Lexer::new(self.readable_text(), span)
+    }
+
+    pub(super) fn spelling(&self, token: Token) -> &str {
+        self.source(token.span)
+    }
+
+    pub(super) fn source(&self, span: Span) -> &str {
+        self.readable_text().get(span.range()).unwrap_or_default()
+    }
+
+    /// The whole lines that a span lies on.
+    pub(super) fn lines_of(&self, span: Span) -> Span {
+        let text = self.readable_text().as_bytes();
+        let (start, end) = (text.len().min(span.start as usize), text.len().min(span.end as usize));
+        let start = memchr::memrchr(b'\n', &text[..start]).map_or(0, |at| at + 1);
+        Span::new(start, memchr::memchr(b'\n', &text[end..]).map_or(text.len(), |at| end + at))
+    }
+
+    /// The token at a cursor. Between two, a word is preferred to punctuation.
+    pub(super) fn token_at(&self, offset: u32) -> Option<Token> {
+        let line = self.tokens(self.lines_of(Span { start: offset, end: offset }));
+        let is_word = |token: &Token| token.kind.nesting() == 0 && !matches!(token.kind, Kind::Comma | Kind::Equals);
+        line.take_while(|token| token.span.start <= offset).filter(|token| token.span.end >= offset).filter(is_word).last()
+    }
+
+    /// A span as one line of about `limit` bytes at most.
+    pub(super) fn quote(&self, span: Span, limit: usize) -> String {
+        let source = self.source(span);
+        let kept = &source[..source.floor_char_boundary(limit)];
+        let line = kept.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        if kept.len() < source.len() { line + "…" } else { line }
+    }
+}
+
+/// Whether a cursor is in a span or at its end.
+pub(super) fn touches(span: Span, offset: u32) -> bool {
+    span.start <= offset && offset <= span.end
+}
+
+/// The innermost entity at a byte or bit. A scan of a million spans is too quick to deserve an index.
+pub(super) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
+    let mut best: Option<(u32, Entity)> = None;
+    let mut scan = |spans: &Spans, entity: &dyn Fn(usize) -> Entity| {
+        for (index, span) in spans.0.iter().enumerate().filter(|(_, span)| span.contains(position)) {
+            let length = span.end - span.start;
+            // Of constants that share a record, the aggregate comes last.
+            if best.is_none_or(|(shortest, _)| length <= shortest) {
+                best = Some((length, entity(index)));
+            }
+        }
+    };
+    scan(&map.globals, &|index| Entity::Global(Id::new(index)));
+    scan(&map.named_metadata, &|index| Entity::NamedMetadata(Id::new(index)));
+    scan(&map.nodes, &|index| Entity::Node(Id::new(index)));
+    scan(&map.constants, &|index| Entity::Constant(Id::new(index)));
+    for (&function, body) in map.bodies.iter().filter(|(_, body)| body.whole.contains(position)) {
+        scan(&body.insts, &|index| Entity::Inst(function, Id::new(index)));
+        scan(&body.records, &|index| Entity::Record(function, index as u32));
+    }
+    best.map(|(_, entity)| entity)
+}
