@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::{bitstream, inspect, link};
+
 const EXIT_STATUS: &str = "\
 The format is told from the content, never the file name. `-` is standard input.
 
@@ -35,20 +37,51 @@ pub enum Command {
     },
     /// Show the module's summary, constants, metadata, DXIL and SPIR-V as tables
     Inspect {
-        /// The input, or `-` for standard input
-        file: PathBuf,
         #[command(flatten)]
-        common: Common,
+        source: Source,
+        #[command(flatten)]
+        options: inspect::Options,
     },
     /// Print IR text, as the tools of the file's own version would
     Print {
-        /// The input, or `-` for standard input
-        file: PathBuf,
         #[command(flatten)]
-        common: Common,
+        source: Source,
+    },
+    /// Show the blocks and records of bitcode, with names and bit offsets
+    Bitstream {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        options: bitstream::Options,
+    },
+    /// Say which LLVM releases read the file, and what stops each of the others
+    Versions {
+        #[command(flatten)]
+        source: Source,
+    },
+    /// Print a permalink that the page opens
+    Link {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        options: link::Options,
+    },
+    /// Explain a diagnostic's code, or list all codes
+    Explain {
+        /// Such as `use-not-dominated`
+        code: Option<String>,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+/// One input, and how to read it.
+#[derive(Args)]
+pub struct Source {
+    /// The input, or `-` for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 /// The options of every command that reads a module.

@@ -10,15 +10,26 @@ use crate::render;
 use crate::terminal::{BAD, GOOD, Output, count};
 
 pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
-    if json { out.json(&Report::of(input)) } else { input.each_module(|input| write(input, out)) }
+    if json { out.json(&Report::of(input, |_| Ok(()))?) } else { input.each_module(|input| write(input, out)) }
 }
 
 /// The selected module's diagnostics and verdict.
 pub fn write(input: &Input, out: &mut Output) -> io::Result<()> {
     for diagnostic in input.analysis.diagnostics() {
-        writeln!(out, "{}\n", render::diagnostic(input, diagnostic, out.has_color))?;
+        writeln!(out, "{}\n", render::diagnostic(input, diagnostic, out))?;
     }
     writeln!(out, "{}: {}", input.title(), verdict(input, out))
+}
+
+/// For commands whose output is something else: says on standard error why they end with status 1.
+pub fn complain(input: &Input, out: &mut Output) -> io::Result<()> {
+    if input.analysis.is_valid() {
+        return Ok(());
+    }
+    out.flush()?;
+    let mut errors = Output::stderr();
+    write(input, &mut errors)?;
+    errors.flush()
 }
 
 fn verdict(input: &Input, out: &Output) -> String {
@@ -34,6 +45,14 @@ fn verdict(input: &Input, out: &Output) -> String {
     if analysis.omitted() > 0 {
         verdict += &format!("; {} not shown", count(analysis.omitted(), "diagnostic"));
     }
+    let judged_as = match (analysis.format(), analysis.release()) {
+        (Format::Spirv | Format::SpirvText, _) => {
+            Some("SPIR-V; only constants, their types and ids are checked".to_owned())
+        }
+        (_, Some(release)) if input.is_release_chosen || !analysis.is_valid() => Some(format!("as LLVM {release}")),
+        _ => analysis.version_summary().map(|releases| format!("read by {releases}")),
+    };
+    verdict.extend(judged_as.map(|judged_as| format!(" ({judged_as})")));
     verdict
 }
 
@@ -51,7 +70,7 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
-struct Finding {
+pub struct Finding {
     severity: Severity,
     code: String,
     message: String,
@@ -76,7 +95,7 @@ struct Label {
 }
 
 #[derive(Serialize)]
-pub struct Place {
+struct Place {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,20 +113,24 @@ impl From<Location> for Place {
 }
 
 impl Report {
-    pub fn of(input: &mut Input) -> Self {
+    /// Also lets `visit` see each module, since each is read only once.
+    pub fn of(input: &mut Input, mut visit: impl FnMut(&Input) -> io::Result<()>) -> io::Result<Self> {
         let mut report = Self::new(input);
-        _ = input.each_module(|input| Ok(report.add(input)));
-        report
+        input.each_module(|input| {
+            report.add(input);
+            visit(input)
+        })?;
+        Ok(report)
     }
 
     /// A report on no module yet.
-    pub fn new(input: &Input) -> Self {
+    fn new(input: &Input) -> Self {
         let (file, format, llvm) = (input.name.clone(), input.analysis.format(), input.analysis.release());
         Self { file, format, valid: true, errors: 0, omitted: 0, llvm, diagnostics: Vec::new() }
     }
 
     /// Adds the selected module.
-    pub fn add(&mut self, input: &Input) {
+    fn add(&mut self, input: &Input) {
         let analysis = &input.analysis;
         self.valid &= analysis.is_valid();
         self.errors += analysis.error_count();
@@ -118,7 +141,7 @@ impl Report {
 }
 
 impl Finding {
-    fn new(diagnostic: Diagnostic, module: Option<&str>) -> Self {
+    pub fn new(diagnostic: Diagnostic, module: Option<&str>) -> Self {
         let Diagnostic { severity, code, message, location, label, labels, notes, fix, dxc_rule, .. } = diagnostic;
         let labels = labels.into_iter().map(|it| Label { place: it.location.into(), message: it.message }).collect();
         let (module, place) = (module.map(str::to_owned), location.into());

@@ -8,18 +8,20 @@ use std::path::Path;
 use irlens_core::{Analysis, MAX_INPUT_BYTES, Options, analyze};
 
 use crate::Outcome;
-use crate::arguments::Common;
+use crate::arguments::{Common, Source};
 use crate::terminal::{fail, plain};
 
 pub struct Input {
     /// The path, fit for a terminal.
     pub name: String,
     pub analysis: Analysis,
+    pub is_release_chosen: bool,
     /// The modules that the command takes.
     modules: Range<usize>,
     /// The name of each module, if there are several.
     module_names: Vec<String>,
-    is_valid: bool,
+    /// So far.
+    pub outcome: Outcome,
 }
 
 /// Runs a command on a file, and makes `outcome` as grave as the file deserves.
@@ -32,13 +34,30 @@ pub fn with(
     match read(path).and_then(|bytes| Input::new(path, bytes, common)) {
         Ok(mut input) => {
             let written = command(&mut input);
-            *outcome = input.outcome().max(*outcome);
+            *outcome = input.outcome.max(*outcome);
             written
         }
         Err(failure) => {
             *outcome = failure;
             Ok(())
         }
+    }
+}
+
+impl Source {
+    /// The command is told whether to write JSON.
+    pub fn with(
+        &self,
+        outcome: &mut Outcome,
+        command: impl FnOnce(&mut Input, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        with(&self.file, &self.common, outcome, |input| command(input, self.common.json))
+    }
+}
+
+impl Outcome {
+    fn of(analysis: &Analysis) -> Self {
+        if analysis.is_valid() { Self::Valid } else { Self::Invalid }
     }
 }
 
@@ -74,11 +93,14 @@ impl Input {
             return Err(fail(format_args!("there is no module {} in {name}, which has {count}", modules.end)));
         }
         let module_names = members.iter().filter(|_| count > 1).map(|name| plain(name).into_owned()).collect();
-        Ok(Self { name, modules, module_names, is_valid: analysis.is_valid(), analysis })
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        if self.is_valid { Outcome::Valid } else { Outcome::Invalid }
+        Ok(Self {
+            name,
+            is_release_chosen: common.llvm.is_some(),
+            modules,
+            module_names,
+            outcome: Outcome::of(&analysis),
+            analysis,
+        })
     }
 
     /// Selects each module in turn.
@@ -87,9 +109,15 @@ impl Input {
             if index != self.analysis.member() {
                 self.analysis.select(index);
             }
-            self.is_valid &= self.analysis.is_valid();
+            self.outcome = self.outcome.max(Outcome::of(&self.analysis));
             visit(self)?;
         }
+        Ok(())
+    }
+
+    /// Ends a command that does not apply to a sound input.
+    pub fn refuse(&mut self, reason: &str) -> io::Result<()> {
+        self.outcome = fail(format_args!("{} {reason}", self.name));
         Ok(())
     }
 

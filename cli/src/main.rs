@@ -1,10 +1,19 @@
 //! The `irlens` command.
 
 mod arguments;
+mod bitstream;
 mod check;
+mod explain;
 mod input;
+mod inspect;
+mod link;
+mod print;
 mod render;
+mod rows;
+mod shader;
+mod table;
 mod terminal;
+mod versions;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -26,7 +35,7 @@ enum Outcome {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     arguments.color.apply();
-    let mut out = Output::new();
+    let mut out = Output::stdout();
     let mut outcome = Outcome::Valid;
     match run(arguments.command, &mut out, &mut outcome).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -42,14 +51,16 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
         Command::Check { files, common } => files
             .iter()
             .try_for_each(|file| input::with(file, &common, outcome, |input| check::run(input, common.json, out))),
-        Command::Inspect { file, common } => input::with(&file, &common, outcome, |input| {
-            let mut report = serde_json::to_value(check::Report::of(input))?;
-            report["module"] = serde_json::to_value(input.analysis.summary())?;
-            out.json(&report)
-        }),
-        Command::Print { file, common } => input::with(&file, &common, outcome, |input| {
-            input.each_module(|input| out.write_all(input.analysis.print().as_bytes()))
-        }),
+        Command::Inspect { source, options } => {
+            source.with(outcome, |input, json| inspect::run(input, &options, json, out))
+        }
+        Command::Print { source } => source.with(outcome, |input, json| print::run(input, json, out)),
+        Command::Bitstream { source, options } => {
+            source.with(outcome, |input, json| bitstream::run(input, &options, json, out))
+        }
+        Command::Versions { source } => source.with(outcome, |input, json| versions::run(input, json, out)),
+        Command::Link { source, options } => link::run(&source, &options, out, outcome),
+        Command::Explain { code } => explain::run(code.as_deref(), out, outcome),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "irlens", &mut script);

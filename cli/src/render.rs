@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use irlens_core::{Diagnostic, Location, Severity};
 
 use crate::input::Input;
-use crate::terminal::{is_unsafe, plain};
+use crate::terminal::{Output, is_unsafe, plain};
 
 /// How much of a very long line is kept on either side of a mark, and of the mark itself.
 const CONTEXT_BYTES: usize = 200;
@@ -36,12 +37,21 @@ impl<'a> Mark<'a> {
     }
 }
 
-pub fn diagnostic(input: &Input, diagnostic: &Diagnostic, has_color: bool) -> String {
+pub fn diagnostic(input: &Input, diagnostic: &Diagnostic, out: &Output) -> String {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
+    render(input, diagnostic, level, out)
+}
+
+/// What only some releases refuse is named after them, and is no error.
+pub fn obstacle(input: &Input, diagnostic: &Diagnostic, name: &str, out: &Output) -> String {
+    render(input, diagnostic, Level::WARNING.with_name(name), out)
+}
+
+fn render<'a>(input: &Input, diagnostic: &'a Diagnostic, level: Level<'a>, out: &Output) -> String {
     let mut origin = Origin::path(input.title());
     if let Location { line: Some(line), column: Some(column), .. } = diagnostic.location {
         origin = origin.line(line as usize).char_column(column as usize);
@@ -52,7 +62,8 @@ pub fn diagnostic(input: &Input, diagnostic: &Diagnostic, has_color: bool) -> St
         .elements(excerpts(input, diagnostic))
         .elements(notes(diagnostic).map(|note| Level::NOTE.message(plain(&note).into_owned())))
         .elements(fix);
-    if has_color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    let renderer = if out.has_color { Renderer::styled() } else { Renderer::plain() };
+    renderer.term_width(out.width.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
 }
 
 /// What the excerpts cannot show: places in a binary file, and the diagnostic's own notes.

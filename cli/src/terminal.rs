@@ -2,30 +2,47 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
+use terminal_size::terminal_size;
 
 use crate::Outcome;
 
 pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 
-/// Standard output. It adds colour only when asked, so that a large listing passes through untouched.
+/// A stream that gets colour only where it is asked for, so that a large listing passes through untouched.
 pub struct Output {
-    writer: BufWriter<AutoStream<StdoutLock<'static>>>,
+    writer: BufWriter<Box<dyn Write>>,
     pub has_color: bool,
+    /// The columns of the terminal, if it is one.
+    pub width: Option<usize>,
 }
 
 impl Output {
-    pub fn new() -> Self {
-        let stdout = io::stdout().lock();
-        let has_color = AutoStream::choice(&stdout) != ColorChoice::Never;
+    pub fn stdout() -> Self {
+        Self::new(io::stdout().lock())
+    }
+
+    pub fn stderr() -> Self {
+        Self::new(io::stderr().lock())
+    }
+
+    fn new(stream: impl RawStream + AsLockedWrite + 'static) -> Self {
+        let has_color = AutoStream::choice(&stream) != ColorChoice::Never;
+        let width = stream.is_terminal().then(terminal_size).flatten().map(|(width, _)| width.0.into());
         let choice = if has_color { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        Self { writer: BufWriter::with_capacity(1 << 16, AutoStream::new(stdout, choice)), has_color }
+        Self { writer: BufWriter::with_capacity(1 << 16, Box::new(AutoStream::new(stream, choice))), has_color, width }
+    }
+
+    pub fn heading(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self, "{}", self.paint(BOLD, plain(text)))
     }
 
     pub fn paint(&self, style: Style, text: impl Display) -> String {
@@ -70,6 +87,17 @@ pub fn is_unsafe(character: char) -> bool {
 /// One line of text from the input, fit for a terminal.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
+}
+
+/// Lines of text from the input, fit for a terminal.
+pub fn plain_lines(text: &str) -> Cow<'_, str> {
+    let is_suspect = |byte: u8| (byte < b' ' && byte != b'\n') || byte >= 0x7F;
+    if !text.bytes().any(is_suspect) {
+        return text.into();
+    }
+    text.replace("\r\n", "\n")
+        .replace(|character| is_unsafe(character) && !matches!(character, '\n' | '\t'), "\u{FFFD}")
+        .into()
 }
 
 /// Says on standard error why the command cannot go on.

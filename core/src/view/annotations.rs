@@ -5,24 +5,33 @@ use super::number::{Float, Format};
 use super::places::Document;
 use crate::ir::FloatKind;
 use crate::text::lexer::{Kind, Token};
-use crate::{Analysis, Span, dxil};
+use crate::{Analysis, Span};
 
 impl Analysis {
     /// The function bodies and blocks that can be folded away, of those that start within `window`.
     pub fn folds(&self, window: Span) -> Vec<Span> {
         let Some(document) = Document::of(self) else { return Vec::new() };
         let mut folds = Vec::new();
-        let on_show = document.map().bodies.iter().filter(|(_, map)| map.whole.start <= window.end && window.start <= map.whole.end);
+        let on_show = document
+            .map()
+            .bodies
+            .iter()
+            .filter(|(_, map)| map.whole.start <= window.end && window.start <= map.whole.end);
         for (&function, map) in on_show {
             folds.push(Span { start: map.whole.start + 1, end: map.whole.end.saturating_sub(1) });
             let Some(body) = document.module.globals[function].body() else { continue };
             folds.extend(body.blocks.iter().filter_map(|(id, block)| {
-                let label = map.blocks.get(id.index()).filter(|label| window.start <= label.end && label.start <= window.end)?;
-                let first = self.tokens(Span { end: u32::MAX, ..label }).next().filter(|token| token.kind == Kind::Label)?;
+                let label = map
+                    .blocks
+                    .get(id.index())
+                    .filter(|label| window.start <= label.end && label.start <= window.end)?;
+                let first =
+                    self.tokens(Span { end: u32::MAX, ..label }).next().filter(|token| token.kind == Kind::Label)?;
                 Some(Span { start: first.span.end, end: map.insts.get(block.last()?.index())?.end })
             }));
         }
-        folds.retain(|&fold| window.start <= fold.start && fold.start <= window.end && self.source(fold).contains('\n'));
+        folds
+            .retain(|&fold| window.start <= fold.start && fold.start <= window.end && self.source(fold).contains('\n'));
         folds.sort_unstable();
         folds
     }
@@ -37,8 +46,10 @@ impl Analysis {
         for token in self.tokens(self.lines_of(window)).take_while(|token| token.span.start < window.end) {
             let word = self.spelling(token);
             let text = match token.kind {
-                Kind::Float if token.span.end > window.start => hex_float(word, last_type).map(|float| float.to_string()),
-                Kind::Int if awaits_opcode => word.parse().ok().and_then(dxil::operation_name).map(str::to_owned),
+                Kind::Float if token.span.end > window.start => {
+                    hex_float(word, last_type).map(|float| float.to_string())
+                }
+                Kind::Int if awaits_opcode => word.parse().ok().and_then(|_: u32| None::<&str>).map(str::to_owned),
                 _ => None,
             };
             hints.extend(text.filter(|_| token.span.end > window.start).map(|text| Hint { span: token.span, text }));
@@ -68,7 +79,11 @@ fn hex_float(word: &str, ty: FloatKind) -> Option<Float> {
         _ => {
             let double = f64::from_bits(bits.try_into().ok()?);
             let is_single = ty == FloatKind::Single && f64::from(double as f32) == double;
-            if is_single { Float::new(Format::Single, (double as f32).to_bits().into()) } else { Float::new(Format::Double, bits) }
+            if is_single {
+                Float::new(Format::Single, (double as f32).to_bits().into())
+            } else {
+                Float::new(Format::Double, bits)
+            }
         }
     })
 }

@@ -47,7 +47,9 @@ impl Document<'_> {
                 let defined = Entry::new("Defined by", self.quote(entity)).at(self.origin(entity));
                 let mut details = details(self.typed_local(function, Value::Inst(id))?, vec![defined]);
                 let location = module.globals[function].body()?.insts[id].location;
-                details.sections.extend(location.map(|node| self.source_section(node)).filter(|it| !it.entries.is_empty()));
+                details
+                    .sections
+                    .extend(location.map(|node| self.source_section(node)).filter(|it| !it.entries.is_empty()));
                 details
             }
             Entity::NamedMetadata(_) => {
@@ -68,7 +70,7 @@ impl Document<'_> {
         let name = String::from_utf8_lossy(module.name_bytes(global.name));
         let mut entries: Vec<_> = demangle(&name).map(|name| Entry::new("Demangled", name)).into_iter().collect();
         entries.push(Entry::new("Type", module.describe_type(global.value_type)));
-        entries.extend(self.intrinsic_entries(id));
+        entries.extend(self.intrinsic_entry(id));
         if global.variable().is_some() {
             entries.extend(self.size_entries(global.value_type));
         }
@@ -79,8 +81,8 @@ impl Document<'_> {
         details
     }
 
-    fn intrinsic_entries(self, _id: GlobalId) -> Vec<Entry> {
-        Vec::new()
+    fn intrinsic_entry(self, id: GlobalId) -> Option<Entry> {
+        None
     }
 
     fn struct_details(self, id: StructId) -> Details {
@@ -146,7 +148,9 @@ impl Document<'_> {
         let word = self.analysis.spelling(token);
         let help = match (token.kind, word.strip_prefix('i').and_then(|bits| bits.parse::<u32>().ok())) {
             (Kind::Word, Some(1)) => "An integer of one bit: `true` or `false`.".to_owned(),
-            (Kind::Word, Some(bits)) => format!("An integer of {bits} bits. Each operation decides whether it is signed."),
+            (Kind::Word, Some(bits)) => {
+                format!("An integer of {bits} bits. Each operation decides whether it is signed.")
+            }
             (Kind::Label, _) if matches!(entity_at(self.map(), token.span.start)?, Entity::Node(_)) => {
                 glossary::line(&format!(".{}", word.trim_end_matches(':')))?.to_owned()
             }

@@ -27,7 +27,9 @@ use foldhash::HashMap;
 
 pub use self::rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
 pub use self::summary::Summary;
-pub use self::types::{BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol};
+pub use self::types::{
+    BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol,
+};
 use crate::ir::layout::{DataLayout, Sizes};
 
 /// A filter, and the rows that it keeps.

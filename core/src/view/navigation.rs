@@ -108,7 +108,9 @@ impl Document<'_> {
         let name = self.name(&key)?;
         match key.kind {
             Kind::Global => module.globals.ids().find(|&id| module.globals[id].name == name).map(Entity::Global),
-            Kind::Comdat => module.comdats.ids().find(|&id| Name::Text(module.comdats[id].name) == name).map(Entity::Comdat),
+            Kind::Comdat => {
+                module.comdats.ids().find(|&id| Name::Text(module.comdats[id].name) == name).map(Entity::Comdat)
+            }
             Kind::MetadataId => {
                 let number = key.number();
                 module.metadata.nodes.ids().find(|&id| module.node(id).number() == number).map(Entity::Node)
@@ -133,7 +135,11 @@ impl Document<'_> {
     fn definition(self, token: Token) -> Option<Span> {
         if token.kind == Kind::AttributeGroup {
             let group = *self.map().attribute_groups.get(&self.analysis.key(token)?.number()?)?;
-            return self.analysis.tokens(group).find(|token| token.kind == Kind::AttributeGroup).map(|token| token.span);
+            return self
+                .analysis
+                .tokens(group)
+                .find(|token| token.kind == Kind::AttributeGroup)
+                .map(|token| token.span);
         }
         let entity = self.target(token)?;
         let (whole, key) = (self.map().span(entity)?, self.analysis.key(token)?);
@@ -147,7 +153,8 @@ impl Document<'_> {
     fn addressed_function(self, block: Token) -> Option<GlobalId> {
         let before = Span { end: block.span.start, ..self.analysis.lines_of(block.span) };
         let start = self.analysis.source(before).rfind("blockaddress")?;
-        let tokens: Vec<_> = self.analysis.tokens(Span { start: before.start + start as u32, ..before }).take(5).collect();
+        let tokens: Vec<_> =
+            self.analysis.tokens(Span { start: before.start + start as u32, ..before }).take(5).collect();
         let [_, _, function @ Token { kind: Kind::Global, .. }, _] = tokens[..] else { return None };
         if let Entity::Global(function) = self.target(function)? { Some(function) } else { None }
     }

@@ -99,7 +99,10 @@ impl Analysis {
     pub(super) fn token_at(&self, offset: u32) -> Option<Token> {
         let line = self.tokens(self.lines_of(Span { start: offset, end: offset }));
         let is_word = |token: &Token| token.kind.nesting() == 0 && !matches!(token.kind, Kind::Comma | Kind::Equals);
-        line.take_while(|token| token.span.start <= offset).filter(|token| token.span.end >= offset).filter(is_word).last()
+        line.take_while(|token| token.span.start <= offset)
+            .filter(|token| token.span.end >= offset)
+            .filter(is_word)
+            .last()
     }
 
     /// A span as one line of about `limit` bytes at most.

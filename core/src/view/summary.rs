@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Analysis;
-use crate::ir::{Global, GlobalKind, Name, Symbol};
+use crate::ir::{Global, GlobalKind, Name, Origin, Symbol};
 
 /// What an LLVM module is for, and how much it holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
+    /// The tool that bitcode says it was written by.
+    pub producer: Option<String>,
     /// The file that it was compiled from.
     pub source_filename: Option<String>,
     /// The target triple.
@@ -41,6 +43,7 @@ impl Analysis {
             Name::None => String::new(),
         };
         Some(Summary {
+            producer: if let Origin::Bitcode(provenance) = &module.origin { provenance.producer.clone() } else { None },
             source_filename: text(module.header.source_filename),
             triple: text(module.header.triple),
             data_layout: text(module.header.data_layout),

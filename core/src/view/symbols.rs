@@ -29,7 +29,8 @@ impl Analysis {
             names.filter_map(|name| distance(&query, name.as_bytes())).min()
         };
         let all = self.views.symbols.get_or_init(|| document.candidates());
-        let mut found: Vec<_> = all.iter().enumerate().filter_map(|(at, candidate)| Some((best(candidate)?, at))).collect();
+        let mut found: Vec<_> =
+            all.iter().enumerate().filter_map(|(at, candidate)| Some((best(candidate)?, at))).collect();
         found.sort_unstable();
         let symbol = |(_, at): (_, usize)| {
             let Candidate { entity, kind, name, demangled } = &all[at];

@@ -9,6 +9,7 @@ use super::places::Document;
 use super::tree::{Filter, Node, RowSource, Tree};
 use super::{Details, Position, Row, Rows, TreeState, View};
 use crate::Analysis;
+use crate::bitcode::Bitstream;
 
 impl Analysis {
     /// The rows of a view whose indices are in `window`.
@@ -48,16 +49,18 @@ impl Analysis {
     }
 
     fn with_tree<T>(&self, view: View, filter: &str, task: impl FnOnce(Tree<'_>) -> T) -> Option<T> {
-        let source = self.row_source(view)?;
-        let matches = self.matches(view, filter, &*source);
-        Some(task(Tree { source: &*source, matches: matches.as_deref() }))
+        let built = self.row_source(view);
+        let spirv = None::<&Bitstream>.filter(|_| view == View::Constants);
+        let source = built.as_deref().or(spirv.map(|spirv| spirv as &dyn RowSource))?;
+        let matches = self.matches(view, filter, source);
+        Some(task(Tree { source, matches: matches.as_deref() }))
     }
 
     fn row_source(&self, view: View) -> Option<Box<dyn RowSource + '_>> {
         Some(match view {
             View::Constants => Box::new(Constants::new(Document::of(self)?, &self.views.constants)),
             View::Metadata => Box::new(Metadata::new(Document::of(self)?, &self.views.metadata)),
-            View::Bitstream => return None,
+            View::Bitstream => Box::new(Bitstream::new(self)?),
         })
     }
 

@@ -79,7 +79,8 @@ impl Document<'_> {
 
 /// The nodes that have a number, in its order.
 pub(super) fn numbered_nodes(module: &Module) -> Vec<NodeId> {
-    let mut nodes: Vec<_> = module.metadata.nodes.ids().filter_map(|id| Some((module.node(id).number()?, id))).collect();
+    let mut nodes: Vec<_> =
+        module.metadata.nodes.ids().filter_map(|id| Some((module.node(id).number()?, id))).collect();
     nodes.sort_unstable();
     nodes.into_iter().map(|(_, id)| id).collect()
 }

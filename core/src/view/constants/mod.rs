@@ -38,7 +38,8 @@ impl Index {
             let is_listed = !matches!(module.constants[id].kind, ConstKind::Error | ConstKind::Global(_));
             if is_listed && uses.add(id.index(), site) {
                 rows.push(id);
-                owners[id.index()] = if let Entity::Constant(outer) = site.0 { owners[outer.index()] } else { Some(site.0) };
+                owners[id.index()] =
+                    if let Entity::Constant(outer) = site.0 { owners[outer.index()] } else { Some(site.0) };
             }
         };
         uses::in_module(module, &mut |used, site| {

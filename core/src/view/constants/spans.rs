@@ -57,7 +57,8 @@ impl Document<'_> {
                 items = self.last_list(*packed);
             }
         }
-        let is_gep = matches!(constant.kind, ConstKind::Expr(expr) if self.module.exprs[expr].opcode == Opcode::GetElementPtr);
+        let is_gep =
+            matches!(constant.kind, ConstKind::Expr(expr) if self.module.exprs[expr].opcode == Opcode::GetElementPtr);
         let skipped = usize::from(is_gep && items.len() > count);
         items.get(skipped..skipped + count).unwrap_or_default().to_vec()
     }

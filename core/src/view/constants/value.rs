@@ -34,7 +34,8 @@ impl Document<'_> {
             (Type::Int(width), ConstKind::Int(value)) => Number::Integer(Integer::new(width, &[value])),
             (Type::Int(width), ConstKind::Zero) => Number::Integer(Integer::new(width, &[])),
             (Type::Int(width), ConstKind::WideInt(words)) => {
-                let bytes: Vec<u8> = self.module.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
+                let bytes: Vec<u8> =
+                    self.module.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
                 Number::Integer(Integer::wrapping(width, &BigInt::from_signed_bytes_le(&bytes)))
             }
             (Type::Float(kind), ConstKind::Zero) => Number::Float(Float::new(format_of(kind), 0)),

@@ -58,8 +58,13 @@ pub(super) fn graph(document: Document<'_>, kind: GraphKind, offset: u32) -> Opt
         ..Graph::default()
     };
     for (&block, from) in blocks.iter().zip(0..) {
-        let mut node = GraphNode { on_path: step[block.index()].is_some(), skipped: skipped == Some(block), ..function.node(block) };
-        node.hidden_edges = function.sources(kind, block).into_iter().filter(|&source| index(source).is_none()).count() as u32;
+        let mut node = GraphNode {
+            on_path: step[block.index()].is_some(),
+            skipped: skipped == Some(block),
+            ..function.node(block)
+        };
+        node.hidden_edges =
+            function.sources(kind, block).into_iter().filter(|&source| index(source).is_none()).count() as u32;
         for &target in &targets[block.index()] {
             let is_flow = kind == GraphKind::ControlFlow;
             let on_path = is_flow && step[block.index()].is_some_and(|at| path.get(at + 1) == Some(&target));
@@ -108,7 +113,8 @@ impl Function<'_> {
     }
 
     fn block_at(&self, offset: u32) -> Option<BlockId> {
-        let starts_before = |block: &BlockId| self.map.blocks.get(block.index()).is_some_and(|span| span.start <= offset);
+        let starts_before =
+            |block: &BlockId| self.map.blocks.get(block.index()).is_some_and(|span| span.start <= offset);
         self.body.blocks.ids().rfind(starts_before).filter(|_| offset <= self.map.whole.end)
     }
 
@@ -153,7 +159,9 @@ impl Function<'_> {
             (Opcode::Br, 0) if operands.len() > 1 => "true",
             (Opcode::Br, 1) => "false",
             (Opcode::Switch, 0) => "default",
-            (Opcode::Switch, case) => return Some(self.document.module.describe_value(self.body, *operands.get(2 * case)?)),
+            (Opcode::Switch, case) => {
+                return Some(self.document.module.describe_value(self.body, *operands.get(2 * case)?));
+            }
             (Opcode::Invoke, 1) | (Opcode::CleanupRet, _) => "unwind",
             (Opcode::CallBr, 1..) => "indirect",
             _ => return None,
@@ -165,10 +173,17 @@ impl Function<'_> {
     fn bypass(&self, offset: u32) -> Option<Bypass> {
         let errors = self.document.analysis.findings.list.iter().filter(|found| found.rule.code == "use-not-dominated");
         let uses = errors.filter_map(|found| match found.labels.first()?.0 {
-            Place::In(Entity::Inst(function, inst), Part::Operand(at)) if function == self.id => Some((inst, at as usize)),
+            Place::In(Entity::Inst(function, inst), Part::Operand(at)) if function == self.id => {
+                Some((inst, at as usize))
+            }
             _ => None,
         });
-        let distance = |inst: InstId| self.map.insts.get(inst.index()).map(|it| it.start.saturating_sub(offset).max(offset.saturating_sub(it.end)));
+        let distance = |inst: InstId| {
+            self.map
+                .insts
+                .get(inst.index())
+                .map(|it| it.start.saturating_sub(offset).max(offset.saturating_sub(it.end)))
+        };
         let (user, at) = uses.min_by_key(|&(inst, _)| distance(inst))?;
         let operands = self.body.operands_of(&self.body.insts[user]);
         let definition = operands.get(at)?.as_inst()?;

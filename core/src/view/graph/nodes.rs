@@ -18,7 +18,8 @@ pub(super) fn graph(document: Document<'_>, offset: u32) -> Option<Graph> {
     let module = document.module;
     let uses = &Metadata::new(document, &document.analysis.views.metadata).index.uses;
     let focus = document.node_at(offset).or_else(|| module.metadata.named.items().first()?.nodes.first().copied())?;
-    let referrers = uses.sites(focus.index()).filter_map(|site| if let Entity::Node(id) = site.0 { Some(id) } else { None });
+    let referrers =
+        uses.sites(focus.index()).filter_map(|site| if let Entity::Node(id) = site.0 { Some(id) } else { None });
     let referrers: Vec<_> = referrers.take(MAX_REFERRERS).collect();
     let followed = |id| references(module.node(id)).take(MAX_FOLLOWED).map(|(_, target)| target);
     let mut shown = nearest([focus], MAX_NODES - referrers.len(), followed);

@@ -156,7 +156,9 @@ impl Document<'_> {
             Entity::Node(id) => Some(id),
             Entity::NamedMetadata(id) => self.module.metadata.named[id].nodes.first().copied(),
             Entity::Inst(function, id) => self.module.globals[function].body()?.insts.items().get(id.index())?.location,
-            Entity::Record(function, at) => Some(self.module.globals[function].body()?.records.get(at as usize)?.subject),
+            Entity::Record(function, at) => {
+                Some(self.module.globals[function].body()?.records.get(at as usize)?.subject)
+            }
             Entity::Global(id) => self.module.attachment(self.module.globals[id].attachments, "dbg"),
             _ => None,
         }

@@ -74,9 +74,12 @@ impl<'a> Cut<'a> {
             let spelling = &text[token.span.range()];
             own_name = own_name.or((token.kind == Kind::Global).then_some(spelling));
             // A bare `comdat` means the one with the global's own name.
-            let (kind, spelling) = own_name.filter(|_| spelling == "comdat").map_or((token.kind, spelling), |name| (Kind::Comdat, name));
+            let (kind, spelling) =
+                own_name.filter(|_| spelling == "comdat").map_or((token.kind, spelling), |name| (Kind::Comdat, name));
             let key = Key::new(kind, spelling).filter(|_| !matches!(kind, Kind::Label | Kind::MetadataName));
-            named.extend(key.and_then(|key| self.items.named(&key)).filter(|&index| self.items.list[index].span.start != start));
+            named.extend(
+                key.and_then(|key| self.items.named(&key)).filter(|&index| self.items.list[index].span.start != start),
+            );
         }
         named.iter().for_each(|&index| self.is_referred_to[index] = true);
         self.kept.insert(start, text);

@@ -57,7 +57,8 @@ impl Cut<'_> {
     /// Each `!kind !7` in a span, with the comma or space in front of it.
     fn attachments(&self, span: Span) -> Vec<Span> {
         let tokens: Vec<_> = self.items.document.analysis.tokens(span).collect();
-        let attachments = tokens.windows(3).filter(|next| (next[1].kind, next[2].kind) == (Kind::MetadataName, Kind::MetadataId));
+        let attachments =
+            tokens.windows(3).filter(|next| (next[1].kind, next[2].kind) == (Kind::MetadataName, Kind::MetadataId));
         let start = |before: Token| if before.kind == Kind::Comma { before.span.start } else { before.span.end };
         attachments.map(|next| Span { start: start(next[0]), end: next[2].span.end }).collect()
     }
@@ -66,17 +67,30 @@ impl Cut<'_> {
         let document = self.items.document;
         let (body, map) = (document.module.globals[id].body()?, document.map().bodies.get(&id)?);
         let head = document.map().globals.get(id.index())?;
-        let mut dropped = if self.depth == Depth::Bare && !self.is_marked(head) { self.attachments(head) } else { Vec::new() };
+        let mut dropped =
+            if self.depth == Depth::Bare && !self.is_marked(head) { self.attachments(head) } else { Vec::new() };
         let needed = self.needed_instructions(body, map);
         let whole_line = |span: Span| {
             let before = document.analysis.source(Span { start: map.whole.start, end: span.start });
             let indent = before.len() - before.trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).len();
             Span { start: span.start - indent as u32, ..span }
         };
-        for (index, &span) in map.insts.0.iter().enumerate().filter(|&(_, &span)| !span.is_empty() && !self.is_marked(span)) {
-            if needed.get(index) == Some(&false) { dropped.push(whole_line(span)) } else { dropped.extend(self.attachments(span)) }
+        for (index, &span) in
+            map.insts.0.iter().enumerate().filter(|&(_, &span)| !span.is_empty() && !self.is_marked(span))
+        {
+            if needed.get(index) == Some(&false) {
+                dropped.push(whole_line(span))
+            } else {
+                dropped.extend(self.attachments(span))
+            }
         }
-        dropped.extend(map.records.0.iter().filter(|&&span| !span.is_empty() && !self.is_marked(span)).map(|&span| whole_line(span)));
+        dropped.extend(
+            map.records
+                .0
+                .iter()
+                .filter(|&&span| !span.is_empty() && !self.is_marked(span))
+                .map(|&span| whole_line(span)),
+        );
         dropped.sort_unstable();
         Some(self.without(document.global_span(id)?, dropped))
     }
@@ -94,7 +108,8 @@ impl Cut<'_> {
         let mut pending: Vec<_> = body.insts.ids().filter(is_root).collect();
         // Records and metadata arguments name their values apart from the operands.
         let marked: Vec<_> = map.records.0.iter().chain(&map.insts.0).filter(|&&span| self.is_marked(span)).collect();
-        let in_marked_line = |at: &usize| map.operands.get(*at).is_some_and(|it| marked.iter().any(|line| line.contains(it.start)));
+        let in_marked_line =
+            |at: &usize| map.operands.get(*at).is_some_and(|it| marked.iter().any(|line| line.contains(it.start)));
         pending.extend((0..body.operands.len()).filter(in_marked_line).filter_map(|at| body.operands[at].as_inst()));
         let mut needed = vec![false; body.insts.len()];
         while let Some(id) = pending.pop() {
@@ -167,7 +182,9 @@ impl Cut<'_> {
         for token in analysis.tokens(node) {
             depth += token.kind.nesting();
             match (depth, token.kind, fields.last_mut()) {
-                (1, Kind::Label, _) => fields.push((Field::from_name(analysis.spelling(token).trim_end_matches(':')), token.span)),
+                (1, Kind::Label, _) => {
+                    fields.push((Field::from_name(analysis.spelling(token).trim_end_matches(':')), token.span))
+                }
                 (1, Kind::Comma, _) => {}
                 (1.., _, Some((_, span))) => *span = span.to(token.span),
                 _ => {}

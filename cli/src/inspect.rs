@@ -1,0 +1,162 @@
+//! `irlens inspect`.
+
+use std::io::{self, Write};
+
+use clap::{Args, ValueEnum, value_parser};
+use irlens_core::view::{Summary, View};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::Input;
+use crate::rows::{Query, Record};
+use crate::terminal::{Output, count};
+use crate::{check, shader, table};
+
+/// How many rows a table shows unless more are asked for.
+const TABLE_ROWS: usize = 40;
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Options {
+    /// Show only these parts
+    #[arg(long, value_name = "PART", value_delimiter = ',')]
+    show: Vec<Part>,
+    /// Keep the constants and metadata whose row has each of these words
+    #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    filter: String,
+    /// Show at most this many rows of each table; 0 is all [default: 40, or all in JSON]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// Open aggregates, expressions and nodes down to this level
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    depth: u8,
+    /// Decode each row in full: bit fields, memory layout, fields and users
+    #[arg(long)]
+    details: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Summary,
+    Shader,
+    Constants,
+    Metadata,
+}
+
+const VIEWS: [(Part, View, &str); 2] =
+    [(Part::Constants, View::Constants, "Constants"), (Part::Metadata, View::Metadata, "Metadata")];
+
+impl Options {
+    fn shows(&self, part: Part) -> bool {
+        self.show.is_empty() || self.show.contains(&part)
+    }
+
+    fn query(&self, view: View, default_limit: usize) -> Query<'_> {
+        let limit = self.limit.map_or(default_limit, |limit| if limit == 0 { usize::MAX } else { limit });
+        Query { view, filter: &self.filter, depth: self.depth.into(), limit, details: self.details }
+    }
+}
+
+pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -> io::Result<()> {
+    if !json {
+        return input.each_module(|input| write(input, options, out));
+    }
+    let mut contents = Contents::default();
+    let verdict = check::Report::of(input, |input| contents.add(input, options))?;
+    out.json(&Report { verdict, contents })
+}
+
+fn write(input: &Input, options: &Options, out: &mut Output) -> io::Result<()> {
+    if let Some(summary) = input.analysis.summary().filter(|_| options.shows(Part::Summary)) {
+        out.heading(&input.title())?;
+        table::write(out, &[], &summary_rows(summary))?;
+        writeln!(out)?;
+    }
+    if options.shows(Part::Shader) {
+        shader::write(&input.analysis, out)?;
+    }
+    for (_, view, title) in VIEWS.into_iter().filter(|&(part, ..)| options.shows(part)) {
+        let selection = options.query(view, TABLE_ROWS).run(input);
+        if !selection.columns.is_empty() {
+            selection.write(title, out)?;
+        }
+    }
+    check::write(input, out)
+}
+
+fn summary_rows(summary: Summary) -> Vec<Vec<String>> {
+    let functions = format!("{} defined, {} declared", summary.defined_functions.len(), summary.declarations);
+    let globals = format!("{}, {} aliases or ifuncs", count(summary.variables, "variable"), summary.aliases);
+    let rows = [
+        ("Producer", summary.producer),
+        ("Source", summary.source_filename),
+        ("Target", summary.triple),
+        ("Data layout", summary.data_layout),
+        ("Functions", Some(functions)),
+        ("Instructions", Some(summary.instructions.to_string())),
+        ("Globals", Some(if summary.aliases == 0 { count(summary.variables, "variable") } else { globals })),
+    ];
+    rows.into_iter().filter_map(|(label, value)| Some(vec![label.to_owned(), value?])).collect()
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    verdict: check::Report,
+    #[serde(flatten)]
+    contents: Contents,
+}
+
+#[derive(Default, Serialize)]
+struct Contents {
+    /// Of several modules, the first one's strings and the sum of the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    module: Option<Summary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    modules: Vec<Member>,
+    #[serde(flatten)]
+    shader: serde_json::Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constants: Option<Vec<Record>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Vec<Record>>,
+}
+
+#[derive(Serialize)]
+struct Member {
+    name: String,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+impl Contents {
+    fn add(&mut self, input: &Input, options: &Options) -> io::Result<()> {
+        if let Some(summary) = input.analysis.summary().filter(|_| options.shows(Part::Summary)) {
+            let member = input.module_name().map(|name| Member { name: name.to_owned(), summary: summary.clone() });
+            self.modules.extend(member);
+            match &mut self.module {
+                Some(total) => add_up(total, summary),
+                None => self.module = Some(summary),
+            }
+        }
+        if self.shader.is_empty() && options.shows(Part::Shader) {
+            self.shader = shader::json(&input.analysis)?;
+        }
+        for (records, (part, view, _)) in [&mut self.constants, &mut self.metadata].into_iter().zip(VIEWS) {
+            let selection = options.shows(part).then(|| options.query(view, usize::MAX).run(input));
+            if let Some(selection) = selection.filter(|selection| !selection.columns.is_empty()) {
+                records.get_or_insert_default().extend(selection.records);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn add_up(total: &mut Summary, other: Summary) {
+    total.defined_functions.extend(other.defined_functions);
+    total.declarations += other.declarations;
+    total.variables += other.variables;
+    total.aliases += other.aliases;
+    total.instructions += other.instructions;
+    total.metadata_nodes += other.metadata_nodes;
+}
