@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::operators::{CASTS, binary_opcode, comparison, flags};
+use super::operators::{binary_opcode, comparison, flags};
 use super::words::{Problem, Result, Words, bit, choose, lookup, malformed, undefined, unknown, unrotate};
 use super::{Reader, Typed};
 use crate::Span;
@@ -205,7 +205,9 @@ impl Reader<'_> {
                 let opcode = binary_opcode(opcode, self.module.scalar(ty).is_float())?;
                 (Shape::Expr(opcode, flags(opcode, Words(rest).or_zero()), ExprDetail::None), &[left, right])
             }
-            (CE_CAST, &[opcode, _, operand, ..]) => (plain(choose(CASTS, opcode, "cast")?), &[operand]),
+            (CE_CAST, &[opcode, from, operand, ..]) => {
+                (plain(self.cast_opcode(opcode, self.type_by_id(from)?, ty)?), &[operand])
+            }
             (CE_CMP, &[_, left, right, predicate, ..]) => {
                 let (opcode, predicate) = comparison(predicate)?;
                 (Shape::Expr(opcode, Flags::empty(), ExprDetail::Predicate(predicate)), &[left, right])

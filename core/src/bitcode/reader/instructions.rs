@@ -56,9 +56,8 @@ impl Reader<'_> {
                 flagged(choose(&[Opcode::FNeg], words.next()?, "unary operator")?, ty, words.or_zero())
             }
             CAST => {
-                self.push_typed(words)?;
-                let ty = self.result_type(words)?;
-                flagged(choose(CASTS, words.next()?, "cast")?, ty, words.or_zero())
+                let (from, ty) = (self.push_typed(words)?, self.result_type(words)?);
+                flagged(self.cast_opcode(words.next()?, from, ty)?, ty, words.or_zero())
             }
             CMP | CMP2 => {
                 let ty = self.push_typed(words)?;
@@ -106,6 +105,15 @@ impl Reader<'_> {
             }
             _ => self.control(code, words)?,
         })
+    }
+
+    /// Before LLVM 3.4 had `addrspacecast`, `bitcast` did its work.
+    #[inline]
+    pub(super) fn cast_opcode(&self, code: u64, from: TypeId, to: TypeId) -> Result<Opcode> {
+        let opcode = choose(CASTS, code, "cast")?;
+        let spaces = || self.module.address_space(from).zip(self.module.address_space(to));
+        let is_old = opcode == Opcode::BitCast && self.provenance.producer.is_none();
+        Ok(if is_old && spaces().is_some_and(|(from, to)| from != to) { Opcode::AddrSpaceCast } else { opcode })
     }
 
     fn aggregate_access(&mut self, code: u32, words: &mut Words<'_>) -> Result<Head> {

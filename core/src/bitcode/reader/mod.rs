@@ -10,6 +10,7 @@ mod instructions;
 mod metadata;
 mod operators;
 mod report;
+mod rewrites;
 mod types;
 mod words;
 
@@ -305,6 +306,7 @@ impl<'a> Reader<'a> {
         self.name_block_addresses();
         self.report_tail(outline.cut, outline.trailing);
         self.number_globals();
+        rewrites::apply(&mut self.module, self.provenance.release.unwrap_or(Releases::OLDEST));
         let first_byte = (self.offset / 8) as usize;
         self.provenance.tables = Tables {
             stream: first_byte..first_byte + self.stream.len(),

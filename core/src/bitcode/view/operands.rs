@@ -153,7 +153,9 @@ impl<'a> Decoder<'a> {
             Some((Field::Scope, _)) if layout.kind == NodeKind::Location => self.context.metadata(word),
             Some((_, FieldType::Ref | FieldType::Text)) => reference(),
             Some((field, ty)) if layout.may_refer(field, ty) => reference(),
-            Some((_, FieldType::Named(names, _))) => names.name(word).map_or_else(|| word.to_string(), str::to_owned),
+            Some((_, FieldType::Named(names, _))) => {
+                names.name(word).map_or_else(|| word.to_string(), |name| format!("{}{name}", names.prefix))
+            }
             Some((_, FieldType::Flags(_))) => format!("{word:#x}"),
             _ => word.to_string(),
         };
