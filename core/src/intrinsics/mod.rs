@@ -1,1 +1,208 @@
-//! LLVM's intrinsics.
+//! What LLVM's releases make of a function whose name starts with `llvm.`.
+
+mod attributes;
+mod describe;
+mod mangle;
+mod matching;
+mod old_forms;
+mod pattern;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::{attributes::*, mangle::mangled_name, matching::Mismatch};
+use self::{matching::Matcher, old_forms::Form, pattern::Template, table::Entry};
+use crate::diagnostic::{Releases, nearest};
+use crate::ir::{GlobalId, Module, Signature, TypeId};
+
+/// The oldest release that the table describes. Older ones are taken to agree with it.
+pub(crate) const FIRST_RELEASE: u8 = 14;
+
+/// The releases that keep typed pointers; later ones drop the pointees as they read.
+pub(crate) const TYPED_POINTERS: Releases = Releases::until(15);
+
+/// An intrinsic with one of the signatures that it has had.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Intrinsic {
+    entry: Entry,
+    pub template: Template,
+}
+
+impl Intrinsic {
+    /// Without `llvm.` and without the types that it is overloaded on.
+    pub fn name(self) -> &'static str {
+        self.entry.name
+    }
+
+    pub fn is_overloaded(self) -> bool {
+        self.template.is_overloaded()
+    }
+
+    /// "`T @llvm.abs(T, i1 immarg)`, where `T` is an integer or a vector of integers".
+    pub fn describe(self, typed_pointers: bool) -> String {
+        let (declaration, letters) = describe::declaration(self.name(), self.template, typed_pointers);
+        match letters.split_last() {
+            None => format!("`{declaration}`"),
+            Some((only, [])) => format!("`{declaration}`, where {only}"),
+            Some((last, others)) => format!("`{declaration}`, where {} and {last}", others.join(", ")),
+        }
+    }
+}
+
+/// The intrinsic that a function's name stands for, in each group of releases that know one. The groups are disjoint.
+pub(crate) fn lookup(name: &[u8]) -> Vec<(Releases, Intrinsic)> {
+    let Some(name) = stem(name) else { return Vec::new() };
+    let mut found = Vec::new();
+    // The longest known name wins, even if it turns out not to fit.
+    let mut open = Releases::ALL;
+    let mut longer = None;
+    for end in [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot)) {
+        let (prefix, longer) = (&name[..end], longer.replace(&name[..end]));
+        let Some(entry) = Entry::named(prefix) else { continue };
+        if let Some(longer) = longer {
+            if !entry.templates().any(|(_, template)| template.is_overloaded()) {
+                continue;
+            }
+            open = Entry::starting_with(longer).fold(open, |open, rival| open.without(rival.releases()));
+        }
+        for (releases, template) in entry.templates().filter(|(_, it)| longer.is_none() || it.is_overloaded()) {
+            found.push((releases.and(open), Intrinsic { entry, template }));
+        }
+        open = open.without(entry.releases());
+    }
+    found.retain(|(releases, _)| !releases.is_empty());
+    found
+}
+
+/// The part of a name after `llvm.`, as far as it can matter to a search.
+fn stem(name: &[u8]) -> Option<&str> {
+    /// Well past the longest name in the table.
+    const LONGEST: usize = 200;
+    let name = name.strip_prefix(b"llvm.")?;
+    name[..name.len().min(LONGEST)].utf8_chunks().next().map(|chunk| chunk.valid())
+}
+
+/// The known name that an unknown one is most likely a misspelling of, without its types.
+pub(crate) fn near_name(name: &[u8]) -> Option<&'static str> {
+    let name = stem(name)?;
+    let first_letter = name.get(..1)?;
+    let is_current = |entry: &Entry| entry.releases().contains(Releases::NEWEST);
+    let mut prefixes = [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot)).take(4);
+    prefixes.find_map(|end| {
+        let rivals = Entry::starting_with(first_letter).filter(|entry| entry.name.len().abs_diff(end) <= 2);
+        nearest(&name[..end], rivals.filter(is_current).map(|entry| entry.name))
+    })
+}
+
+/// What some releases make of a declaration.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub releases: Releases,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Meaning {
+    /// With the types that belong in its name.
+    Current(Intrinsic, Vec<TypeId>),
+    /// A form that is upgraded, under its old name and signature.
+    Old(Intrinsic),
+    /// A form that is upgraded, of which nothing else is on record.
+    Replaced,
+    Mismatched(Intrinsic, Mismatch),
+    Unknown,
+}
+
+/// One reading for every release; none if an error has left the function's type unknown.
+pub(crate) fn read(module: &Module, id: GlobalId) -> Vec<Reading> {
+    read_as(module, id, module.globals[id].value_type)
+}
+
+/// The same for another function type, since each call of an undeclared intrinsic has its own.
+pub(crate) fn read_as(module: &Module, id: GlobalId, ty: TypeId) -> Vec<Reading> {
+    let name = module.name_bytes(module.globals[id].name);
+    let Some(signature) = module.signature(ty).filter(|&signature| is_known(module, signature)) else {
+        return Vec::new();
+    };
+    let mut reader = Reader { module, signature, known: lookup(name), open: Releases::ALL, readings: Vec::new() };
+    reader.current();
+    if let Some(name) = stem(name).filter(|_| !reader.open.is_empty()) {
+        old_forms::of(name).for_each(|(releases, form)| reader.upgrade(releases, form));
+    }
+    reader.finish()
+}
+
+fn is_known(module: &Module, signature: Signature) -> bool {
+    !module.is_unknown(signature.result) && !module.type_lists[signature.params].contains(&TypeId::ERROR)
+}
+
+struct Reader<'m> {
+    module: &'m Module,
+    signature: Signature,
+    known: Vec<(Releases, Intrinsic)>,
+    /// The releases that have no reading yet.
+    open: Releases,
+    readings: Vec<Reading>,
+}
+
+impl Reader<'_> {
+    fn current(&mut self) {
+        for (releases, intrinsic) in self.known.clone() {
+            for (releases, outcome) in self.matches(releases, intrinsic) {
+                if let Ok(types) = outcome {
+                    self.settle(releases, Meaning::Current(intrinsic, types));
+                }
+            }
+        }
+    }
+
+    fn upgrade(&mut self, releases: Releases, form: Form) {
+        let knowing = self.known.iter().fold(Releases::NONE, |all, (releases, _)| all.or(*releases));
+        let candidates = match form {
+            Form::Always => return self.settle(releases, Meaning::Replaced),
+            Form::Removed => return self.settle(releases.without(knowing), Meaning::Replaced),
+            Form::Was(template) => self.known.iter().map(|&(at, it)| (at, Intrinsic { template, ..it })).collect(),
+            Form::Earlier => self.known.iter().map(|&(at, it)| (after(at), it)).collect::<Vec<_>>(),
+        };
+        for (applying, intrinsic) in candidates {
+            for (releases, outcome) in self.matches(releases.and(applying), intrinsic) {
+                if outcome.is_ok() {
+                    self.settle(releases, Meaning::Old(intrinsic));
+                }
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<Reading> {
+        for (releases, intrinsic) in self.known.clone() {
+            for (releases, outcome) in self.matches(releases, intrinsic) {
+                if let Err(mismatch) = outcome {
+                    self.settle(releases, Meaning::Mismatched(intrinsic, mismatch));
+                }
+            }
+        }
+        self.settle(Releases::ALL, Meaning::Unknown);
+        self.readings
+    }
+
+    /// The outcome in those of `releases` that are still open, which depends on whether they keep pointees.
+    fn matches(&self, releases: Releases, intrinsic: Intrinsic) -> Vec<(Releases, Result<Vec<TypeId>, Mismatch>)> {
+        let releases = releases.and(self.open);
+        let typed = if self.module.typed_pointers { TYPED_POINTERS } else { Releases::NONE };
+        let groups = [(releases.and(typed), true), (releases.without(typed), false)];
+        let run = |typed| Matcher::new(self.module, typed).run(intrinsic.template, self.signature);
+        groups.into_iter().filter(|group| !group.0.is_empty()).map(|(group, typed)| (group, run(typed))).collect()
+    }
+
+    fn settle(&mut self, releases: Releases, meaning: Meaning) {
+        let releases = releases.and(self.open);
+        if !releases.is_empty() {
+            self.open = self.open.without(releases);
+            self.readings.push(Reading { releases, meaning });
+        }
+    }
+}
+
+fn after(releases: Releases) -> Releases {
+    Releases::ALL.without(Releases::until(releases.iter().next_back().unwrap_or(Releases::NEWEST)))
+}

@@ -1,0 +1,113 @@
+//! Names and signatures that a release no longer has, but upgrades without a word when it reads them.
+
+use super::FIRST_RELEASE;
+use super::pattern::Template;
+use crate::diagnostic::Releases;
+
+/// Which declarations of a name are upgraded.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    /// Those with a signature that the table gives the name in an earlier release.
+    Earlier,
+    /// Those with this signature, which the table does not reach back to.
+    Was(Template),
+    /// All, unless the name is still an intrinsic's.
+    Removed,
+    /// All, although the name starts like that of an overloaded intrinsic.
+    Always,
+}
+
+use Form::{Always, Earlier, Removed};
+
+const fn was(signature: &'static str) -> Form {
+    Form::Was(Template(signature))
+}
+
+/// Upgraded in every release that the table describes.
+const OLD: u8 = FIRST_RELEASE;
+
+/// The first release that upgrades, what it upgrades, a common prefix, and how the names go on after it.
+#[rustfmt::skip]
+const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
+    (OLD, was("anyint:0"), "", "ctlz. cttz."),
+    (OLD, was(":anyptr anyptr anyint i32 !i1"), "", "memcpy. memmove."),
+    (OLD, was(":anyptr i8 anyint i32 !i1"), "", "memset."),
+    (OLD, was("anyint:anyptr !i1"), "", "objectsize."),
+    (OLD, was("anyint:anyptr !i1 !i1"), "", "objectsize."),
+    (OLD, was("anyptr:0 anyptr 1 i32"), "", "ptr.annotation."),
+    (OLD, was(":anyptr anyptr 1 i32"), "", "var.annotation"),
+    (OLD, was(":metadata i64 metadata metadata"), "", "dbg.value"),
+    (OLD, Removed, "", "experimental.vector.reduce. invariant.group.barrier stackprotectorcheck"),
+    (15, Earlier, "experimental.vector.", "extract. insert."),
+    (16, Earlier, "", "flt.rounds"),
+    (17, Earlier, "", "dbg.addr"),
+    (18, was("i1:p0 i1"), "", "coro.end"),
+    (19, Earlier, "experimental.vector.", "deinterleave2. interleave2. reverse. splice."),
+    (20, Earlier, "", "experimental.stepvector."),
+    (22, Earlier, "", "experimental.vector.partial.reduce.add vector.splice"),
+    (22, Earlier, "masked.", "gather load scatter store"),
+    (22, was(":i64 anyptr"), "lifetime.", "end start"),
+
+    (OLD, Removed, "aarch64.", "neon.bfm neon.frintn neon.rbit rbit thread.pointer"),
+    (16, Removed, "aarch64.sve.", "ld2 ld3 ld4 tuple."),
+    (16, Removed, "aarch64.sve.", "bfdot.lane bfmlalb.lane bfmlalt.lane"),
+    (20, Removed, "aarch64.", "neon.bfcvt sve.fcvt.bf16f32 sve.fcvtnt.bf16f32"),
+    (22, Removed, "aarch64.sve.", "rev.nxv"),
+
+    (OLD, Removed, "amdgcn.", "alignbit"),
+    (17, Removed, "amdgcn.atomic.", "dec inc"),
+    (18, Removed, "amdgcn.", "ldexp."),
+    (19, Removed, "amdgcn.ds.", "fadd fmax fmin"),
+    (20, Removed, "amdgcn.", "flat.atomic.f global.atomic.f"),
+    (22, Removed, "amdgcn.", "atomic.cond.sub atomic.csub"),
+
+    (OLD, Removed, "arm.", "neon.bfm neon.vclz. neon.vcnt. neon.vqadd neon.vqsub rbit thread.pointer"),
+    (OLD, was("v4i1:i32"), "arm.", "mve.vctp64"),
+    (21, Removed, "arm.", "neon.vrint"),
+    (22, Removed, "arm.", "mve.vrintn."),
+
+    (OLD, Removed, "nvvm.", "atomic.load.add.f brev clz. h2f max. min. popc."),
+    (OLD, Always, "nvvm.", "abs.i abs.ll"),
+    (17, Earlier, "nvvm.", "abs.bf16 fma.rn. fmax. fmin. neg.bf16"),
+    (20, Removed, "nvvm.", "bitcast. ldg.global. ptr. rotate. swap.lo.hi.b64"),
+    (21, Removed, "nvvm.", "atomic.load. bar.sync barrier"),
+    (21, Earlier, "nvvm.", "cp.async.bulk. mapa.shared.cluster"),
+
+    (17, Earlier, "riscv.", "aes32 sha256 sm3p sm4"),
+
+    (16, Removed, "wasm.", "dot.i8x16.i7x16. fma. fms. laneselect."),
+
+    (OLD, Removed, "x86.", "addcarry seh.recoverfp sse42.crc32.64.8 sse4a.movnt. subborrow.u vcvtph2ps."),
+    (OLD, Removed, "x86.", "fma.vf fma4.vfmadd.s ssse3.pabs. xop.vpcmov xop.vpcom xop.vprot"),
+    (OLD, Removed, "x86.sse.", "add.ss cvtsi div.ss mul.ss sqrt. storeu. sub.ss"),
+    (OLD, Removed, "x86.sse2.", "add.sd cvt div.sd mul.sd padd pcmp pmax pmin pmulu.dq pshuf psll.dq psrl.dq psub \
+        sqrt. store sub.sd"),
+    (OLD, Removed, "x86.sse41.", "blendp movntdqa pblendw pmax pmin pmov pmuldq"),
+    (OLD, Removed, "x86.avx.", "blend.p cvt movnt. sqrt.p storeu. vbroadcast vextractf128. vinsertf128. vperm"),
+    (OLD, Removed, "x86.avx2.", "movntdqa pabs. padd pblend pbroadcast pcmp pmax pmin pmov pmul psll.dq psrl.dq psub \
+        vbroadcast vextracti128 vinserti128 vperm2i128"),
+    (OLD, Removed, "x86.avx512.", "broadcastm cmp.p cvt k mask. mask3. maskz. movntdqa padds. pbroadcast pmul pro \
+        psll.dq psrl.dq psubs. ptest storent. vbroadcast.s vpsh"),
+    (OLD, Always, "x86.avx512.mask.compress.", "b. d. pd. ps. q. store. w."),
+    (OLD, Always, "x86.avx512.mask.expand.", "b. d. load. pd. ps. q. w."),
+    (OLD, was("i64:p0"), "x86.", "rdtscp"),
+    (OLD, was("i32:v4f32 v4f32"), "x86.", "sse41.ptest"),
+    (OLD, was("anyvector:anyvector 1 !i32"), "x86.", "avx.dp.ps.256 avx2.mpsadbw sse41.dpp sse41.insertps \
+        sse41.mpsadbw"),
+    (OLD, was("i8:anyfloat 0 !i32 i8"), "x86.avx512.", "mask.cmp.p"),
+    (OLD, was("i8:v8f64 v8f64 !i32 i8 !i32"), "x86.avx512.", "mask.cmp.pd.512"),
+    (OLD, was("i16:v16f32 v16f32 !i32 i16 !i32"), "x86.avx512.", "mask.cmp.ps.512"),
+    (OLD, was("anyfloat:0 0 0 !i8"), "x86.", "xop.vpermil2"),
+    (OLD, was("anyfloat:0 0"), "x86.", "xop.vfrcz.s"),
+    (16, Earlier, "x86.", "avx512bf16."),
+    (22, Earlier, "x86.", "avx10.vpdp avx2.vpdp avx512.vpdp"),
+];
+
+/// The upgrades that may apply to a name, which is given without its `llvm.`.
+pub(super) fn of(name: &str) -> impl Iterator<Item = (Releases, Form)> {
+    OLD_FORMS.iter().filter_map(move |&(since, form, prefix, stems)| {
+        let rest = name.strip_prefix(prefix)?;
+        let releases = if since == OLD { Releases::ALL } else { Releases::since(since) };
+        stems.split(' ').any(|stem| rest.starts_with(stem)).then_some((releases, form))
+    })
+}

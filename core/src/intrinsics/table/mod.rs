@@ -1,0 +1,95 @@
+//! The generated table, searched in place: three text files that `cargo xtask intrinsics` writes.
+//!
+//! They hold facts from the LLVM Project's `Intrinsics.td` (Apache-2.0 WITH LLVM-exception).
+
+use std::sync::OnceLock;
+
+use super::FIRST_RELEASE;
+use super::pattern::Template;
+use crate::diagnostic::Releases;
+
+/// Sorted lines of a name, the number of its line of signatures and that of its line of attributes.
+static NAMES: &str = include_str!("names.txt");
+static SIGNATURES: Histories = Histories::new(include_str!("signatures.txt"));
+static ATTRIBUTES: Histories = Histories::new(include_str!("attributes.txt"));
+
+/// A name that at least one release knows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// Without its `llvm.`.
+    pub name: &'static str,
+    signatures: usize,
+    attributes: usize,
+}
+
+impl Entry {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::starting_with(name).next().filter(|entry| entry.name == name)
+    }
+
+    /// In alphabetical order.
+    pub fn starting_with(prefix: &str) -> impl Iterator<Item = Self> {
+        let entries = NAMES[first_line_from(prefix)..].lines().filter_map(Self::parse);
+        entries.take_while(move |entry| entry.name.starts_with(prefix))
+    }
+
+    fn parse(line: &'static str) -> Option<Self> {
+        let mut words = line.split(' ');
+        let name = words.next()?;
+        Some(Self { name, signatures: words.next()?.parse().ok()?, attributes: words.next()?.parse().ok()? })
+    }
+
+    /// From the oldest.
+    pub fn templates(self) -> impl Iterator<Item = (Releases, Template)> {
+        SIGNATURES.get(self.signatures).map(|(releases, text)| (releases, Template(text)))
+    }
+
+    pub fn releases(self) -> Releases {
+        self.templates().fold(Releases::NONE, |all, (releases, _)| all.or(releases))
+    }
+
+    /// `function;result;first parameter;…`.
+    pub fn attributes(self) -> impl Iterator<Item = (Releases, &'static str)> {
+        ATTRIBUTES.get(self.attributes)
+    }
+}
+
+/// The offset of the first line that does not sort before `key`.
+fn first_line_from(key: &str) -> usize {
+    let (mut low, mut high) = (0, NAMES.len());
+    while low < high {
+        let start = NAMES[..low.midpoint(high)].rfind('\n').map_or(0, |newline| newline + 1);
+        let end = NAMES[start..].find('\n').map_or(NAMES.len(), |newline| start + newline + 1);
+        if NAMES[start..end] < *key {
+            low = end;
+        } else {
+            high = start;
+        }
+    }
+    low
+}
+
+/// Lines such as `15 first|18 second|21`: what holds from each release on. A bare release means removal.
+struct Histories {
+    text: &'static str,
+    lines: OnceLock<Vec<&'static str>>,
+}
+
+impl Histories {
+    const fn new(text: &'static str) -> Self {
+        Self { text, lines: OnceLock::new() }
+    }
+
+    fn get(&self, line: usize) -> impl Iterator<Item = (Releases, &'static str)> + use<> {
+        let line = self.lines.get_or_init(|| self.text.lines().collect())[line];
+        // What the first described release knows is taken to have been there all along.
+        let since = |change: &str| match change.split(' ').next().and_then(|release| release.parse().ok()) {
+            Some(FIRST_RELEASE) => Releases::ALL,
+            Some(release) => Releases::since(release),
+            None => Releases::NONE,
+        };
+        let next_changes = line.split('|').skip(1).chain([""]);
+        let changes = line.split('|').zip(next_changes);
+        changes.filter_map(move |(change, next)| Some((since(change).without(since(next)), change.split_once(' ')?.1)))
+    }
+}
