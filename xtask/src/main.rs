@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
+mod intrinsics;
 mod tools;
 
 use std::path::Path;

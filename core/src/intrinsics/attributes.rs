@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Intrinsic, Meaning, read};
+use super::{Intrinsic, Meaning, after, read};
 use crate::diagnostic::Releases;
-use crate::ir::{GlobalId, Module, TypeId};
+use crate::ir::{AttrKind, AttrSlot, GlobalId, Module, TypeId};
 
 /// As `llvm-dis` prints them, each position's between spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,7 +55,28 @@ pub(crate) fn immediate_in(module: &Module, id: GlobalId, param: usize) -> Relea
     readings.fold(Releases::NONE, |all, reading| all.or(reading.releases))
 }
 
+/// The releases in which a declaration ends up with a function attribute, such as `convergent`.
+pub(crate) fn has_attribute_in(module: &Module, id: GlobalId, kind: AttrKind) -> Releases {
+    let function = module.globals[id].function();
+    let is_written = function.is_some_and(|it| module.attrs(it.attributes, AttrSlot::Function).has(kind));
+    let having = read(module, id).into_iter().map(|reading| match reading.meaning {
+        Meaning::Current(it, _) | Meaning::Old(it) => reading.releases.and(it.has_attribute_in(kind)),
+        _ if is_written => reading.releases,
+        _ => Releases::NONE,
+    });
+    having.fold(Releases::NONE, Releases::or)
+}
+
 impl Intrinsic {
+    /// After a removal, what held last goes on holding for the old form.
+    fn has_attribute_in(self, kind: AttrKind) -> Releases {
+        self.entry.attributes().fold(Releases::NONE, |having, (releases, line)| {
+            let onward = releases.or(after(releases));
+            let mut words = line.split(';').take(1).flat_map(|function| function.split(' '));
+            if words.any(|word| word == kind.name()) { having.or(onward) } else { having.without(onward) }
+        })
+    }
+
     /// The signed values that a parameter's `range` allows, for the releases that give it one.
     pub fn ranges(self, param: usize) -> impl Iterator<Item = (Releases, Range<i64>)> {
         self.entry.attributes().filter_map(move |(releases, line)| {

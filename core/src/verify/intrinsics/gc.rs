@@ -1,0 +1,70 @@
+//! Roots, barriers and patch points for garbage collectors.
+
+use super::{Call, Check, statepoint};
+use crate::diagnostic::{Findings, rules};
+use crate::ir::{Detail, Type};
+
+rules! {
+    "Garbage collection";
+    /// Roots, barriers and statepoints speak to a garbage collector, so the function must name one, as in
+    /// `define void @f() gc "statepoint-example"`.
+    Error GC_STRATEGY_MISSING "gc-strategy-missing" =>
+        "declare ptr @llvm.gcread(ptr, ptr)\ndefine ptr @f(ptr %p) {\n  %q = call ptr @llvm.gcread(ptr %p, ptr %p)\n  ret ptr %q\n}";
+    /// `llvm.gcroot` marks an `alloca` and takes constant metadata for the collector, which may be `null` only if the
+    /// `alloca` holds a pointer. The base of a pointer has its type, and an `anyregcc` patch point returns at most
+    /// one register.
+    Error GC_INTRINSIC_ARGUMENT "gc-intrinsic-argument" =>
+        "declare void @llvm.gcroot(ptr, ptr)\ndefine void @f(ptr %p) gc \"shadow-stack\" {\n  call void @llvm.gcroot(ptr %p, ptr null)\n  ret void\n}";
+}
+
+pub(super) fn family(name: &str) -> Option<Check> {
+    Some(match name {
+        "gcroot" => root,
+        "gcread" | "gcwrite" => has_strategy,
+        "experimental.gc.statepoint" => statepoint::statepoint,
+        "experimental.gc.result" => statepoint::result,
+        "experimental.gc.relocate" => statepoint::relocate,
+        "experimental.gc.get.pointer.base" => pointer_base,
+        "experimental.patchpoint" => patch_point,
+        _ => return None,
+    })
+}
+
+pub(super) fn has_strategy(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    if c.site.f.function.gc.is_some() {
+        return Some(());
+    }
+    let function = c.module().describe_global(c.site.f.id);
+    c.fail(out, &GC_STRATEGY_MISSING, format!("{c} needs a garbage collector, but `{function}` has no `gc \"…\"`"))
+}
+
+fn root(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    has_strategy(c, out)?;
+    let slot = c.underlying(c.arg(0))?;
+    let Some(Detail::Alloca { ty, .. }) = c.inst(slot).map(|inst| inst.detail) else {
+        return c.fail_arg(out, &GC_INTRINSIC_ARGUMENT, 0, format!("{c} must mark an `alloca`, but {}", c.nature(slot)));
+    };
+    let message = if c.arg(1).as_const().is_none() {
+        format!("the metadata of {c} must be a constant, but {}", c.nature(c.arg(1)))
+    } else if c.is_null(c.arg(1)) && !ty.is_error() && !c.module().ty(ty).is_pointer() {
+        format!("{} holds {} and not a pointer, so the metadata of {c} cannot be `null`", c.show_value(slot), c.show(ty))
+    } else {
+        return Some(());
+    };
+    c.fail_arg(out, &GC_INTRINSIC_ARGUMENT, 1, message)
+}
+
+fn pointer_base(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    let c = c.differing(c.type_of(0), c.result())?;
+    let message = format!("{c} must return the type that it is given, {}, not {}", c.show(c.type_of(0)), c.show(c.result()));
+    c.fail(out, &GC_INTRINSIC_ARGUMENT, message)
+}
+
+fn patch_point(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    let ty = c.module().ty(c.result());
+    if c.site.call.convention.name() != Some("anyregcc") || !(ty.is_aggregate() || ty == Type::Void) {
+        return Some(());
+    }
+    let message = format!("with `anyregcc`, {c} returns one register, which cannot hold {}", c.show(c.result()));
+    c.fail(out, &GC_INTRINSIC_ARGUMENT, message)
+}
