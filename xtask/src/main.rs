@@ -19,6 +19,8 @@ Usage: cargo xtask TASK [ARGUMENTS]
   bench   Time the page in dist/ on the files named, beside native LLVM
   lint    Run rustfmt, clippy, eslint and tsc
 
+  intrinsics DUMPS   Regenerate the table of intrinsics, as docs/intrinsics.md describes
+
 Missing tools are installed into a per-user cache.";
 
 fn main() -> ExitCode {
@@ -47,6 +49,7 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("e2e", _) => playwright(&sh, arguments),
         ("bench", [_, ..]) => bench(&sh, arguments),
         ("lint", []) => lint(&sh),
+        ("intrinsics", [dumps]) => intrinsics::generate(&sh.current_dir(), Path::new(dumps)),
         _ => bail!("no such task, or wrong arguments for it\n\n{USAGE}"),
     }
 }

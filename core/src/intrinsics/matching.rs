@@ -62,7 +62,10 @@ impl<'m> Matcher<'m> {
     }
 
     /// One type for each result pattern. Any struct will do for several: LLVM swaps it for a literal one.
-    fn results<'a>(&self, template: Template, result: &'a TypeId) -> Option<&'a [TypeId]> where 'm: 'a {
+    fn results<'a>(&self, template: Template, result: &'a TypeId) -> Option<&'a [TypeId]>
+    where
+        'm: 'a,
+    {
         match template.results().count() {
             0 => (*result == TypeId::VOID).then_some(&[]),
             1 => Some(std::slice::from_ref(result)),
@@ -89,7 +92,9 @@ impl<'m> Matcher<'m> {
             (Pattern::Any(Class::Float), _) => module.scalar(id).is_float(),
             (Pattern::Any(Class::Vector), found) => found.is_vector(),
             (Pattern::Any(Class::Pointer), found) => found.is_pointer(),
-            (Pattern::Derived(from, how), _) => self.overloaded.get(from).is_some_and(|&from| self.follows(from, how, id)),
+            (Pattern::Derived(from, how), _) => {
+                self.overloaded.get(from).is_some_and(|&from| self.follows(from, how, id))
+            }
             _ => false,
         }
     }

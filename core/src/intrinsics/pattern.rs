@@ -131,7 +131,10 @@ impl Pattern {
 
     /// Whether the type that matches it becomes part of the name.
     pub fn is_mangled(self) -> bool {
-        matches!(self, Self::Any(_) | Self::Derived(_, Derivation::Pointers | Derivation::ToElement { is_mangled: true }))
+        matches!(
+            self,
+            Self::Any(_) | Self::Derived(_, Derivation::Pointers | Derivation::ToElement { is_mangled: true })
+        )
     }
 }
 

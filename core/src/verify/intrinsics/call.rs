@@ -238,7 +238,13 @@ impl<'a> Call<'a> {
     }
 
     #[cold]
-    pub fn report<'f>(&self, out: &'f mut Findings, rule: &'static Rule, at: Place, message: String) -> &'f mut Finding {
+    pub fn report<'f>(
+        &self,
+        out: &'f mut Findings,
+        rule: &'static Rule,
+        at: Place,
+        message: String,
+    ) -> &'f mut Finding {
         out.report_in(self.releases, rule, message).at(at, "")
     }
 

@@ -115,7 +115,9 @@ pub(super) fn allows_other_type(site: &CallSite<'_>, callee: GlobalId, is_implic
     let module = site.f.module;
     let types = [module.globals[callee].value_type, site.call.signature];
     let is_whole = |ty| {
-        module.signature(ty).is_some_and(|it| !it.result.is_error() && !module.type_lists[it.params].contains(&TypeId::ERROR))
+        module
+            .signature(ty)
+            .is_some_and(|it| !it.result.is_error() && !module.type_lists[it.params].contains(&TypeId::ERROR))
     };
     if !types.into_iter().all(is_whole) {
         return false;
@@ -229,7 +231,10 @@ impl Report<'_> {
         let (Some(call), name) = (self.declaration.first_call(), &self.name) else { return };
         let knowing = lookup(self.name_bytes()).into_iter().fold(Releases::NONE, |all, (it, _)| all.or(it));
         let advice = match knowing.is_empty() {
-            true => suggestions.next().and_then(|_| near_name(self.name_bytes())).map(|it| format!("Did you mean `llvm.{it}`?")),
+            true => suggestions
+                .next()
+                .and_then(|_| near_name(self.name_bytes()))
+                .map(|it| format!("Did you mean `llvm.{it}`?")),
             false => Some(format!("It is an intrinsic of {}.", describe_releases(knowing))),
         };
         let whose = if knowing.is_empty() { "LLVM" } else { "this release" };
@@ -245,7 +250,9 @@ impl Report<'_> {
 
     fn old_form(&self, releases: Releases, out: &mut Findings) {
         let releases = releases.and(STRICT_ON_UNDECLARED);
-        if let Some(call) = self.declaration.first_call().filter(|_| self.declaration.is_implicit && !releases.is_empty()) {
+        if let Some(call) =
+            self.declaration.first_call().filter(|_| self.declaration.is_implicit && !releases.is_empty())
+        {
             let message = format!("`{}` is called in an old form, which needs a declaration to be upgraded", self.name);
             out.report_in(releases, &UNDECLARED_INTRINSIC, message).at(call, "");
         }

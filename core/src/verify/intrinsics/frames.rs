@@ -55,7 +55,8 @@ impl Frames {
             let escape = self.escapes.get_mut().get(&function);
             let count = escape.map_or(0, |&(count, _)| count);
             let is_broken = |inst: &Inst| inst.opcode == Opcode::Error;
-            let is_intact = || module.globals[function].body().is_some_and(|it| !it.insts.items().iter().any(is_broken));
+            let is_intact =
+                || module.globals[function].body().is_some_and(|it| !it.insts.items().iter().any(is_broken));
             if index < count as u64 || out.is_full(&ESCAPED_LOCAL) || !is_intact() {
                 continue;
             }
@@ -114,7 +115,8 @@ fn is_static(c: &Call<'_>, value: Value, alloca: &Inst) -> bool {
 fn recover(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let parent = c.underlying(c.arg(0))?;
     if c.global(parent).is_none_or(|global| global.body().is_none()) {
-        let message = format!("{c} must name a function that this module defines, which {} is not", c.show_value(parent));
+        let message =
+            format!("{c} must name a function that this module defines, which {} is not", c.show_value(parent));
         return c.fail_arg(out, &ESCAPED_LOCAL, 0, message);
     }
     let recovery = (c.module().as_global(parent.as_const()?)?, c.unsigned(2)?, c.site.arg_place(2));
@@ -186,7 +188,8 @@ fn argument(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         return Some(());
     }
     let (found, reserved) = (c.show_value(c.arg(1)), counted(count.max(0), "argument"));
-    let message = format!("the index of {c} must be a constant that picks one of {reserved}, from 0, but it is {found}");
+    let message =
+        format!("the index of {c} must be a constant that picks one of {reserved}, from 0, but it is {found}");
     c.report(out, &PREALLOCATED_SETUP, c.site.arg_place(1), message).at(setup.arg_place(0), "reserved here");
     None
 }
@@ -207,7 +210,8 @@ fn runtime_call(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 
 fn funclet_blocks(c: &Call<'_>) -> Vec<bool> {
     let (body, cfg) = (c.body(), c.site.f.cfg);
-    let opening = |block: BlockId| body.blocks[block].insts().map(|id| body.insts[id].opcode).find(|&it| it != Opcode::Phi);
+    let opening =
+        |block: BlockId| body.blocks[block].insts().map(|id| body.insts[id].opcode).find(|&it| it != Opcode::Phi);
     let first_operand = |inst: &Inst| c.inst(*body.operands_of(inst).first()?);
     // A `catchret` goes back to where the `catchswitch` of its pad stands.
     let leaves_all = |inst: &Inst| {

@@ -42,12 +42,21 @@ fn root(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     has_strategy(c, out)?;
     let slot = c.underlying(c.arg(0))?;
     let Some(Detail::Alloca { ty, .. }) = c.inst(slot).map(|inst| inst.detail) else {
-        return c.fail_arg(out, &GC_INTRINSIC_ARGUMENT, 0, format!("{c} must mark an `alloca`, but {}", c.nature(slot)));
+        return c.fail_arg(
+            out,
+            &GC_INTRINSIC_ARGUMENT,
+            0,
+            format!("{c} must mark an `alloca`, but {}", c.nature(slot)),
+        );
     };
     let message = if c.arg(1).as_const().is_none() {
         format!("the metadata of {c} must be a constant, but {}", c.nature(c.arg(1)))
     } else if c.is_null(c.arg(1)) && !ty.is_error() && !c.module().ty(ty).is_pointer() {
-        format!("{} holds {} and not a pointer, so the metadata of {c} cannot be `null`", c.show_value(slot), c.show(ty))
+        format!(
+            "{} holds {} and not a pointer, so the metadata of {c} cannot be `null`",
+            c.show_value(slot),
+            c.show(ty)
+        )
     } else {
         return Some(());
     };
@@ -56,7 +65,8 @@ fn root(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 
 fn pointer_base(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let c = c.differing(c.type_of(0), c.result())?;
-    let message = format!("{c} must return the type that it is given, {}, not {}", c.show(c.type_of(0)), c.show(c.result()));
+    let message =
+        format!("{c} must return the type that it is given, {}, not {}", c.show(c.type_of(0)), c.show(c.result()));
     c.fail(out, &GC_INTRINSIC_ARGUMENT, message)
 }
 

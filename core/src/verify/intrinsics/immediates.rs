@@ -83,7 +83,11 @@ pub(super) fn of(module: &Module, id: GlobalId, ty: TypeId, readings: &[Reading]
         }
     }
     let constant = constant.into_iter().enumerate().filter(|(_, (releases, _))| !releases.is_empty());
-    immediates.extend(constant.map(|(index, (releases, it))| Immediate { index, releases, demand: Demand::Constant(it) }));
+    immediates.extend(constant.map(|(index, (releases, it))| Immediate {
+        index,
+        releases,
+        demand: Demand::Constant(it),
+    }));
     immediates
 }
 

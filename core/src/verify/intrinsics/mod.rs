@@ -39,8 +39,15 @@ type Check = fn(&Call<'_>, &mut Findings) -> Option<()>;
 
 /// The check for an intrinsic, by its name without `llvm.`.
 fn family(name: &str) -> Option<Check> {
-    let topics =
-        [memory::family, numbers::family, vectors::family, placement::family, frames::family, gc::family, targets::family];
+    let topics = [
+        memory::family,
+        numbers::family,
+        vectors::family,
+        placement::family,
+        frames::family,
+        gc::family,
+        targets::family,
+    ];
     topics.into_iter().find_map(|family| family(name))
 }
 

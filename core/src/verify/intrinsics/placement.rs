@@ -89,9 +89,15 @@ fn assumption_faults(c: &Call<'_>, tag: &str, inputs: &[Value]) -> [Option<(Rele
     match (tag, AttrKind::from_name(tag)) {
         ("separate_storage", _) => [
             Some((Releases::until(15), "is not known before LLVM 16")),
-            unless(inputs.len() == 2 && inputs.iter().all(|&it| ty(it).is_pointer()), Releases::since(16), "needs two pointers"),
+            unless(
+                inputs.len() == 2 && inputs.iter().all(|&it| ty(it).is_pointer()),
+                Releases::since(16),
+                "needs two pointers",
+            ),
         ],
-        ("align", _) => always(is_pointer_and_integers(2), "needs a pointer, an integer alignment and perhaps an offset"),
+        ("align", _) => {
+            always(is_pointer_and_integers(2), "needs a pointer, an integer alignment and perhaps an offset")
+        }
         ("dereferenceable", _) => [
             unless(has_number, Releases::until(20), "needs a pointer and a constant size"),
             unless(is_pointer_and_integers(1), Releases::since(21), "needs a pointer and an integer size"),
@@ -161,7 +167,8 @@ fn relocation(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 /// The last argument of `llvm.coro.id` is null until the coroutine is split.
 fn coroutine_parts(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let (module, table) = (c.module(), c.underlying(c.arg(3)).filter(|&table| !c.is_null(table))?);
-    let is_final = |linkage| !matches!(linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak);
+    let is_final =
+        |linkage| !matches!(linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak);
     let contents = c.global(table).and_then(|global| match global.kind {
         GlobalKind::Variable(it) if it.is_constant && !it.externally_initialized => {
             it.initializer.filter(|_| is_final(global.properties.linkage))
@@ -195,7 +202,8 @@ fn deoptimize(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     }
     let next = c.inst(c.known(c.next()?)?)?;
     let returned = c.body().operands_of(next).first().copied();
-    let is_returned = c.result() == TypeId::VOID || returned.is_some_and(|it| it == Value::Inst(c.site.id) || c.is_unknown(it));
+    let is_returned =
+        c.result() == TypeId::VOID || returned.is_some_and(|it| it == Value::Inst(c.site.id) || c.is_unknown(it));
     if next.opcode == Opcode::Ret && is_returned {
         return Some(());
     }

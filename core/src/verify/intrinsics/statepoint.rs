@@ -118,12 +118,14 @@ fn token_uses(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let token = Value::Inst(c.site.id);
     let stray = c.site.f.uses(token).find(|used| {
         let user = Value::Inst(used.user);
-        let is_projection = c.comes_from(user, "experimental.gc.relocate") || c.comes_from(user, "experimental.gc.result");
+        let is_projection =
+            c.comes_from(user, "experimental.gc.relocate") || c.comes_from(user, "experimental.gc.result");
         let takes_it_first = c.as_call(user).is_some_and(|call| call.args.first() == Some(&token));
         !(c.is_unknown(user) || (is_projection && takes_it_first))
     })?;
     let place = c.site.f.site(stray.user).operand_place(stray.operand as usize);
-    let message = format!("only `gc.result` and `gc.relocate` may use the token {} of a statepoint", c.show_value(token));
+    let message =
+        format!("only `gc.result` and `gc.relocate` may use the token {} of a statepoint", c.show_value(token));
     c.fail_at(out, &STATEPOINT_CALL, place, message)
 }
 
@@ -143,7 +145,8 @@ pub(super) fn result(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let statepoint = statepoint_of(c, c.arg(0), 17, out)?;
     let returned = c.module().signature(wrapped_type(&statepoint)?)?.result;
     let c = c.differing(returned, c.result())?;
-    let message = format!("the callee of the statepoint returns {}, but {c} gives {}", c.show(returned), c.show(c.result()));
+    let message =
+        format!("the callee of the statepoint returns {}, but {c} gives {}", c.show(returned), c.show(c.result()));
     c.fail(out, &STATEPOINT_PROJECTION, message)
 }
 
@@ -172,7 +175,11 @@ pub(super) fn relocate(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         }
         let kind = |ty| (module.ty(ty).is_vector(), module.address_space(ty));
         if index == 2 && kind(types[2]) != kind(c.result()) {
-            let message = format!("{c} keeps the kind of pointer, so it cannot turn {} into {}", c.show(types[2]), c.show(types[0]));
+            let message = format!(
+                "{c} keeps the kind of pointer, so it cannot turn {} into {}",
+                c.show(types[2]),
+                c.show(types[0])
+            );
             return c.fail(out, &STATEPOINT_PROJECTION, message);
         }
     }
@@ -185,7 +192,9 @@ fn relocated_token(c: &Call<'_>, out: &mut Findings) -> Option<Value> {
     let Some(pad) = token.as_inst().filter(|_| c.is(token, Opcode::LandingPad)) else { return Some(token) };
     (!body.broken_flow).then_some(())?;
     match c.site.f.cfg.predecessors(body.block_of(pad)) {
-        [first, others @ ..] if others.iter().all(|other| other == first) => body.blocks[*first].last().map(Value::Inst),
+        [first, others @ ..] if others.iter().all(|other| other == first) => {
+            body.blocks[*first].last().map(Value::Inst)
+        }
         _ => {
             let message = format!("{c} needs a landing pad that exactly one statepoint unwinds to");
             c.fail_arg(out, &STATEPOINT_PROJECTION, 0, message).and(None)
@@ -197,7 +206,10 @@ fn managed_pointers(c: &Call<'_>, types: [TypeId; 3], out: &mut Findings) -> Opt
     let module = c.module();
     let name = module.text(c.site.f.function.gc?);
     let message = match STRATEGIES.iter().find(|&&(known, _)| known == name) {
-        None => format!("{c} asks the collector which pointers it manages, but LLVM has none named `{}`", name.escape_debug()),
+        None => format!(
+            "{c} asks the collector which pointers it manages, but LLVM has none named `{}`",
+            name.escape_debug()
+        ),
         Some((_, true)) => {
             let stray = types.into_iter().find(|&ty| module.address_space(ty) != Some(1))?;
             format!("the collector `{name}` manages only `addrspace(1)`, so {c} cannot work on {}", c.show(stray))

@@ -20,7 +20,9 @@ const CHAIN_CONVENTIONS: [Convention; 2] = [Convention::AMDGPU_CS_CHAIN, Convent
 
 pub(super) fn family(name: &str) -> Option<Check> {
     Some(match name {
-        "aarch64.prefetch" => |c, out| hints(c, &[("write flag", 1), ("cache level", 3), ("stream flag", 1), ("data flag", 1)], out),
+        "aarch64.prefetch" => {
+            |c, out| hints(c, &[("write flag", 1), ("cache level", 3), ("stream flag", 1), ("data flag", 1)], out)
+        }
         "aarch64.range.prefetch" => |c, out| hints(c, &[("write flag", 1), ("stream flag", 1)], out),
         "amdgcn.kill" => |c, out| kill(&c.since(22), out),
         "amdgcn.cs.chain" => chain,
@@ -40,7 +42,9 @@ pub(super) fn family(name: &str) -> Option<Check> {
 
 /// The arguments after the address, each with its greatest value.
 fn hints(c: &Call<'_>, hints: &[(&str, u64)], out: &mut Findings) -> Option<()> {
-    (1..).zip(hints).try_for_each(|(index, &(what, most))| c.at_most(out, &TARGET_INTRINSIC_ARGUMENT, index, what, most))
+    (1..)
+        .zip(hints)
+        .try_for_each(|(index, &(what, most))| c.at_most(out, &TARGET_INTRINSIC_ARGUMENT, index, what, most))
 }
 
 fn register_count(c: &Call<'_>, out: &mut Findings) -> Option<()> {
@@ -76,7 +80,8 @@ fn parameter_is_inreg(c: &Call<'_>, value: Value) -> Option<bool> {
 
 fn chain(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     use Convention as Cc;
-    let (compute, graphics) = ([Cc::AMDGPU_CS], [Cc::AMDGPU_VS, Cc::AMDGPU_GS, Cc::AMDGPU_HS, Cc::AMDGPU_LS, Cc::AMDGPU_ES]);
+    let (compute, graphics) =
+        ([Cc::AMDGPU_CS], [Cc::AMDGPU_VS, Cc::AMDGPU_GS, Cc::AMDGPU_HS, Cc::AMDGPU_LS, Cc::AMDGPU_ES]);
     caller_has(&c.within(Releases::until(21)), &[&CHAIN_CONVENTIONS, &compute], out);
     caller_has(&c.since(22), &[&CHAIN_CONVENTIONS, &compute, &graphics], out)?;
     let c = c.since(18);
@@ -146,7 +151,10 @@ fn whole_wave(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         (0, format!("take {} after its `i1`, as many as it is given", counted(c.site.args.len() - 1, "argument")))
     } else {
         let index = (1..params.len()).find(differs)?;
-        (index, format!("take this argument as it is given: as {}, and `inreg` only if that is", c.show(c.type_of(index))))
+        (
+            index,
+            format!("take this argument as it is given: as {}, and `inreg` only if that is", c.show(c.type_of(index))),
+        )
     };
     c.fail_arg(out, &AMDGPU_CALL_INTRINSIC, index, format!("the callee of {c} must {demand}"))
 }
@@ -183,7 +191,8 @@ fn matrix_formats(c: &Call<'_>, pairs: [(usize, usize); 2], scale: u32, out: &mu
         let sizes = [4, 6, 8].into_iter().filter(|&size| size >= REGISTERS[format as usize]).map(|size| size * scale);
         if c.module().scalar_id(ty) != TypeId::I32 || !sizes.clone().any(|size| c.lanes(ty) == Some((size, false))) {
             let allowed: Vec<_> = sizes.map(|size| format!("`<{size} x i32>`")).collect();
-            let message = format!("in format {format}, a matrix of {c} is {}, not {}", allowed.join(" or "), c.show(ty));
+            let message =
+                format!("in format {format}, a matrix of {c} is {}, not {}", allowed.join(" or "), c.show(ty));
             return c.fail_arg(out, &TARGET_INTRINSIC_ARGUMENT, matrix, message);
         }
     }

@@ -114,7 +114,8 @@ fn partial_reduction(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     if inputs.is_multiple_of(sums) {
         return Some(());
     }
-    let message = format!("the input of {c} must have a multiple of the accumulator's {sums} lanes, but it has {inputs}");
+    let message =
+        format!("the input of {c} must have a multiple of the accumulator's {sums} lanes, but it has {inputs}");
     c.fail_arg(out, &VECTOR_INTRINSIC_TYPE, 1, message)
 }
 
