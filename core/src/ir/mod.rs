@@ -14,6 +14,7 @@ mod describe;
 pub mod dwarf;
 mod global;
 pub mod layout;
+pub mod merged;
 mod metadata;
 mod module;
 mod node_kind;

@@ -1,0 +1,217 @@
+//! `DIExpression`: which operations it may hold, in what order, and the part of a variable that it describes.
+
+use super::nodes::ARTIFICIAL;
+use super::{INVALID_EXPRESSION, INVALID_FRAGMENT, field_place, fields, named};
+use crate::diagnostic::{Part, Place, Releases, counted};
+use crate::ir::{Entity, Field, NodeKind, NodeRef, dwarf};
+use crate::verify::metadata::Checker;
+
+const SWAP: u64 = 0x16;
+const MINUS: u64 = 0x1c;
+const PLUS: u64 = 0x22;
+const BIT_PIECE: u64 = 0x9d;
+const STACK_VALUE: u64 = 0x9f;
+const FRAGMENT: u64 = 0x1000;
+const ENTRY_VALUE: u64 = 0x1003;
+const ARG: u64 = 0x1005;
+/// `DW_OP_reg0` to `DW_OP_breg31`. LLVM looks no further than one of these.
+const REGISTERS: std::ops::RangeInclusive<u64> = 0x50..=0x8f;
+
+/// How many numbers follow an operation.
+pub(crate) fn argument_count(operation: u64) -> usize {
+    match operation {
+        // bregx, convert and the two extract_bits.
+        FRAGMENT | 0x92 | 0x1001 | 0x1006 | 0x1007 => 2,
+        // constu, consts, plus_uconst, breg0 to breg31, regx, deref_size and tag_offset.
+        ENTRY_VALUE | ARG | 0x10 | 0x11 | 0x23 | 0x70..=0x90 | 0x94 | 0x1002 => 1,
+        _ => 0,
+    }
+}
+
+/// The releases that allow an operation.
+fn support(operation: u64) -> Releases {
+    match operation {
+        // deref, constu, consts, dup, over, swap, xderef; arithmetic; lit0, registers; the rest by number.
+        0x06 | 0x10..=0x12 | 0x14 | SWAP | 0x18 | 0x1a..=0x1e | 0x20..=0x27 | 0x30 | 0x50..=0x90 => Releases::ALL,
+        0x92 | 0x94 | 0x97 | STACK_VALUE | FRAGMENT..=ARG => Releases::ALL,
+        // Comparisons.
+        0x29..=0x2e => Releases::since(17),
+        // extract_bits.
+        0x1006 | 0x1007 => Releases::since(19),
+        // rot, abs and neg.
+        0x17 | 0x19 | 0x1f => Releases::since(22),
+        _ => Releases::NONE,
+    }
+}
+
+/// An operation, and its position among the elements.
+#[derive(Clone, Copy)]
+struct Operation {
+    code: u64,
+    at: usize,
+}
+
+fn number(expression: NodeRef<'_>, at: usize) -> Option<u64> {
+    expression.element(at).as_int()
+}
+
+fn operations(expression: NodeRef<'_>) -> impl Iterator<Item = Operation> {
+    let operation = move |at| Some(Operation { code: number(expression, at)?, at });
+    std::iter::successors(operation(0), move |last| operation(last.at + 1 + argument_count(last.code)))
+}
+
+enum Fault {
+    Unsupported(Releases),
+    MissingArguments,
+    AfterFragment,
+    AfterStackValue,
+    LoneSwap,
+    LateEntryValue(Releases),
+    WideEntryValue,
+}
+
+impl Fault {
+    fn releases(&self) -> Releases {
+        match *self {
+            Self::Unsupported(releases) | Self::LateEntryValue(releases) => releases,
+            _ => Releases::ALL,
+        }
+    }
+
+    fn message(&self, code: u64) -> String {
+        let name =
+            dwarf::OPERATIONS.name(code).map_or_else(|| format!("the number {code}"), |name| format!("`DW_OP_{name}`"));
+        match self {
+            Self::Unsupported(_) => format!("{name} is not an operation that a `DIExpression` may hold"),
+            Self::MissingArguments => format!("{name} must be followed by {}", counted(argument_count(code), "number")),
+            Self::AfterFragment => format!("{name} must be the last operation"),
+            Self::AfterStackValue => format!("only `DW_OP_LLVM_fragment` may follow {name}"),
+            Self::LoneSwap => format!("{name} needs two values, but alone it has only one"),
+            Self::LateEntryValue(_) => format!("{name} must be the first operation"),
+            Self::WideEntryValue => format!("{name} must be followed by 1: it covers one operation"),
+        }
+    }
+}
+
+fn fault(expression: NodeRef<'_>, Operation { code, at }: Operation) -> Option<Fault> {
+    let (len, next) = (expression.elements().len(), at + 1 + argument_count(code));
+    Some(match code {
+        _ if next > len => Fault::MissingArguments,
+        _ if support(code) != Releases::ALL => Fault::Unsupported(Releases::ALL.without(support(code))),
+        FRAGMENT if next != len => Fault::AfterFragment,
+        STACK_VALUE if number(expression, next).is_some_and(|next| next != FRAGMENT) => Fault::AfterStackValue,
+        SWAP if len == 1 => Fault::LoneSwap,
+        ENTRY_VALUE if number(expression, at + 1) != Some(1) => Fault::WideEntryValue,
+        ENTRY_VALUE if at == 2 && starts_with_first_argument(expression) => Fault::LateEntryValue(Releases::until(16)),
+        ENTRY_VALUE if at != 0 => Fault::LateEntryValue(Releases::ALL),
+        _ => return None,
+    })
+}
+
+fn starts_with_first_argument(expression: NodeRef<'_>) -> bool {
+    number(expression, 0) == Some(ARG) && number(expression, 1) == Some(0)
+}
+
+/// The first fault that each release sees, with the releases that see it.
+fn faults(expression: NodeRef<'_>) -> impl Iterator<Item = (Operation, Fault, Releases)> {
+    let mut looking = Releases::ALL;
+    operations(expression)
+        .map_while(move |operation| {
+            let found = fault(expression, operation).map(|fault| (operation, fault.releases().and(looking), fault));
+            let was_looking = !looking.is_empty();
+            looking = match &found {
+                _ if operation.code == ENTRY_VALUE && found.is_none() => Releases::NONE,
+                _ if REGISTERS.contains(&operation.code) => Releases::NONE,
+                Some((_, releases, _)) => looking.without(*releases),
+                None => looking,
+            };
+            was_looking.then_some(found)
+        })
+        .flatten()
+        .filter(|(_, releases, _)| !releases.is_empty())
+        .map(|(operation, releases, fault)| (operation, fault, releases))
+}
+
+/// Whether a release takes the expression for valid.
+pub(crate) fn is_valid_expression(expression: NodeRef<'_>, release: u8) -> bool {
+    faults(expression).all(|(_, _, releases)| !releases.contains(release))
+}
+
+/// Up to LLVM 4, `DW_OP_plus` and `DW_OP_minus` took a number, and `DW_OP_bit_piece` did the job of a fragment.
+fn is_valid_in_old_form(expression: NodeRef<'_>) -> bool {
+    let mut at = 0;
+    while let Some(code) = number(expression, at) {
+        at += match code {
+            PLUS | MINUS => 2,
+            BIT_PIECE => 3,
+            _ if support(code) == Releases::ALL => 1 + argument_count(code),
+            _ => return false,
+        };
+    }
+    at == expression.elements().len()
+}
+
+pub(super) fn is_entry_value(expression: NodeRef<'_>) -> bool {
+    let first = if starts_with_first_argument(expression) { 2 } else { 0 };
+    number(expression, first) == Some(ENTRY_VALUE)
+}
+
+impl Checker<'_> {
+    pub(super) fn expression(&mut self, expression: NodeRef<'_>) {
+        for (operation, fault, mut releases) in faults(expression) {
+            let has_old_operation =
+                expression.elements().any(|md| matches!(md.as_int(), Some(PLUS | MINUS | BIT_PIECE)));
+            if has_old_operation && is_valid_in_old_form(expression) {
+                releases = releases.and(self.debug.refusing_old_forms()).and(Releases::since(5));
+            }
+            self.debug_error(releases, &INVALID_EXPRESSION, fault.message(operation.code))
+                .at(Entity::Node(expression.id).part(Part::Element(operation.at as u32)), "");
+        }
+    }
+
+    pub(super) fn global_fragment(&mut self, node: NodeRef<'_>) {
+        if let Some(variable) = node.child(Field::Var).filter(|variable| variable.kind() == NodeKind::GlobalVariable)
+            && let Some(expression) = node.child(Field::Expr).filter(|child| child.kind() == NodeKind::Expression)
+        {
+            self.fragment(variable, expression, field_place(node, Field::Expr));
+        }
+    }
+
+    #[inline]
+    pub(super) fn fragment(&mut self, variable: NodeRef<'_>, expression: NodeRef<'_>, place: Place) {
+        // A fragment ends a valid expression.
+        let Some(at) = expression.elements().len().checked_sub(3) else { return };
+        if number(expression, at) != Some(FRAGMENT) || variable.int(Field::Flags) & ARTIFICIAL != 0 {
+            return;
+        }
+        let Some((whole, sized)) = size_in_bits(variable) else { return };
+        let [offset, size] = [at + 1, at + 2].map(|at| number(expression, at).unwrap_or(0) as u32);
+        let end = u64::from(offset.wrapping_add(size));
+        if (end <= whole && u64::from(size) != whole)
+            || !self.debug.blamed_pairs.insert((variable.id, expression.id))
+            || operations(expression).last().is_none_or(|last| last.at != at)
+            || !is_valid_expression(expression, Releases::NEWEST)
+        {
+            return;
+        }
+        let name = named(variable);
+        let message = match end > whole {
+            true => format!("the fragment covers bits {offset} to {end}, but the variable {name} has only {whole}"),
+            false => format!("the fragment covers all {whole} bits of the variable {name}: leave it out"),
+        };
+        self.debug_error(Releases::ALL, &INVALID_FRAGMENT, message)
+            .at(place, "")
+            .at(field_place(sized, Field::Size), "the size of its type");
+    }
+}
+
+/// The size of a variable, and the type that gives it.
+fn size_in_bits(variable: NodeRef<'_>) -> Option<(u64, NodeRef<'_>)> {
+    /// Real chains of typedefs and qualifiers are short. One that is longer may be a cycle.
+    const LONGEST_CHAIN: usize = 256;
+    let below = |ty: &NodeRef<'_>| ty.kind() == NodeKind::DerivedType;
+    let chain =
+        std::iter::successors(variable.child(Field::Type), |ty| ty.child(Field::BaseType).filter(|_| below(ty)));
+    let types = chain.take(LONGEST_CHAIN).take_while(|ty| fields::is_type(ty.kind()));
+    types.map(|ty| (ty.int(Field::Size), ty)).find(|&(size, _)| size != 0)
+}

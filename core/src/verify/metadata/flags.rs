@@ -1,0 +1,246 @@
+//! `!llvm.module.flags`.
+
+use foldhash::HashMap;
+
+use super::Checker;
+use super::shape::{Checked, Flaw, Tuple, describe, only_in, quoted};
+use crate::diagnostic::{Part, Place, Releases, rules};
+use crate::ir::{ConstId, ConstKind, Entity, GlobalKind, Md, Module, NodeRef, Opcode};
+
+rules! {
+    "Module flags";
+    /// A module flag is a tuple of a behaviour, a name and a value. The behaviour says what linking does when two
+    /// modules have the flag: 1 error, 2 warning, 3 require, 4 override, 5 append, 6 append unique, 7 max, 8 min. Some
+    /// behaviours, and some names, take only one kind of value.
+    Error MALFORMED_FLAG "malformed-module-flag" => "!llvm.module.flags = !{!0}\n!0 = !{!\"PIC Level\", i32 2}";
+    /// A module sets each flag once. Only `require` entries, with behaviour 3, may share a name.
+    Error DUPLICATE_FLAG "duplicate-module-flag" =>
+        "!llvm.module.flags = !{!0, !1}\n!0 = !{i32 1, !\"abi\", i32 1}\n!1 = !{i32 1, !\"abi\", i32 2}";
+    /// A flag with behaviour 3 names another flag, and the value which that one must have. Also, the two flags for
+    /// AArch64's pointer authentication ABI come together or not at all.
+    Error UNMET_REQUIREMENT "unmet-module-flag" =>
+        "!llvm.module.flags = !{!0}\n!0 = !{i32 3, !\"needs\", !{!\"abi\", i32 1}}";
+}
+
+const ERROR: u64 = 1;
+const REQUIRE: u64 = 3;
+const APPEND: u64 = 5;
+const APPEND_UNIQUE: u64 = 6;
+const MAX: u64 = 7;
+const MIN: u64 = 8;
+
+const VALUE: usize = 2;
+const PAUTH_FLAGS: [&str; 2] = ["aarch64-elf-pauthabi-platform", "aarch64-elf-pauthabi-version"];
+
+#[derive(Clone, Copy)]
+struct Flag<'m> {
+    tuple: Tuple<'m>,
+    behaviour: u64,
+    name: &'m [u8],
+    /// Where `!llvm.module.flags` lists it.
+    entry: Place,
+}
+
+impl Checker<'_> {
+    pub(super) fn module_flags(&mut self) {
+        let mut flags = HashMap::<&[u8], Flag<'_>>::default();
+        let mut requirements = Vec::new();
+        let mut are_all_known = !self.module.is_partial;
+        for (entry, node) in entries(self.module) {
+            let flag = Flag::read(node, entry);
+            let read = flag.as_ref().ok().copied();
+            let is_sound = flag
+                .and_then(Flag::check_value)
+                .map_err(|flaw| flaw.see(entry, "listed as a flag here").report(&MALFORMED_FLAG, self.out))
+                .is_ok();
+            match read {
+                None => are_all_known = false,
+                Some(flag) if flag.behaviour == REQUIRE => requirements.extend(is_sound.then_some(flag)),
+                Some(flag) => match flags.get(flag.name) {
+                    Some(&first) => self.duplicate_flag(first, flag),
+                    None => _ = flags.insert(flag.name, flag),
+                },
+            }
+        }
+        if !are_all_known {
+            return;
+        }
+        for flag in requirements {
+            if let Err(flaw) = self.requirement(flag, &flags) {
+                flaw.report(&UNMET_REQUIREMENT, self.out);
+            }
+        }
+        if let Err(flaw) = only_in(Releases::since(19), pauth_pair(&flags)) {
+            flaw.report(&UNMET_REQUIREMENT, self.out);
+        }
+    }
+
+    fn duplicate_flag(&mut self, first: Flag<'_>, second: Flag<'_>) {
+        let name = quoted(first.name);
+        let [a, b] = [first, second].map(|flag| self.module.describe_node(flag.tuple.id()));
+        if first.tuple.id() == second.tuple.id() {
+            self.out
+                .report(&DUPLICATE_FLAG, format!("the module flag {name} is set twice: `{a}` is listed twice"))
+                .at(second.entry, "listed again here")
+                .at(first.entry, "first listed here");
+            return;
+        }
+        self.out
+            .report(&DUPLICATE_FLAG, format!("the module flag {name} is set twice, by `{a}` and by `{b}`"))
+            .at(second.tuple.place(1), "set again here")
+            .at(first.tuple.place(1), "first set here")
+            .at(second.entry, "remove one of the two from this list");
+    }
+
+    fn requirement(&self, flag: Flag<'_>, flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
+        let pair = flag.required_pair()?;
+        let name = pair.string(0, "the name")?;
+        let Some(other) = flags.get(name) else {
+            let message = format!("the module flag {} is required, but the module does not set it", quoted(name));
+            return Err(pair.flaw_at(0, message).see(flag.tuple.place(0), "behaviour 3 makes this a requirement"));
+        };
+        let (wanted, found) = (pair.get(1), other.tuple.get(VALUE));
+        let is_met = match (wanted, found) {
+            (Md::Node(a), Md::Node(b)) => self.is_same(a, b),
+            _ => wanted == found,
+        };
+        if is_met {
+            return Ok(());
+        }
+        let [wanted, found] = [wanted, found].map(|md| describe(self.module, md));
+        let message = format!("the module flag {} is required to be {wanted}, but it is {found}", quoted(name));
+        Err(pair.flaw_at(1, message).see(other.tuple.place(VALUE), "set here"))
+    }
+}
+
+fn entries(module: &Module) -> impl Iterator<Item = (Place, NodeRef<'_>)> {
+    let lists = module.metadata.named.iter().filter(|(_, list)| module.bytes(list.name) == b"llvm.module.flags");
+    lists.flat_map(move |(id, list)| {
+        let place = move |index| Entity::NamedMetadata(id).part(Part::Element(index));
+        (0..).zip(&list.nodes).map(move |(index, &node)| (place(index), module.node(node)))
+    })
+}
+
+impl<'m> Flag<'m> {
+    fn read(node: NodeRef<'m>, entry: Place) -> Checked<Self> {
+        let tuple = Tuple::new(node, "a module flag")?;
+        tuple.expect_len(3..=3, "a behaviour, a name and a value")?;
+        let behaviour = tuple.as_int(0).map(|int| int.value).filter(|value| (ERROR..=MIN).contains(value));
+        let behaviour = behaviour.ok_or_else(|| tuple.mismatch(0, "the behaviour", "an integer from 1 to 8"))?;
+        Ok(Self { tuple, behaviour, name: tuple.string(1, "the name")?, entry })
+    }
+
+    /// LLVM changes the behaviour of a few flags as it reads them.
+    fn upgraded_behaviour(self) -> u64 {
+        match (self.behaviour, self.name) {
+            (ERROR, b"PIE Level" | b"PIC Level" | b"branch-target-enforcement") => MAX,
+            (ERROR, name) if name.starts_with(b"sign-return-address") => MAX,
+            (behaviour, _) => behaviour,
+        }
+    }
+
+    fn called(self, what: &'static str) -> Tuple<'m> {
+        Tuple { what, ..self.tuple }
+    }
+
+    fn required_pair(self) -> Checked<Tuple<'m>> {
+        let pair = self.called("a `require` flag (behaviour 3)").tuple(VALUE, "the value", "a requirement")?;
+        pair.expect_len(2..=2, "the name of another flag and the value which that one must have")?;
+        pair.string(0, "the name")?;
+        Ok(pair)
+    }
+
+    fn check_value(self) -> Checked {
+        self.suits_behaviour()?;
+        self.suits_name()?;
+        if self.behaviour == MIN {
+            let message = "behaviour 8 (min) is new in LLVM 15".to_owned();
+            return Err(self.tuple.flaw_at(0, message).only_in(Releases::until(14)));
+        }
+        Ok(())
+    }
+
+    fn suits_behaviour(self) -> Checked {
+        match self.upgraded_behaviour() {
+            REQUIRE => self.required_pair().map(drop),
+            APPEND | APPEND_UNIQUE if self.tuple.get(VALUE).as_node().is_none() => {
+                Err(self.called("an `append` flag (behaviour 5 or 6)").mismatch(VALUE, "the value", "a tuple"))
+            }
+            MAX => self.called("a flag that is merged by size").int(VALUE, "the value").map(drop),
+            MIN => {
+                let flag = self.called("a `min` flag (behaviour 8)");
+                match flag.module().signed(flag.int(VALUE, "the value")?.id) {
+                    Some(..0) => Err(flag.mismatch(VALUE, "the value", "zero or more")),
+                    _ => Ok(()),
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn suits_name(self) -> Checked {
+        let module = self.tuple.module();
+        match self.name {
+            b"wchar_size" => self.called("the flag `wchar_size`").int(VALUE, "the value").map(drop),
+            b"SemanticInterposition" => {
+                self.called("the flag `SemanticInterposition`").int(VALUE, "the value").map(drop)
+            }
+            b"CG Profile" => {
+                call_graph(self.called("the flag `CG Profile`").tuple(VALUE, "the value", "a call graph")?)
+            }
+            // The bitcode reader moves the options itself.
+            b"Linker Options" if module.is_text() && !has_named(module, b"llvm.linker.options") => {
+                let message = "the flag `Linker Options` is obsolete: list the options in `!llvm.linker.options`";
+                Err(self.tuple.flaw_at(1, message.to_owned()).only_in(Releases::since(5)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn has_named(module: &Module, name: &[u8]) -> bool {
+    module.is_partial || module.metadata.named.items().iter().any(|list| module.bytes(list.name) == name)
+}
+
+fn call_graph(graph: Tuple<'_>) -> Checked {
+    for index in 0..graph.len() {
+        let edge = graph.tuple(index, "each element", "an edge of `CG Profile`")?;
+        edge.expect_len(3..=3, "a caller, a callee and a count")?;
+        for (end, role) in ["the caller", "the callee"].into_iter().enumerate() {
+            if !is_function_or_null(graph.module(), edge.get(end)) {
+                return Err(edge.mismatch(end, role, "a function or `null`"));
+            }
+        }
+        edge.int(2, "the count")?;
+    }
+    Ok(())
+}
+
+fn is_function_or_null(module: &Module, md: Md) -> bool {
+    let Md::Const(id) = md else { return md.is_none() };
+    let global = module.as_global(without_casts(module, id));
+    global.is_some_and(|id| matches!(module.globals[id].kind, GlobalKind::Function(_) | GlobalKind::Unknown))
+}
+
+/// The constant below any pointer casts and steps of zero.
+pub(super) fn without_casts(module: &Module, mut id: ConstId) -> ConstId {
+    while let ConstKind::Expr(expr) = module.constants[id].kind
+        && let [inner, indices @ ..] = module.constant_operands(id)
+        && matches!(module.exprs[expr].opcode, Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::GetElementPtr)
+        && indices.iter().all(|&index| module.unsigned(index) == Some(0))
+    {
+        id = *inner;
+    }
+    id
+}
+
+fn pauth_pair(flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
+    let find = |name: &str| flags.get(name.as_bytes()).filter(|flag| flag.tuple.as_int(VALUE).is_some());
+    let (present, missing) = match PAUTH_FLAGS.map(find) {
+        [Some(flag), None] => (flag, PAUTH_FLAGS[1]),
+        [None, Some(flag)] => (flag, PAUTH_FLAGS[0]),
+        _ => return Ok(()),
+    };
+    let message = format!("the module flag {} needs `\"{missing}\"` beside it", quoted(present.name));
+    Err(Flaw::new(present.tuple.place(1), message))
+}
