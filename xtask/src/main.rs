@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
 mod intrinsics;
+mod spirv;
 mod tools;
 
 use std::path::Path;
@@ -18,6 +19,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   e2e     Run the browser tests on dist/ as it is (arguments go to `playwright test`)
   bench   Time the page in dist/ on the files named, beside native LLVM
   lint    Run rustfmt, clippy, eslint and tsc
+  spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
 
   intrinsics DUMPS   Regenerate the table of intrinsics, as docs/intrinsics.md describes
 
@@ -50,6 +52,7 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("bench", [_, ..]) => bench(&sh, arguments),
         ("lint", []) => lint(&sh),
         ("intrinsics", [dumps]) => intrinsics::generate(&sh.current_dir(), Path::new(dumps)),
+        ("spirv", [headers]) => spirv::generate(&sh.current_dir(), Path::new(headers)),
         _ => bail!("no such task, or wrong arguments for it\n\n{USAGE}"),
     }
 }
