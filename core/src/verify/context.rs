@@ -3,28 +3,85 @@
 use std::cell::OnceCell;
 
 use super::types::TypeFacts;
-use crate::diagnostic::{Part, Place};
+use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::cfg::Cfg;
+use crate::ir::layout::{DataLayout, Size, Sizes};
 use crate::ir::{
-    AttrKind, AttrSlot, BlockId, Body, Call, ConstId, Entity, Function, Global, GlobalId, Inst, InstId, Module, TypeId,
-    Value,
+    AttrKind, AttrSlot, BlockId, Body, Call, ConstId, ConstKind, Entity, Function, Global, GlobalId, GlobalKind,
+    InlineAsm, Inst, InstId, Module, Name, Opcode, TypeId, Value,
 };
 
 pub(crate) struct Context<'m> {
     pub module: &'m Module,
     pub types: TypeFacts,
+    pub layout: DataLayout,
+    sizes: OnceCell<Sizes>,
+    names: OnceCell<foldhash::HashMap<Name, GlobalId>>,
+    is_intrinsic: Vec<bool>,
 }
 
 impl<'m> Context<'m> {
     pub fn new(module: &'m Module) -> Self {
-        Self { module, types: TypeFacts::new(module) }
+        let is_intrinsic =
+            |global: &Global| global.function().is_some() && module.name_bytes(global.name).starts_with(b"llvm.");
+        Self {
+            module,
+            types: TypeFacts::new(module),
+            layout: DataLayout::of(module),
+            sizes: OnceCell::new(),
+            names: OnceCell::new(),
+            is_intrinsic: module.globals.items().iter().map(is_intrinsic).collect(),
+        }
     }
 
     /// Whether a global is a function named `llvm.*`, known or not.
     #[inline]
     pub fn is_intrinsic(&self, id: GlobalId) -> bool {
-        let global = &self.module.globals[id];
-        global.function().is_some() && self.module.name_bytes(global.name).starts_with(b"llvm.")
+        self.is_intrinsic[id.index()]
+    }
+
+    /// Whether LLVM replaces the attributes that are written on a function with those of its own table.
+    pub fn has_table_attributes(&self, id: GlobalId) -> bool {
+        self.is_intrinsic(id)
+    }
+
+    /// Whether a function has an attribute without an argument. One that could not be read may have any.
+    pub fn function_has(&self, id: GlobalId, kind: AttrKind) -> bool {
+        match (self.is_intrinsic(id), &self.module.globals[id].kind) {
+            (true, _) if kind != AttrKind::Convergent => true,
+            (_, GlobalKind::Function(function)) => self.module.attrs(function.attributes, AttrSlot::Function).has(kind),
+            (_, other) => matches!(other, GlobalKind::Unknown),
+        }
+    }
+
+    /// The first call indexes all globals.
+    pub fn global_named(&self, name: &[u8]) -> Option<GlobalId> {
+        let names =
+            self.names.get_or_init(|| self.module.ordered_globals().map(|(id, global)| (global.name, id)).collect());
+        names.get(&Name::Text(self.module.strings.find(name)?)).copied()
+    }
+
+    pub fn size_of(&self, ty: TypeId) -> Option<Size> {
+        self.sizes.get_or_init(|| Sizes::new(self.module, &self.layout)).of(ty)
+    }
+
+    /// The architecture, which is the first part of the triple.
+    pub fn architecture(&self) -> &'m [u8] {
+        self.module.triple().split(|&byte| byte == b'-').next().unwrap_or_default()
+    }
+
+    /// A constant without the casts and the `getelementptr`s of zero offset around it.
+    pub fn strip_pointer_casts(&self, mut id: ConstId) -> ConstId {
+        let module = self.module;
+        while let ConstKind::Expr(expr) = module.constants[id].kind {
+            let is_zero = |&index: &ConstId| module.uniform_unsigned(index) == Some(0);
+            id = match (module.exprs[expr].opcode, module.constant_operands(id)) {
+                (Opcode::BitCast | Opcode::AddrSpaceCast, &[inner]) => inner,
+                (Opcode::GetElementPtr, [base, indices @ ..]) if indices.iter().all(is_zero) => *base,
+                _ => break,
+            };
+        }
+        id
     }
 }
 
@@ -72,6 +129,23 @@ impl<'a> FunctionView<'a> {
 
     pub fn describe(&self, value: Value) -> String {
         self.module.describe_value(self.body, value)
+    }
+
+    pub fn describe_block(&self, block: BlockId) -> String {
+        self.describe(Value::Block(block))
+    }
+
+    pub fn entity(&self, inst: InstId) -> Entity {
+        Entity::Inst(self.id, inst)
+    }
+
+    /// The opcode of the instruction that gives a value. Anything that could not be read counts as an error.
+    pub fn opcode_of(&self, value: Value) -> Option<Opcode> {
+        match value {
+            _ if value == Value::ERROR => Some(Opcode::Error),
+            Value::Inst(id) => Some(self.body.insts[id].opcode),
+            _ => None,
+        }
     }
 
     /// The uses of an instruction or an argument, in file order. The first call indexes the whole function.
@@ -123,6 +197,14 @@ impl Site<'_> {
         self.part(Part::Operand(index as u32))
     }
 
+    /// The last operand that is this value.
+    pub fn place_of(&self, value: Value) -> Place {
+        self.operands
+            .iter()
+            .rposition(|&operand| operand == value)
+            .map_or(self.entity().into(), |at| self.operand_place(at))
+    }
+
     /// The error type if there is no such operand.
     #[inline]
     pub fn operand_type(&self, index: usize) -> TypeId {
@@ -161,6 +243,35 @@ impl<'a> CallSite<'a> {
     pub fn callee_name(&self) -> &'a [u8] {
         let module = self.site.f.module;
         self.callee.map_or(&[], |(id, _)| module.name_bytes(module.globals[id].name))
+    }
+
+    /// Whether an error, or the edge of a fragment, hides what is called.
+    pub fn calls_unknown(&self) -> bool {
+        let module = self.f.module;
+        self.operands[0].as_const().is_some_and(|callee| match module.constants[callee].kind {
+            ConstKind::Global(id) => matches!(module.globals[id].kind, GlobalKind::Unknown),
+            kind => kind == ConstKind::Error,
+        })
+    }
+
+    pub fn inline_asm(&self) -> Option<&'a InlineAsm> {
+        let module = self.site.f.module;
+        let ConstKind::InlineAsm(id) = module.constants[self.operands[0].as_const()?].kind else { return None };
+        Some(&module.inline_asms[id])
+    }
+
+    /// The inputs of the first bundle that has this tag.
+    pub fn bundle(&self, tag: &str) -> Option<&'a [Value]> {
+        let module = self.site.f.module;
+        let (_, inputs) =
+            Body::bundles_of(module, self.call).find(|&(found, _)| module.bytes(found) == tag.as_bytes())?;
+        Some(&self.site.operands[inputs])
+    }
+
+    /// The keyword of the calling convention, or else the callee.
+    pub fn convention_place(&self) -> Place {
+        let keyword = self.call.convention.name().filter(|&name| name != "ccc");
+        keyword.map_or(self.operand_place(0), |keyword| self.part(Part::Word(keyword)))
     }
 
     pub fn arg_place(&self, index: usize) -> Place {

@@ -1,6 +1,101 @@
-//! What a type holds, however deep, worked out once for all types.
+//! Where a type may be used. What it holds, however deep, is worked out once for all types.
 
-use crate::ir::{Module, StructBody, Type, TypeId};
+use super::Context;
+use crate::diagnostic::{Findings, Part, Place, Releases, rules};
+use crate::ir::{Entity, Module, StructBody, Type, TypeId};
+
+rules! {
+    "Types";
+    /// A struct cannot hold itself, directly or through other structs and arrays: it would have no end. Hold a
+    /// pointer to it instead.
+    Error RECURSIVE_TYPE "recursive-type" in Releases::since(20) => "%node = type { i32, %node }";
+    /// Whatever is allocated, loaded, stored, stepped over or passed in memory needs a size. Opaque structs,
+    /// functions, labels and tokens have none, nor has a struct that mixes scalable vectors with other fields.
+    Error UNSIZED_TYPE "unsized-type" => "%hidden = type opaque
+define void @f() {
+  %slot = alloca %hidden
+  ret void
+}";
+    /// The size of a scalable vector is known only at run time, so no global variable can hold one, and the fields
+    /// of a struct of them have no fixed offsets.
+    Error SCALABLE_TYPE "scalable-type" => "@lanes = external global <vscale x 4 x i32>";
+    /// Each `target(...)` type says whether it may live in a global variable or on the stack. One that LLVM does
+    /// not know may do neither.
+    Error TARGET_TYPE_STORAGE "target-type-storage" => "@handle = external global target(\"mine\")";
+}
+
+pub(super) fn check_structs(cx: &Context<'_>, out: &mut Findings) {
+    let module = cx.module;
+    for &ty in &cx.types.cycles {
+        let Type::Named(id) = module.ty(ty) else { continue };
+        let field = parts(module, ty).iter().position(|&field| cx.types.holds(field, Holds::CYCLE));
+        let place = Entity::Struct(id).part(field.map_or(Part::Whole, |field| Part::Element(field as u32)));
+        out.report(&RECURSIVE_TYPE, format!("the struct `{}` holds itself", module.describe_type(ty)))
+            .at(place, "this field leads back to it")
+            .note("a linked structure refers to itself through a `ptr`");
+    }
+}
+
+/// Returns whether `ty` has a size in the newest release. `user` is the subject of "needs".
+#[inline]
+pub(super) fn require_sized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &mut Findings) -> bool {
+    if cx.types.holds(ty, Holds::UNSIZED | Holds::CYCLE | Holds::SCALABLE_STRUCT | Holds::SCALABLE_ARRAY) {
+        report_unsized(cx, ty, user, place, out);
+    }
+    cx.types.is_sized(ty)
+}
+
+#[cold]
+fn report_unsized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &mut Findings) {
+    let module = cx.module;
+    let culprit = cx.types.culprit(module, ty, Holds::UNSIZED);
+    let name = module.describe_type(culprit);
+    let (releases, why) = match module.ty(culprit) {
+        _ if !cx.types.is_sized(ty) && cx.types.holds(culprit, Holds::SCALABLE) => {
+            (Releases::ALL, format!("`{name}` mixes a scalable type with other fields"))
+        }
+        Type::Named(_) if !cx.types.is_sized(ty) => (Releases::ALL, format!("`{name}` is opaque: give it a body")),
+        _ if !cx.types.is_sized(ty) => (Releases::ALL, format!("memory cannot hold a `{name}`")),
+        _ if cx.types.holds(ty, Holds::CYCLE) => (Releases::until(19), "it has a struct that holds itself".to_owned()),
+        _ if cx.types.holds(ty, Holds::SCALABLE_ARRAY) => {
+            (Releases::until(17), "arrays of scalable vectors came with LLVM 18".to_owned())
+        }
+        _ => (Releases::until(16), "structs of scalable vectors have had a size since LLVM 17".to_owned()),
+    };
+    let message = format!("`{user}` needs a type that has a size, but `{}` has none", module.describe_type(ty));
+    out.report_in(releases, &UNSIZED_TYPE, message).at(place, "").note(why);
+}
+
+/// `storage` is [`Holds::NON_GLOBAL`] or [`Holds::NON_LOCAL`].
+pub(super) fn check_storage(cx: &Context<'_>, ty: TypeId, storage: Holds, place: Place, out: &mut Findings) {
+    if !cx.types.holds(ty, storage) {
+        return;
+    }
+    let culprit = cx.types.culprit(cx.module, ty, storage);
+    let (first, home) = match storage {
+        Holds::NON_GLOBAL => (if culprit == ty { 16 } else { 20 }, "in a global variable"),
+        _ => (20, "on the stack"),
+    };
+    let message = format!("a `{}` cannot be kept {home}", cx.module.describe_type(culprit));
+    out.report_in(Releases::since(first), &TARGET_TYPE_STORAGE, message).at(place, "");
+}
+
+/// The releases in which a value of this type can have fast-math flags and floating-point classes.
+pub(super) fn float_like(module: &Module, ty: TypeId) -> Releases {
+    // Longer chains of arrays than the syntax can nest are given the benefit of the doubt.
+    let element = |&ty: &TypeId| if let Type::Array { element, .. } = module.ty(ty) { Some(element) } else { None };
+    let is_float = |ty| matches!(module.scalar(ty), Type::Float(_) | Type::Error | Type::Array { .. });
+    match module.ty(ty) {
+        Type::Struct { fields, .. } => match &module.type_lists[fields] {
+            [first, rest @ ..] if module.scalar(*first).is_float() && rest.iter().all(|field| field == first) => {
+                Releases::since(20)
+            }
+            _ => Releases::NONE,
+        },
+        _ if std::iter::successors(Some(ty), element).take(256).last().is_some_and(is_float) => Releases::ALL,
+        _ => Releases::NONE,
+    }
+}
 
 bitflags::bitflags! {
     /// Each is true of an array or a struct if it is true of any part.
@@ -24,7 +119,7 @@ bitflags::bitflags! {
 pub(crate) struct TypeFacts {
     holds: Vec<Holds>,
     /// For each cycle of structs, the type that closes it.
-    pub cycles: Vec<TypeId>,
+    cycles: Vec<TypeId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +156,8 @@ impl TypeFacts {
                 }
             }
         }
+        facts.cycles.sort();
+        facts.cycles.dedup();
         facts
     }
 

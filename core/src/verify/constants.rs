@@ -1,0 +1,158 @@
+//! Constants that are well typed but cannot be used. Text has no place for a constant, so its uses are reported.
+
+use super::types::{self, Holds};
+use super::{Context, Site, globals, instructions};
+use crate::diagnostic::{Findings, Part, Place, Releases, Rule, rules};
+use crate::ir::{BlockId, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Name, Opcode, Value};
+
+rules! {
+    "Constants";
+    /// An intrinsic is an operation that the compiler expands, and inline assembly is pasted where it is called.
+    /// Neither has an address, so both can only be called. Wrap it in a function if you need a pointer.
+    Error NO_ADDRESS "no-address" => "declare void @llvm.trap()
+@handler = global ptr @llvm.trap";
+    /// `blockaddress` names a block of a function that this module defines. Nothing may jump to the entry block, so
+    /// its address cannot be taken.
+    Error INVALID_BLOCK_ADDRESS "invalid-block-address" => "@start = global ptr blockaddress(@f, %entry)
+define void @f() {
+entry:
+  ret void
+}";
+    /// The deactivation symbol of a `ptrauth` constant is a global or `null`.
+    Error INVALID_PTRAUTH "invalid-ptrauth" => "@g = global i8 0
+@signed = global ptr ptrauth (ptr @g, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))";
+}
+
+struct Fault {
+    rule: &'static Rule,
+    releases: Releases,
+    message: String,
+}
+
+pub(super) struct Checker<'a> {
+    cx: &'a Context<'a>,
+    /// For each constant, the first one inside it that has a fault, or the error value.
+    culprits: Vec<ConstId>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(cx: &'a Context<'a>) -> Self {
+        let module = cx.module;
+        let mut checker = Self { cx, culprits: vec![ConstId::ERROR; module.constants.len()] };
+        for id in module.constants.ids() {
+            let inner = module.constant_operands(id).iter().map(|part| checker.culprits[part.index()]);
+            let own = std::iter::once_with(|| checker.fault(id).map_or(ConstId::ERROR, |_| id));
+            let culprit = inner.chain(own).find(|&culprit| culprit != ConstId::ERROR);
+            checker.culprits[id.index()] = culprit.unwrap_or(ConstId::ERROR);
+        }
+        checker
+    }
+
+    pub fn global(&self, id: GlobalId, global: &Global, out: &mut Findings) {
+        let mut check = |constant: Option<ConstId>, part| {
+            if let Some(constant) = constant {
+                self.check(constant, Entity::Global(id).part(part), out);
+            }
+        };
+        match &global.kind {
+            GlobalKind::Variable(variable) => check(variable.initializer, Part::Initializer),
+            GlobalKind::Alias(target) | GlobalKind::IFunc(target) => check(Some(*target), Part::Initializer),
+            GlobalKind::Function(function) => {
+                check(function.prefix, Part::Word("prefix"));
+                check(function.prologue, Part::Word("prologue"));
+                check(function.personality, Part::Word("personality"));
+            }
+            GlobalKind::Unknown => {}
+        }
+    }
+
+    #[inline]
+    pub fn operand(&self, site: &Site<'_>, index: usize, constant: ConstId, out: &mut Findings) {
+        let culprit = self.culprits[constant.index()];
+        if culprit != ConstId::ERROR && !self.is_called(site, index, culprit) {
+            self.check(constant, site.operand_place(index), out);
+        }
+    }
+
+    /// Whether the operand is the function or assembly `callee`, in a place where it is run and needs no address.
+    fn is_called(&self, site: &Site<'_>, index: usize, callee: ConstId) -> bool {
+        let (module, Some(call)) = (self.cx.module, site.inst.call()) else { return false };
+        let is_callable = match module.constants[callee].kind {
+            ConstKind::Global(id) => self.cx.is_intrinsic(id),
+            kind => matches!(kind, ConstKind::InlineAsm(_)),
+        };
+        let is_attached = || {
+            crate::ir::Body::bundles_of(module, call)
+                .any(|(tag, inputs)| inputs.contains(&index) && module.bytes(tag) == b"clang.arc.attachedcall")
+        };
+        is_callable && site.operands[index] == Value::Const(callee) && (index == 0 || is_attached())
+    }
+
+    fn check(&self, constant: ConstId, place: Place, out: &mut Findings) {
+        if let Some(Fault { rule, releases, message }) = self.fault(self.culprits[constant.index()]) {
+            out.report_in(releases, rule, message).at(place, "");
+        }
+    }
+
+    fn fault(&self, id: ConstId) -> Option<Fault> {
+        let (cx, module) = (self.cx, self.cx.module);
+        let fault = |rule, message: String| Some(Fault { rule, releases: Releases::ALL, message });
+        match module.constants[id].kind {
+            ConstKind::Global(global) if cx.is_intrinsic(global) => {
+                let name = module.describe_global(global);
+                fault(&NO_ADDRESS, format!("`{name}` is an intrinsic: it can be called, but has no address"))
+            }
+            ConstKind::Global(global) if globals::is_special(module, &module.globals[global]) => Some(Fault {
+                rule: &globals::INVALID_SPECIAL_GLOBAL,
+                releases: Releases::since(17),
+                message: format!("`{}` instructs the compiler and cannot be used", module.describe_global(global)),
+            }),
+            ConstKind::InlineAsm(_) => fault(&NO_ADDRESS, "inline assembly can be called, but has no address".into()),
+            ConstKind::BlockAddress { function, block } => {
+                fault(&INVALID_BLOCK_ADDRESS, self.block_address_fault(function, block)?)
+            }
+            ConstKind::PtrAuth(operands) => {
+                let symbol = cx.strip_pointer_casts(*module.constant_lists[operands].get(4)?);
+                match module.constants[symbol].kind {
+                    ConstKind::Global(_) | ConstKind::Null | ConstKind::Zero | ConstKind::Error => None,
+                    _ => fault(&INVALID_PTRAUTH, "the deactivation symbol must be a global or `null`".into()),
+                }
+            }
+            ConstKind::Expr(expr) => self.expression_fault(id, module.exprs[expr].opcode, module.exprs[expr].detail),
+            _ => None,
+        }
+    }
+
+    fn block_address_fault(&self, function: GlobalId, block: Name) -> Option<String> {
+        let module = self.cx.module;
+        let body = module.globals[function].body().filter(|body| !body.blocks.is_empty())?;
+        (body.blocks[BlockId::new(0)].name == block).then(|| {
+            let (block, function) = (module.describe_name('%', block), module.describe_global(function));
+            format!("`{block}` is the entry block of `{function}`, whose address cannot be taken")
+        })
+    }
+
+    fn expression_fault(&self, id: ConstId, opcode: Opcode, detail: ExprDetail) -> Option<Fault> {
+        let (cx, module) = (self.cx, self.cx.module);
+        let operands = module.constant_operands(id);
+        let (rule, releases, message) = match (detail, operands) {
+            (ExprDetail::Gep { element, .. }, [_, _, ..]) if !cx.types.is_sized(element) => {
+                let name = module.describe_type(element);
+                let message = format!("`getelementptr` needs a type that has a size, but `{name}` has none");
+                (&types::UNSIZED_TYPE, Releases::ALL, message)
+            }
+            (ExprDetail::Gep { element, .. }, _) if cx.types.holds(element, Holds::SCALABLE) => {
+                let name = module.describe_type(element);
+                let message = format!("a constant `getelementptr` cannot step over the scalable type `{name}`");
+                (&types::SCALABLE_TYPE, Releases::since(22), message)
+            }
+            (_, &[from]) if opcode == Opcode::PtrToAddr => {
+                let message =
+                    instructions::address_width_fault(cx, module.constants[from].ty, module.constants[id].ty)?;
+                (&instructions::INVALID_CAST, Releases::ALL, message)
+            }
+            _ => return None,
+        };
+        Some(Fault { rule, releases, message })
+    }
+}

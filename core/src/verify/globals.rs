@@ -1,0 +1,314 @@
+//! What all globals share (linkage, visibility, comdats), variables, and the data layout.
+
+use super::Context;
+use super::types::{self, Holds};
+use crate::diagnostic::{Findings, Part, Place, Releases, rules};
+use crate::ir::layout::DataLayout;
+use crate::ir::{
+    ConstId, ConstKind, DllStorage, Entity, Global, GlobalId, GlobalKind, Linkage, Module, Name, Properties, Type,
+    TypeId, Variable, Visibility,
+};
+
+rules! {
+    "Globals";
+    /// The data layout is a list of specifications joined by `-`, such as `e-m:e-p:64:64-i64:64`. Copy it from what
+    /// Clang prints for the same target, or leave it out.
+    Error INVALID_DATA_LAYOUT "invalid-data-layout" => "target datalayout = \"e-i64:60\"";
+    /// A declaration is `external` or `extern_weak`; the other linkages say how a definition is merged at link
+    /// time. `common` is for variables, and `appending` for array variables.
+    Error INVALID_LINKAGE "invalid-linkage" => "declare internal void @helper()";
+    /// Visibility and DLL storage say how other binaries see a symbol. An `internal` or `private` symbol is not seen
+    /// at all, and a `dllimport` one is defined elsewhere, so it can be neither `hidden` nor `dso_local`.
+    Error INVALID_VISIBILITY "invalid-visibility" => "@count = internal hidden global i32 0";
+    /// The linker merges `common` variables and fills them with zeros, so one must be writable, start as zero and
+    /// belong to no comdat.
+    Error INVALID_COMMON "invalid-common" => "@count = common global i32 1";
+    /// A comdat groups definitions that the linker keeps or drops together. A declaration has nothing to keep, and
+    /// on COFF the symbol that names a comdat must be in the symbol table, so it cannot be `private`.
+    Error INVALID_COMDAT "invalid-comdat" => "$group = comdat any
+@count = external global i32, comdat($group)";
+    /// A global variable holds something that memory can hold, and its initializer has exactly that type.
+    Error INVALID_GLOBAL_TYPE "invalid-global-type" => "@callback = external global void ()";
+    /// `@llvm.used` and `@llvm.compiler.used` are `appending` arrays of pointers to named globals.
+    /// `@llvm.global_ctors` and `@llvm.global_dtors` are `appending` arrays of `{ i32, ptr, ptr }`: a priority, a
+    /// function and the data that it belongs to. The program cannot refer to any of them.
+    Error INVALID_SPECIAL_GLOBAL "invalid-special-global" => "@llvm.used = appending global [1 x ptr] [ptr null]";
+}
+
+pub(super) fn check_module(cx: &Context<'_>, out: &mut Findings) {
+    check_data_layout(cx.module, out);
+    if !cx.module.comdats.is_empty() && is_coff(cx.module.triple()) {
+        check_comdat_keys(cx.module, out);
+    }
+}
+
+fn check_data_layout(module: &Module, out: &mut Findings) {
+    let text = module.bytes(module.header.data_layout.unwrap_or_default());
+    let (layout, error) = DataLayout::parse_leniently(text);
+    let mut releases = Releases::NONE;
+    if let Some(error) = error {
+        releases = error.refused_since.map_or(Releases::ALL, Releases::since);
+        let part = String::from_utf8_lossy(&text[error.range.start..error.range.end.min(error.range.start + 40)]);
+        let label = if part.is_empty() { String::new() } else { format!("at `{part}`") };
+        out.report_in(releases, &INVALID_DATA_LAYOUT, error.message).at(Entity::DataLayout, label);
+    }
+    if layout.pointer_extension.is_some() {
+        let message = "pointer flags and names of address spaces came with LLVM 22";
+        out.report_in(Releases::until(21).without(releases), &INVALID_DATA_LAYOUT, message).at(Entity::DataLayout, "");
+    }
+}
+
+fn is_coff(triple: &[u8]) -> bool {
+    let mut parts = triple.splitn(4, |&byte| byte == b'-');
+    let (system, environment) = (parts.nth(2).unwrap_or_default(), parts.next().unwrap_or_default());
+    match environment {
+        _ if environment.ends_with(b"coff") => !environment.ends_with(b"xcoff"),
+        _ if environment.ends_with(b"elf") || environment.ends_with(b"macho") => false,
+        _ => [&b"win32"[..], b"windows", b"uefi"].iter().any(|name| system.starts_with(name)),
+    }
+}
+
+fn check_comdat_keys(module: &Module, out: &mut Findings) {
+    let keys: foldhash::HashMap<_, _> =
+        module.comdats.iter().map(|(id, comdat)| (Name::Text(comdat.name), id)).collect();
+    for (id, global) in module.ordered_globals().filter(|(_, global)| global.properties.linkage == Linkage::Private) {
+        if let Some(&comdat) = keys.get(&global.name) {
+            let name = module.describe_global(id);
+            out.report(&INVALID_COMDAT, format!("`{name}` names a comdat, so on COFF it cannot be `private`"))
+                .at(word(id, "private"), "use `internal`")
+                .at(Entity::Comdat(comdat), "the comdat");
+        }
+    }
+}
+
+pub(super) fn check(cx: &Context<'_>, id: GlobalId, global: &Global, out: &mut Findings) {
+    let module = cx.module;
+    if let Some((releases, fault)) = linkage_fault(module, global) {
+        let linkage = global.properties.linkage;
+        let message = format!("`{}` cannot be `{linkage}`: {fault}", module.describe_global(id));
+        out.report_in(releases, &INVALID_LINKAGE, message).at(word(id, linkage.name()), "");
+    }
+    if let Some((releases, keyword, fault)) = visibility_fault(module, global) {
+        let message = format!("`{}` cannot be `{keyword}`: {fault}", module.describe_global(id));
+        out.report_in(releases, &INVALID_VISIBILITY, message).at(word(id, keyword), "");
+    }
+    if global.properties.comdat.is_some() && is_defined_elsewhere(global) {
+        let name = module.describe_global(id);
+        out.report(&INVALID_COMDAT, format!("`{name}` is defined in another module, so it cannot be in a comdat"))
+            .at(word(id, "comdat"), "");
+    }
+    if let GlobalKind::Variable(variable) = &global.kind {
+        check_variable_type(cx, id, global.value_type, variable, out);
+        if global.properties.linkage == Linkage::Common {
+            check_common(module, id, variable, out);
+        }
+        if is_special(module, global) {
+            check_special(cx, id, global, variable, out);
+        }
+    }
+}
+
+fn word(id: GlobalId, keyword: &'static str) -> Place {
+    Entity::Global(id).part(Part::Word(keyword))
+}
+
+/// Whether the linker sees only a declaration.
+pub(super) fn is_defined_elsewhere(global: &Global) -> bool {
+    global.is_declaration() || global.properties.linkage == Linkage::AvailableExternally
+}
+
+fn linkage_fault(module: &Module, global: &Global) -> Option<(Releases, &'static str)> {
+    use {GlobalKind::*, Linkage::*};
+    let fault = match (&global.kind, global.properties.linkage) {
+        (Variable(_), Appending) if matches!(module.ty(global.value_type), Type::Array { .. } | Type::Error) => {
+            global.is_declaration().then_some("that is for definitions, and it has no initializer")?
+        }
+        (_, Appending) => "only a variable that is an array can be appended to",
+        (Function(_) | Alias(_), Common) => "that is for variables",
+        (Function(_), linkage) if global.is_declaration() && !linkage.suits_declaration() => {
+            "that is for definitions, and it has no body"
+        }
+        (Variable(_), linkage) if global.is_declaration() && !linkage.suits_declaration() => {
+            "that is for definitions, and it has no initializer"
+        }
+        (Function(_), ExternWeak) if !global.is_declaration() && module.is_text() => {
+            "that is for declarations; a definition would be `weak`"
+        }
+        (Alias(_), ExternWeak) => "that is for declarations, and an alias is a definition",
+        (Alias(_), AvailableExternally) => return Some((Releases::until(15), "aliases can since LLVM 16")),
+        (IFunc(_), Common | ExternWeak | AvailableExternally) => {
+            return Some((Releases::since(15), "an ifunc is a function that this module defines"));
+        }
+        _ => return None,
+    };
+    Some((Releases::ALL, fault))
+}
+
+fn visibility_fault(module: &Module, global: &Global) -> Option<(Releases, &'static str, &'static str)> {
+    const LOCAL: &str = "it is local to this module, so no other binary sees it";
+    let Properties { linkage, visibility, dll_storage, dso_local, .. } = global.properties;
+    let is_restricted = visibility != Visibility::Default;
+    // Reading bitcode drops what a local symbol cannot have.
+    if linkage.is_local() && !module.is_text() {
+        return None;
+    }
+    Some(match dll_storage {
+        _ if linkage.is_local() && is_restricted => (Releases::ALL, visibility.name(), LOCAL),
+        Some(DllStorage::Export) if linkage.is_local() => (Releases::since(16), "dllexport", LOCAL),
+        Some(DllStorage::Export) if visibility == Visibility::Hidden => {
+            (Releases::since(16), "hidden", "`dllexport` shows it to other binaries")
+        }
+        Some(DllStorage::Import) if !is_defined_elsewhere(global) => {
+            (Releases::ALL, "dllimport", "it is defined in this module")
+        }
+        Some(DllStorage::Import) if dso_local => (Releases::ALL, "dso_local", "`dllimport` puts it in another binary"),
+        Some(DllStorage::Import) if is_restricted => {
+            let releases = if linkage == Linkage::ExternWeak { Releases::since(16) } else { Releases::ALL };
+            (releases, visibility.name(), "`dllimport` puts it in another binary")
+        }
+        _ => return None,
+    })
+}
+
+fn check_variable_type(cx: &Context<'_>, id: GlobalId, ty: TypeId, variable: &Variable, out: &mut Findings) {
+    let (module, entity) = (cx.module, Entity::Global(id));
+    let name = entity.part(Part::Name);
+    let holding =
+        |what: &str| format!("`{}` cannot hold `{}`: {what}", module.describe_global(id), module.describe_type(ty));
+    if let Type::Void | Type::Label | Type::Metadata | Type::Token | Type::X86Amx | Type::Function(_) = module.ty(ty) {
+        let finding = out.report(&INVALID_GLOBAL_TYPE, holding("nothing in memory has that type")).at(name, "");
+        if module.signature(ty).is_some() {
+            finding.note("a function is declared with `declare`, and a pointer to one has the type `ptr`");
+        }
+    } else if cx.types.holds(ty, Holds::SCALABLE) {
+        out.report(&types::SCALABLE_TYPE, holding("its size is known only at run time")).at(name, "");
+    } else if cx.types.holds(ty, Holds::NON_GLOBAL) {
+        types::check_storage(cx, ty, Holds::NON_GLOBAL, name, out);
+    } else if let Some(initializer) = variable.initializer {
+        let found = module.constants[initializer].ty;
+        if found.conflicts_with(ty) {
+            let message = format!(
+                "the initializer is `{}`, but the variable holds `{}`",
+                module.describe_type(found),
+                module.describe_type(ty)
+            );
+            out.report(&INVALID_GLOBAL_TYPE, message).at(entity.part(Part::Initializer), "");
+        } else if !cx.types.is_sized(ty) && initializer != ConstId::ERROR {
+            let message = format!("`{}` has no size, so it cannot be initialized", module.describe_type(ty));
+            out.report_in(Releases::since(21), &types::UNSIZED_TYPE, message)
+                .at(entity.part(Part::Initializer), "")
+                .note("give the type a body, or declare the variable `external`");
+        }
+    }
+}
+
+fn check_common(module: &Module, id: GlobalId, variable: &Variable, out: &mut Findings) {
+    let (place, fault) = if variable.initializer.is_some_and(|value| !may_be_zero(module, value)) {
+        (Entity::Global(id).part(Part::Initializer), "must start as zero")
+    } else if variable.is_constant {
+        (word(id, "constant"), "cannot be `constant`")
+    } else if module.globals[id].properties.comdat.is_some() {
+        (word(id, "comdat"), "cannot be in a comdat")
+    } else {
+        return;
+    };
+    out.report(&INVALID_COMMON, format!("`{}` is `common`, so it {fault}", module.describe_global(id))).at(place, "");
+}
+
+/// Whether LLVM could fold the constant to all zeros.
+fn may_be_zero(module: &Module, root: ConstId) -> bool {
+    let (mut stack, mut seen) = (vec![root], foldhash::HashSet::default());
+    while let Some(id) = stack.pop() {
+        match module.constants[id].kind {
+            ConstKind::Error | ConstKind::Null | ConstKind::None | ConstKind::Zero => {}
+            ConstKind::Int(0) | ConstKind::Float { low: 0, high: 0 } => {}
+            ConstKind::WideInt(_) if module.unsigned(id) == Some(0) => {}
+            ConstKind::Bytes(bytes) if module.bytes(bytes).iter().all(|&byte| byte == 0) => {}
+            ConstKind::Expr(_) if module.constant_operands(id).iter().all(|&part| module.as_global(part).is_none()) => {
+            }
+            ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
+                stack.extend(module.constant_operands(id).iter().filter(|&&part| seen.insert(part)));
+            }
+            _ => return false,
+        }
+    }
+    true
+}
+
+/// Whether it is one of the arrays that instruct the compiler and are not part of the program.
+pub(super) fn is_special(module: &Module, global: &Global) -> bool {
+    let name = module.name_bytes(global.name);
+    matches!(name, b"llvm.used" | b"llvm.compiler.used" | b"llvm.global_ctors" | b"llvm.global_dtors")
+        && global.variable().is_some()
+}
+
+fn check_special(cx: &Context<'_>, id: GlobalId, global: &Global, variable: &Variable, out: &mut Findings) {
+    let (module, entity) = (cx.module, Entity::Global(id));
+    let name = module.describe_global(id);
+    if variable.initializer.is_some() && global.properties.linkage != Linkage::Appending {
+        out.report(&INVALID_SPECIAL_GLOBAL, format!("`{name}` must be `appending`, so that linking joins the lists"))
+            .at(entity.part(Part::Name), "");
+        return;
+    }
+    let Type::Array { element, .. } = module.ty(global.value_type) else { return };
+    let is_used_list = name.ends_with("used");
+    let refusing = match module.ty(element) {
+        _ if module.is_unknown(element) => return,
+        Type::Pointer { .. } if is_used_list => return check_used(cx, id, variable, out),
+        _ if is_used_list => Releases::ALL,
+        _ => refusing_constructor(cx, element),
+    };
+    if !refusing.is_empty() {
+        let expected = if is_used_list { "ptr" } else { "{ i32, ptr, ptr }" };
+        let message = format!("`{name}` must be an array of `{expected}`, not of `{}`", module.describe_type(element));
+        out.report_in(refusing, &INVALID_SPECIAL_GLOBAL, message).at(entity.part(Part::Name), "");
+    }
+}
+
+/// The releases that refuse this type for an entry of `@llvm.global_ctors`.
+fn refusing_constructor(cx: &Context<'_>, entry: TypeId) -> Releases {
+    let module = cx.module;
+    let Some(&[priority, function, ref data @ ..]) = module.fields(entry) else { return Releases::ALL };
+    let is_pointer = |ty: TypeId| module.ty(ty).is_pointer();
+    if priority != TypeId::I32
+        || !is_pointer(function)
+        || module.address_space(function) != Some(cx.layout.program_space)
+    {
+        return Releases::ALL;
+    }
+    let is_procedure =
+        |ty| module.signature(ty).is_some_and(|s| s.result == TypeId::VOID && s.params.is_empty() && !s.variadic);
+    let typed = |is_right: bool| if is_right { Releases::NONE } else { Releases::until(15) };
+    typed(module.pointee(function).is_none_or(is_procedure)).or(match *data {
+        // Reading bitcode adds the third field.
+        [] if !module.is_text() => Releases::NONE,
+        [] => Releases::since(9),
+        [data] if is_pointer(data) => typed(module.pointee(data).is_none_or(|pointee| pointee == TypeId::I8)),
+        _ => Releases::ALL,
+    })
+}
+
+fn check_used(cx: &Context<'_>, id: GlobalId, variable: &Variable, out: &mut Findings) {
+    let (module, entity) = (cx.module, Entity::Global(id));
+    let Some(list) = variable.initializer.filter(|&list| list != ConstId::ERROR) else { return };
+    let name = module.describe_global(id);
+    let members = module.constant_operands(list);
+    if members.is_empty() {
+        out.report(
+            &INVALID_SPECIAL_GLOBAL,
+            format!("`{name}` must list at least one global; remove it if there is none"),
+        )
+        .at(entity.part(Part::Initializer), "");
+    }
+    for (&member, index) in members.iter().zip(0..) {
+        let member = cx.strip_pointer_casts(member);
+        let fault = match module.as_global(member).map(|id| &module.globals[id]) {
+            None if member == ConstId::ERROR => continue,
+            None | Some(Global { kind: GlobalKind::IFunc(_), .. }) => "is not a variable, a function or an alias",
+            Some(Global { name: Name::Text(_), .. }) => continue,
+            Some(_) => "has no name for the linker to keep",
+        };
+        let message = format!("`{}` cannot be in `{name}`: it {fault}", module.describe_constant(member));
+        out.report(&INVALID_SPECIAL_GLOBAL, message).at(entity.part(Part::Element(index)), "");
+    }
+}
