@@ -1,25 +1,108 @@
 //! Text as people really save and paste it.
+//!
+//! Damage is mended in a copy that has the same length, so that one set of offsets serves the text which the user
+//! sees and the text which is read. Clean input is neither copied nor changed.
 
-use crate::diagnostic::{Findings, Topic};
-use crate::{Options, Span, text};
+mod characters;
+mod demangled;
+mod log;
+mod surroundings;
+#[cfg(test)]
+mod tests;
 
-pub(crate) static TOPICS: &[&Topic] = &[];
+use std::ops::Range;
+
+use crate::diagnostic::{Findings, Releases, Topic, rules};
+use crate::ir::Module;
+use crate::{Analysis, Options, Severity, Span, analysis::Input, text, verify, versions};
+
+pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
+
+rules! {
+    "Pasted text";
+    /// LLVM reads plain UTF-8 only. Notepad can put a byte order mark in front, and `>` in Windows PowerShell writes
+    /// UTF-16. irlens decodes both; save the file as UTF-8 without a mark before LLVM gets it.
+    Warning ENCODING "text-encoding" => "\u{FEFF}declare void @f()";
+    /// With a release chosen, the verdict is that release's, and no release reads UTF-16 or a byte order mark.
+    Error REFUSED_ENCODING "refused-encoding" => "";
+    /// Word processors, chat tools and web pages turn quotes into curly ones and spaces into non-breaking ones, and
+    /// terminals add colour codes. irlens reads what was meant, but LLVM would refuse the text.
+    Warning CHARACTERS "pasted-characters" => "source_filename = “a.c”";
+    /// What surrounds the IR is ignored: a Markdown fence and the prose outside it, quotation marks in front of each
+    /// line, and the prompts of a shell or a REPL. LLVM would refuse them.
+    Note SURROUNDINGS "pasted-surroundings" => "```llvm\ndeclare void @f()\n```";
+    /// Compiler Explorer shows names demangled, which is not valid IR. In a fragment they are read as if quoted.
+    Note DEMANGLED "demangled-names" => "";
+    /// The output of `opt -print-after-all` and its kin is split at each banner, and each dump is checked alone. A
+    /// dump of one function is a fragment.
+    Note PASS_LOG "pass-log" =>
+        "; *** IR Dump After A on f ***\ndeclare void @f()\n; *** IR Dump After B on f ***\ndeclare void @f()";
+    /// The first dump of a pass log that has an error names the pass to suspect.
+    Warning FIRST_BROKEN "first-broken-dump" =>
+        "; *** IR Dump After A on f ***\ndeclare void @f()\n; *** IR Dump After B on f ***\ndeclare void @f(void)";
+}
 
 pub(crate) struct Pasted {
     /// The input, decoded. Spans point into it.
     pub text: String,
     /// The same with its damage mended, if it had any. Offsets are the same in both.
-    pub mended: Option<String>,
+    mended: Option<String>,
     /// Whether some bytes were not valid in the input's encoding.
-    pub is_lossy: bool,
-    /// The modules in the text: one, unless it is a pass log.
+    is_lossy: bool,
+    /// The modules in the text: one, unless it is a pass log or has several code blocks.
     pub dumps: Vec<Dump>,
+    log: Option<log::Log>,
+    demangled: demangled::Names,
 }
 
 pub(crate) struct Dump {
     pub title: String,
-    pub span: Span,
-    pub is_fragment: bool,
+    span: Span,
+    is_fragment: bool,
+}
+
+pub(crate) fn prepare(bytes: Vec<u8>, options: Options, out: &mut Findings) -> Pasted {
+    let (text, is_lossy) = decode(bytes, options, out);
+    let whole = Dump { title: String::new(), span: Span::new(0, text.len()), is_fragment: false };
+    let mut pasted =
+        Pasted { text, mended: None, is_lossy, dumps: vec![whole], log: None, demangled: Default::default() };
+    if options.llvm.is_none() {
+        surroundings::remove(&mut pasted, out);
+        log::split(&mut pasted);
+        characters::mend(&mut pasted, out);
+    }
+    if options.fragment {
+        demangled::replace(&mut pasted, out);
+    }
+    if pasted.log.is_some() {
+        let first_broken = (0..pasted.dumps.len()).find(|&member| !pasted.is_valid(Options { member, ..options }));
+        pasted.log.iter_mut().for_each(|log| log.first_broken = first_broken);
+    }
+    pasted
+}
+
+fn decode(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (String, bool) {
+    let mark = encoding_rs::Encoding::for_bom(&bytes);
+    let bytes = match mark {
+        Some(_) => bytes,
+        None => match String::from_utf8(bytes) {
+            Ok(text) => return (text, false),
+            Err(error) => error.into_bytes(),
+        },
+    };
+    let (text, encoding, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
+    if mark.is_some() {
+        let what = match encoding.name() {
+            "UTF-8" => "starts with a byte order mark".to_owned(),
+            name => format!("is {name}"),
+        };
+        let (rule, ending) =
+            if options.llvm.is_some() { (&REFUSED_ENCODING, "") } else { (&ENCODING, "; irlens has decoded it") };
+        out.report(rule, format!("the file {what}, which LLVM cannot read{ending}"))
+            .at(Span::default(), "")
+            .note("save it as UTF-8 without a byte order mark; have a compiler write it with `-o`, not with `>`");
+    }
+    (text.into_owned(), is_lossy)
 }
 
 impl Pasted {
@@ -27,15 +110,99 @@ impl Pasted {
         self.mended.as_deref().unwrap_or(&self.text)
     }
 
+    /// Reads the dump that the options choose.
+    pub fn read(&self, options: Options, out: &mut Findings) -> Module {
+        if let Some(log) = &self.log {
+            log.report(&self.dumps, options.member, out);
+        }
+        let mut module = text::read(self.source(options), options, out);
+        self.demangled.restore(&mut module);
+        module
+    }
+
     pub fn source(&self, options: Options) -> text::Source<'_> {
         let dump = &self.dumps[options.member];
         let is_fragment = options.fragment || dump.is_fragment;
         text::Source { text: self.readable(), span: dump.span, is_fragment, is_lossy: self.is_lossy }
     }
+
+    /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.
+    fn is_valid(&self, options: Options) -> bool {
+        let mut findings = Findings::default();
+        let module = text::read(self.source(options), options, &mut findings);
+        verify::verify(&module, &mut findings);
+        let release = versions::judge(&module, options, &mut findings).release;
+        findings.refusing().and(Releases::only(release)).is_empty()
+    }
+
+    /// Overwrites a range with text of the same length.
+    fn mend(&mut self, range: Range<usize>, replacement: &str) {
+        debug_assert_eq!(range.len(), replacement.len());
+        self.mended.get_or_insert_with(|| self.text.clone()).replace_range(range, replacement);
+    }
+
+    /// Overwrites a range with spaces, but for its line ends.
+    fn blank(&mut self, range: Range<usize>) {
+        let bytes = self.readable()[range.clone()].bytes();
+        let blanks: String = bytes.map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        self.mend(range, &blanks);
+    }
 }
 
-pub(crate) fn prepare(bytes: Vec<u8>, _options: Options, _out: &mut Findings) -> Pasted {
-    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
-    let dump = Dump { title: String::new(), span: Span::new(0, text.len()), is_fragment: false };
-    Pasted { text: text.into_owned(), mended: None, is_lossy, dumps: vec![dump] }
+impl Analysis {
+    /// Whether the input looks like an excerpt: its only errors are things that it does not define, or demangled
+    /// names. [`Options::fragment`] accepts both.
+    pub fn looks_like_fragment(&self) -> bool {
+        let Input::Text(pasted) = &self.input else { return false };
+        if self.is_valid() || self.options.fragment || self.module().is_none() {
+            return false;
+        }
+        let mut errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        errors.all(|error| error.code == "undefined-name") || demangled::has_unquoted(pasted.readable())
+    }
+
+    /// In a pass log, the first of the [`members`](Self::members) that has an error.
+    pub fn first_broken_member(&self) -> Option<usize> {
+        let Input::Text(pasted) = &self.input else { return None };
+        pasted.log.as_ref()?.first_broken
+    }
+}
+
+/// Each line within a range, without its end, and where it starts.
+fn lines(text: &str, within: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+    text[within.clone()].split_inclusive('\n').scan(within.start, |next, line| {
+        Some((std::mem::replace(next, *next + line.len()), line.trim_end_matches(['\n', '\r'])))
+    })
+}
+
+/// The line that has a position in it, without its `\n`.
+fn line_around(text: &str, position: usize) -> Range<usize> {
+    let (before, after) = text.as_bytes().split_at(position);
+    let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+    start..memchr::memchr(b'\n', after).map_or(text.len(), |end| position + end)
+}
+
+/// The lines that have a pattern in them.
+fn lines_with<'t>(text: &'t str, pattern: &'t str) -> impl Iterator<Item = Range<usize>> {
+    let finder = memchr::memmem::Finder::new(pattern);
+    let from = move |start: usize| Some(line_around(text, start + finder.find(&text.as_bytes()[start..])?));
+    std::iter::successors(from(0), move |line| from(line.end))
+}
+
+/// Whether a line could start something at the top level of a module.
+fn starts_definition(line: &str) -> bool {
+    const KEYWORDS: [&str; 8] =
+        ["define ", "declare ", "attributes #", "target ", "source_filename", "module asm", "uselistorder", "deplibs"];
+    let line = line.trim_start();
+    (line.starts_with(['@', '%', '!', '$', '^']) && line.contains('='))
+        || KEYWORDS.iter().any(|keyword| line.starts_with(keyword))
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    line.trim_start().bytes().next().is_none_or(|first| first == b';')
+}
+
+/// Whether the first thing in a range, comments aside, is the start of a definition.
+fn starts_as_ir(text: &str, within: Range<usize>) -> bool {
+    lines(text, within).map(|(_, line)| line).find(|line| !is_blank_or_comment(line)).is_some_and(starts_definition)
 }

@@ -1,0 +1,132 @@
+//! Characters that editors, chat tools and terminals put in place of plain ones.
+
+use super::{CHARACTERS, Pasted};
+use crate::Span;
+use crate::diagnostic::{Findings, counted};
+use crate::text::lexer::{Kind, Lexer};
+
+const ESCAPE: char = '\x1B';
+const QUOTES: [char; 5] = ['“', '”', '„', '‟', '″'];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Damage {
+    Space,
+    Quote,
+    Dash,
+    Ellipsis,
+    Colour,
+}
+
+impl Damage {
+    const ALL: [Self; 5] = [Self::Space, Self::Quote, Self::Dash, Self::Ellipsis, Self::Colour];
+
+    fn of(character: char) -> Option<Self> {
+        match character {
+            ESCAPE => Some(Self::Colour),
+            _ if character.is_ascii() => None,
+            '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => Some(Self::Space),
+            '–' | '—' | '−' | '‑' => Some(Self::Dash),
+            '…' => Some(Self::Ellipsis),
+            _ if QUOTES.contains(&character) => Some(Self::Quote),
+            _ => character.is_whitespace().then_some(Self::Space),
+        }
+    }
+
+    /// What it is called, and what irlens makes of it.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Space => ("non-breaking or invisible space", "read as plain space"),
+            Self::Quote => ("curly-quoted string", "read with straight quotes"),
+            Self::Dash => ("typographic dash", "read as `-`"),
+            Self::Ellipsis => ("one-character `…`", "read as `...`"),
+            Self::Colour => ("terminal colour code", "ignored"),
+        }
+    }
+}
+
+/// A stretch of the text, and what was meant. Padding makes the two as long as each other.
+struct Repair {
+    damage: Damage,
+    span: Span,
+    meant: String,
+}
+
+pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
+    let text = pasted.readable();
+    if !has_suspect(text) {
+        return;
+    }
+    let repairs: Vec<_> = pasted.dumps.iter().flat_map(|dump| repairs(text, dump.span)).collect();
+    for damage in Damage::ALL {
+        report(damage, &repairs, out);
+    }
+    for Repair { span, meant, .. } in repairs {
+        pasted.mend(span.range(), &(" ".repeat(span.range().len() - meant.len()) + &meant));
+    }
+}
+
+/// Quick, and true also for what stands harmlessly in a string or a comment.
+fn has_suspect(text: &str) -> bool {
+    // The first bytes of ESC, of U+0080 to U+00BF, and of U+2000 to U+2FFF; then of U+3000 and U+FEFF.
+    let bytes = text.as_bytes();
+    let is_suspect = |at: usize| text[at..].chars().next().and_then(Damage::of).is_some();
+    memchr::memchr3_iter(0x1B, 0xC2, 0xE2, bytes).any(is_suspect)
+        || memchr::memchr2_iter(0xE3, 0xEF, bytes).any(is_suspect)
+}
+
+/// Only what the lexer stumbles over is touched, so strings and comments keep their characters.
+fn repairs(text: &str, within: Span) -> Vec<Repair> {
+    let mut lexer = Lexer::new(text, within);
+    let mut repairs: Vec<Repair> = Vec::new();
+    while let Some(token) = lexer.next() {
+        let (start, done) = (token.span.start as usize, repairs.last().map_or(within.start, |last| last.span.end));
+        if token.kind == Kind::Invalid
+            && let Some(repair) = repair(&text[..within.end as usize], done as usize, start)
+        {
+            lexer.seek(repair.span.end);
+            repairs.push(repair);
+        }
+    }
+    repairs
+}
+
+/// A repair for the character at `start`, which reaches back no further than `done`.
+fn repair(text: &str, done: usize, start: usize) -> Option<Repair> {
+    let character = text.get(start..)?.chars().next()?;
+    let (damage, next) = (Damage::of(character)?, start + character.len_utf8());
+    let (range, meant) = match damage {
+        Damage::Space => (start..next, " ".to_owned()),
+        Damage::Dash => (start..next, "-".to_owned()),
+        Damage::Ellipsis => (start..next, "...".to_owned()),
+        Damage::Colour => {
+            let parameters = text[next..].strip_prefix('[')?;
+            let rest = parameters.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')?;
+            (start..text.len() - rest.len(), String::new())
+        }
+        Damage::Quote => {
+            // What must touch the opening quote moves along with it.
+            let sigil = usize::from(text[done..start].ends_with(['c', '@', '%', '!', '$']));
+            let length = text[next..].find(|c| c == '"' || c == '\n' || QUOTES.contains(&c))?;
+            let close = text[next + length..].chars().next().filter(|&close| close != '\n')?;
+            let meant = format!("{}\"{}\"", &text[start - sigil..start], &text[next..next + length]);
+            (start - sigil..next + length + close.len_utf8(), meant)
+        }
+    };
+    Some(Repair { damage, span: Span::new(range.start, range.end), meant })
+}
+
+fn report(damage: Damage, repairs: &[Repair], out: &mut Findings) {
+    /// More edits than these are no longer one click in an editor.
+    const MOST_EDITS: usize = 10_000;
+    let repairs: Vec<_> = repairs.iter().filter(|repair| repair.damage == damage).collect();
+    let Some(first) = repairs.first() else { return };
+    let (name, treatment) = damage.words();
+    let verb = if repairs.len() == 1 { "is" } else { "are" };
+    let message = format!("{}, which LLVM would refuse, {verb} {treatment}", counted(repairs.len(), name));
+    let finding = out.report(&CHARACTERS, message).at(first.span, if repairs.len() == 1 { "" } else { "the first" });
+    if repairs.len() <= MOST_EDITS {
+        for repair in repairs {
+            finding.fix("Use plain characters", repair.span, repair.meant.as_str());
+        }
+    }
+}
