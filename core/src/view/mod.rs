@@ -30,6 +30,8 @@ pub use self::summary::Summary;
 pub use self::types::{
     BitField, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart, Symbol,
 };
+use crate::Span;
+use crate::ir::Entity;
 use crate::ir::layout::{DataLayout, Sizes};
 
 /// A filter, and the rows that it keeps.
@@ -42,5 +44,7 @@ pub(crate) struct Cache {
     metadata: OnceLock<metadata::Index>,
     sizes: OnceLock<(DataLayout, Sizes)>,
     symbols: OnceLock<Vec<symbols::Candidate>>,
+    /// Where the elements of long tuples are written.
+    long_lists: Mutex<HashMap<Entity, Vec<Span>>>,
     searches: Mutex<HashMap<View, Search>>,
 }

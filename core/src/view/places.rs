@@ -1,15 +1,18 @@
 //! From a position to what stands there, and back.
 
+use std::sync::PoisonError;
+
 use super::Origin;
 use crate::analysis::Input;
-use crate::diagnostic::Place;
-use crate::ir::{Entity, GlobalId, Id, Module, SourceMap, Spans};
+use crate::diagnostic::{Part, Place};
+use crate::ir::{Entity, GlobalId, Id, Module, NodeKind, SourceMap, Spans};
 use crate::print::Excerpt;
 use crate::text::lexer::{Kind, Lexer, Token};
 use crate::{Analysis, Span};
 
 /// About how much of a constant, node or instruction a row or a hover shows.
 const EXCERPT_BYTES: usize = 240;
+const LONG_ENTITY_BYTES: usize = 1000;
 
 /// An analysis that holds an LLVM module.
 #[derive(Clone, Copy)]
@@ -33,8 +36,55 @@ impl<'a> Document<'a> {
     }
 
     pub fn origin(self, place: impl Into<Place>) -> Origin {
-        let location = self.analysis.locate(place.into());
-        Origin { span: location.span, bits: location.bits }
+        let place = place.into();
+        let Some((entity, span)) = self.part_of_long_entity(place) else {
+            let location = self.analysis.locate(place);
+            return Origin { span: location.span, bits: location.bits };
+        };
+        Origin { span: Some(span), ..self.origin(entity) }
+    }
+
+    /// `locate` reads an entity again for each part and gives up on a huge one. A table needs every part.
+    fn part_of_long_entity(self, place: Place) -> Option<(Entity, Span)> {
+        let Place::In(entity, part) = place else { return None };
+        let whole = self.map().span(entity).filter(|whole| whole.range().len() > LONG_ENTITY_BYTES)?;
+        let span = match (entity, part) {
+            (Entity::Node(id), _) if self.module.node(id).kind() != NodeKind::Tuple => return None,
+            (Entity::Node(_) | Entity::NamedMetadata(_), Part::Element(index)) => {
+                let mut lists = self.analysis.views.long_lists.lock().unwrap_or_else(PoisonError::into_inner);
+                *lists.entry(entity).or_insert_with(|| self.last_list(whole)).get(index as usize)?
+            }
+            (Entity::Global(_), Part::Initializer) => {
+                let start = self.analysis.locate(place).span?.start;
+                let mut depth = 0;
+                let tokens = self.analysis.tokens(Span { start, ..whole }).take_while(|token| {
+                    depth += token.kind.nesting();
+                    depth > 0 || !matches!(token.kind, Kind::Comma | Kind::AttributeGroup)
+                });
+                Span { start, end: tokens.last()?.span.end }
+            }
+            _ => return None,
+        };
+        Some((entity, span))
+    }
+
+    /// The items between the last pair of outer brackets. A cast's `to` ends its item.
+    pub fn last_list(self, span: Span) -> Vec<Span> {
+        let (mut items, mut item) = (Vec::new(), None::<Span>);
+        let mut depth = 0;
+        for token in self.analysis.tokens(span) {
+            let before = depth;
+            depth += token.kind.nesting();
+            let separates = token.kind == Kind::Comma || self.analysis.spelling(token) == "to";
+            match (before, depth) {
+                (0, 1) => items.clear(),
+                (1, 0) => items.extend(item.take()),
+                (1, 1) if separates => items.extend(item.take()),
+                (1.., _) => item = Some(item.unwrap_or(token.span).to(token.span)),
+                _ => {}
+            }
+        }
+        items
     }
 
     /// The function whose definition holds the offset.

@@ -6,7 +6,6 @@ use super::Constants;
 use crate::Span;
 use crate::diagnostic::Part;
 use crate::ir::{ConstId, ConstKind, Entity, Opcode};
-use crate::text::lexer::Kind;
 use crate::view::places::{Document, entity_at, touches};
 use crate::view::uses::{self, Site, Used, search_places};
 
@@ -61,25 +60,6 @@ impl Document<'_> {
             matches!(constant.kind, ConstKind::Expr(expr) if self.module.exprs[expr].opcode == Opcode::GetElementPtr);
         let skipped = usize::from(is_gep && items.len() > count);
         items.get(skipped..skipped + count).unwrap_or_default().to_vec()
-    }
-
-    /// The items between the last pair of outer brackets. A cast's `to` ends its item.
-    fn last_list(self, span: Span) -> Vec<Span> {
-        let (mut items, mut item) = (Vec::new(), None::<Span>);
-        let mut depth = 0;
-        for token in self.analysis.tokens(span) {
-            let before = depth;
-            depth += token.kind.nesting();
-            let separates = token.kind == Kind::Comma || self.analysis.spelling(token) == "to";
-            match (before, depth) {
-                (0, 1) => items.clear(),
-                (1, 0) => items.extend(item.take()),
-                (1, 1) if separates => items.extend(item.take()),
-                (1.., _) => item = Some(item.unwrap_or(token.span).to(token.span)),
-                _ => {}
-            }
-        }
-        items
     }
 }
 
