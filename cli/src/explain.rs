@@ -31,7 +31,7 @@ fn list(topic: &Topic, out: &mut Output) -> io::Result<()> {
 
 fn explain(rule: &Rule, out: &mut Output) -> io::Result<()> {
     out.heading(&format!("{} ({:?})", rule.code(), rule.severity()).to_lowercase())?;
-    writeln!(out, "\n{}", textwrap::fill(rule.explanation(), out.width.map_or(WIDTH, |width| width.min(WIDTH))))?;
+    writeln!(out, "\n{}", textwrap::fill(rule.explanation(), out.width.min(WIDTH)))?;
     let Some(example) = rule.example() else { return Ok(()) };
     writeln!(out, "\nFor example:\n")?;
     example.lines().try_for_each(|line| writeln!(out, "    {}", plain(line)))

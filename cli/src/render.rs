@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use irlens_core::{Diagnostic, Location, Severity};
 
@@ -52,18 +51,22 @@ pub fn obstacle(input: &Input, diagnostic: &Diagnostic, name: &str, out: &Output
 }
 
 fn render<'a>(input: &Input, diagnostic: &'a Diagnostic, level: Level<'a>, out: &Output) -> String {
-    let mut origin = Origin::path(input.title());
-    if let Location { line: Some(line), column: Some(column), .. } = diagnostic.location {
-        origin = origin.line(line as usize).char_column(column as usize);
-    }
+    // An excerpt names its own place, unless its line is cut and so its columns are wrong.
+    let origin = match diagnostic.location {
+        Location { column: Some(column), .. } if column as usize <= CONTEXT_BYTES => None,
+        Location { line: Some(line), column: Some(column), .. } => {
+            Some(Origin::path(input.title()).line(line as usize).char_column(column as usize))
+        }
+        _ => Some(Origin::path(input.title())),
+    };
     let fix = diagnostic.fix.as_ref().map(|fix| Level::HELP.message(plain(&fix.title)));
     let group = Group::with_title(level.primary_title(plain(&diagnostic.message)).id(&diagnostic.code))
-        .element(origin)
+        .elements(origin)
         .elements(excerpts(input, diagnostic))
         .elements(notes(diagnostic).map(|note| Level::NOTE.message(plain(&note).into_owned())))
         .elements(fix);
     let renderer = if out.has_color { Renderer::styled() } else { Renderer::plain() };
-    renderer.term_width(out.width.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
+    renderer.term_width(out.width).render(&[group])
 }
 
 /// What the excerpts cannot show: places in a binary file, and the diagnostic's own notes.
@@ -89,7 +92,9 @@ fn excerpts<'a>(input: &Input, diagnostic: &'a Diagnostic) -> Vec<Snippet<'a, An
         in_text.filter_map(|(location, kind, label)| Mark::new(input.analysis.text(), location, kind, label)).collect();
     marks.sort_by_key(|mark| mark.range.start);
     let near = |a: &Mark<'_>, b: &Mark<'_>| b.range.start - a.range.start < EXCERPT_BYTES;
-    marks.chunk_by(near).map(|marks| excerpt(input.analysis.text(), marks)).collect()
+    let mut groups: Vec<_> = marks.chunk_by(near).collect();
+    groups.sort_by_key(|marks| marks.iter().all(|mark| mark.kind != AnnotationKind::Primary));
+    groups.into_iter().map(|marks| excerpt(input.analysis.text(), marks).path(input.title())).collect()
 }
 
 fn excerpt<'a>(text: &str, marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {

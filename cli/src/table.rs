@@ -8,11 +8,10 @@ use crate::terminal::{DIM, Output, plain};
 
 const INDENT: &str = "  ";
 const GAP: &str = "  ";
-/// Outside a terminal nothing is cut, but one long cell does not push all the other rows apart.
-const MAX_PADDED_WIDTH: usize = 60;
 const MIN_CUT_WIDTH: usize = 8;
 
 /// Writes rows under their headings, if there are any. Columns in which no row has anything are left out.
+/// A table with headings is cut to the terminal's width; a list without them loses nothing.
 pub fn write(out: &mut Output, headings: &[String], rows: &[Vec<String>]) -> io::Result<()> {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width_of = |cells: &[String], column: usize| cells.get(column).map_or(0, |cell| plain(cell).width());
@@ -22,12 +21,9 @@ pub fn write(out: &mut Output, headings: &[String], rows: &[Vec<String>]) -> io:
             Some(width) => width.max(width_of(headings, column)),
         })
         .collect();
-    let cuts = out.width.is_some() && !headings.is_empty();
-    match out.width.filter(|_| cuts) {
-        Some(room) => narrow(&mut widths, room.saturating_sub(INDENT.len() + GAP.len() * count)),
-        None => widths.iter_mut().for_each(|width| *width = MAX_PADDED_WIDTH.min(*width)),
-    }
-    if !headings.is_empty() {
+    let cuts = !headings.is_empty();
+    narrow(&mut widths, out.width.saturating_sub(INDENT.len() + GAP.len() * count));
+    if cuts {
         writeln!(out, "{}", out.paint(DIM, line(headings, &widths, cuts)))?;
     }
     rows.iter().try_for_each(|row| writeln!(out, "{}", line(row, &widths, cuts)))

@@ -17,12 +17,14 @@ pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 
+const DEFAULT_WIDTH: usize = 160;
+
 /// A stream that gets colour only where it is asked for, so that a large listing passes through untouched.
 pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
     pub has_color: bool,
-    /// The columns of the terminal, if it is one.
-    pub width: Option<usize>,
+    /// How many columns a table or an excerpt may take.
+    pub width: usize,
 }
 
 impl Output {
@@ -36,7 +38,10 @@ impl Output {
 
     fn new(stream: impl RawStream + AsLockedWrite + 'static) -> Self {
         let has_color = AutoStream::choice(&stream) != ColorChoice::Never;
-        let width = stream.is_terminal().then(terminal_size).flatten().map(|(width, _)| width.0.into());
+        let terminal = || stream.is_terminal().then(terminal_size).flatten().map(|(width, _)| width.0.into());
+        let asked =
+            std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
+        let width = asked.or_else(terminal).unwrap_or(DEFAULT_WIDTH);
         let choice = if has_color { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
         Self { writer: BufWriter::with_capacity(1 << 16, Box::new(AutoStream::new(stream, choice))), has_color, width }
     }

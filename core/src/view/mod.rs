@@ -16,6 +16,8 @@ mod rows;
 mod slice;
 mod summary;
 mod symbols;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 mod trees;
 mod types;
