@@ -5,7 +5,7 @@ use super::number::{Float, Format};
 use super::places::Document;
 use crate::ir::FloatKind;
 use crate::text::lexer::{Kind, Token};
-use crate::{Analysis, Span};
+use crate::{Analysis, Span, dxil};
 
 impl Analysis {
     /// The function bodies and blocks that can be folded away, of those that start within `window`.
@@ -49,7 +49,7 @@ impl Analysis {
                 Kind::Float if token.span.end > window.start => {
                     hex_float(word, last_type).map(|float| float.to_string())
                 }
-                Kind::Int if awaits_opcode => word.parse().ok().and_then(|_: u32| None::<&str>).map(str::to_owned),
+                Kind::Int if awaits_opcode => word.parse().ok().and_then(dxil::operation_name).map(str::to_owned),
                 _ => None,
             };
             hints.extend(text.filter(|_| token.span.end > window.start).map(|text| Hint { span: token.span, text }));

@@ -6,7 +6,7 @@ use super::{Details, Entry, Hover, Section, glossary};
 use crate::ir::cfg::Cfg;
 use crate::ir::{BlockId, Entity, GlobalId, StructId, Value, dwarf};
 use crate::text::lexer::{Kind, Token};
-use crate::{Analysis, Span};
+use crate::{Analysis, Span, intrinsics};
 
 /// How many fields or predecessors are listed.
 const MAX_LISTED: usize = 24;
@@ -82,7 +82,10 @@ impl Document<'_> {
     }
 
     fn intrinsic_entry(self, id: GlobalId) -> Option<Entry> {
-        None
+        let release = self.analysis.release()?;
+        let known = intrinsics::lookup(self.module.name_bytes(self.module.globals[id].name));
+        let (_, intrinsic) = known.iter().find(|(releases, _)| releases.contains(release)).or(known.first())?;
+        Some(Entry::new("Intrinsic", intrinsic.describe(self.module.typed_pointers).replace('`', "")))
     }
 
     fn struct_details(self, id: StructId) -> Details {

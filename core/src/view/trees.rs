@@ -50,7 +50,7 @@ impl Analysis {
 
     fn with_tree<T>(&self, view: View, filter: &str, task: impl FnOnce(Tree<'_>) -> T) -> Option<T> {
         let built = self.row_source(view);
-        let spirv = None::<&Bitstream>.filter(|_| view == View::Constants);
+        let spirv = self.spirv_module().filter(|_| view == View::Constants);
         let source = built.as_deref().or(spirv.map(|spirv| spirv as &dyn RowSource))?;
         let matches = self.matches(view, filter, source);
         Some(task(Tree { source, matches: matches.as_deref() }))

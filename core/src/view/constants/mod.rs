@@ -14,7 +14,7 @@ use super::uses::{self, Site, Used, Uses};
 use super::{Details, Entry, Origin, Position};
 use crate::Span;
 use crate::diagnostic::Part;
-use crate::ir::{ConstId, ConstKind, Entity, Module, Type};
+use crate::ir::{ConstId, ConstKind, Entity, Type};
 
 /// The row of constant `id`.
 const WHOLE: u8 = 0;
@@ -31,7 +31,8 @@ pub(super) struct Index {
 }
 
 impl Index {
-    fn new(module: &Module) -> Self {
+    fn new(document: Document<'_>) -> Self {
+        let module = document.module;
         let (mut rows, mut uses) = (Vec::new(), Uses::new(module.constants.len()));
         let mut owners = vec![None; module.constants.len()];
         let mut add = |rows: &mut Vec<_>, id: ConstId, site: Site| {
@@ -49,7 +50,7 @@ impl Index {
         });
         let mut next = 0;
         while let Some(&outer) = rows.get(next) {
-            for (&inner, index) in module.constant_operands(outer).iter().zip(0..) {
+            for (&inner, index) in document.operands(outer).iter().zip(0..) {
                 add(&mut rows, inner, (Entity::Constant(outer), Part::Element(index)));
             }
             next += 1;
@@ -66,7 +67,7 @@ pub(super) struct Constants<'a> {
 
 impl<'a> Constants<'a> {
     pub fn new(document: Document<'a>, index: &'a OnceLock<Index>) -> Self {
-        Self { document, index: index.get_or_init(|| Index::new(document.module)) }
+        Self { document, index: index.get_or_init(|| Index::new(document)) }
     }
 
     fn constant(self, node: Node) -> ConstId {
@@ -103,7 +104,7 @@ impl RowSource for Constants<'_> {
     }
 
     fn child_count(&self, parent: Option<Node>) -> u32 {
-        let operands = |node| self.document.module.constant_operands(self.constant(node)).len();
+        let operands = |node| self.document.operands(self.constant(node)).len();
         parent.map_or(self.index.rows.len(), operands) as u32
     }
 
@@ -121,8 +122,8 @@ impl RowSource for Constants<'_> {
         if node.kind == WHOLE {
             return vec![ty, value, hex, self.index.uses.cell(id.index(), |entity| self.owner_name(entity))];
         }
-        let outer = module.constants[ConstId::new(node.id as usize)];
-        let labelled = match (outer.kind, module.ty(outer.ty)) {
+        let outer = ConstId::new(node.id as usize);
+        let labelled = match (self.document.kind(outer), module.ty(module.constants[outer].ty)) {
             (ConstKind::Aggregate(_), Type::Array { .. } | Type::Vector { .. }) => format!("[{}] {ty}", node.part),
             (ConstKind::Aggregate(_), _) => format!(".{} {ty}", node.part),
             _ => ty,

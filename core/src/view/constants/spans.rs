@@ -43,7 +43,7 @@ impl Document<'_> {
 
     /// Each operand, with its type, of the constant that is written at `span`. Nothing if they are not there.
     fn operand_spans(self, id: ConstId, span: Span) -> Vec<Span> {
-        let count = self.module.constant_operands(id).len();
+        let count = self.operands(id).len();
         if count == 0 {
             return Vec::new();
         }

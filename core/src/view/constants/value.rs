@@ -27,7 +27,22 @@ fn format_of(kind: FloatKind) -> Format {
     }
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    /// Bitcode lists each lane of what its listing shows as a splat.
+    pub(super) fn kind(self, id: ConstId) -> ConstKind {
+        let Constant { ty, kind } = self.module.constants[id];
+        let may_be_splat = !self.module.is_text() && self.module.ty(ty).is_vector();
+        match self.module.constant_operands(id) {
+            [lane, ..] if may_be_splat && self.excerpt().constant(id).starts_with("splat") => ConstKind::Splat(*lane),
+            _ => kind,
+        }
+    }
+
+    pub(super) fn operands(self, id: ConstId) -> &'a [ConstId] {
+        let operands = self.module.constant_operands(id);
+        if matches!(self.kind(id), ConstKind::Splat(_)) { &operands[..1] } else { operands }
+    }
+
     pub(super) fn number(self, id: ConstId) -> Option<Number> {
         let Constant { ty, kind } = self.module.constants[id];
         Some(match (self.module.ty(ty), kind) {
@@ -61,7 +76,7 @@ impl Document<'_> {
     }
 
     pub(in crate::view) fn constant_details(self, id: ConstId) -> Details {
-        let Constant { ty, kind } = self.module.constants[id];
+        let (ty, kind) = (self.module.constants[id].ty, self.kind(id));
         let mut details = Details { title: self.excerpt().typed_constant(id), ..Details::default() };
         let keyword = match kind {
             ConstKind::Expr(expr) => self.module.exprs[expr].opcode.name(),

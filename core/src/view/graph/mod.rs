@@ -13,6 +13,7 @@ use crate::Analysis;
 
 /// About how long a line in a node is.
 const LINE_BYTES: usize = 56;
+const MAX_FANOUT: usize = 8;
 
 impl Analysis {
     /// The graph of the function at a cursor, or of the metadata around the node there.
@@ -36,7 +37,8 @@ fn nearest<T: Copy + Eq + Hash, N: Iterator<Item = T>>(
     let mut found: Vec<T> = seeds.into_iter().filter(|&seed| seen.insert(seed)).take(limit).collect();
     let mut next = 0;
     while let Some(&node) = found.get(next) {
-        let room = limit - found.len();
+        // A hub would otherwise fill the picture with nodes that have little to do with the seeds.
+        let room = (limit - found.len()).min(if next == 0 { limit / 2 } else { MAX_FANOUT });
         found.extend(neighbours(node).filter(|&neighbour| seen.insert(neighbour)).take(room));
         next += 1;
     }

@@ -47,7 +47,7 @@ attributes #0 = { cold }
 
 #[test]
 fn a_syntax_error_survives_without_the_debug_info() {
-    let slice = slice(&SAMPLE.replace("ret i32 %size", "ret i32 %size %size"));
+    let slice = slice(&SAMPLE.replace("%result, i1 false", "%result i1 false"));
     assert!(!slice.contains("!DI") && !slice.contains("@floats"), "{slice}");
 }
 
