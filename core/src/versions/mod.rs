@@ -1,29 +1,27 @@
 //! Which releases of LLVM read a module.
 
+mod census;
+mod construct;
+mod judge;
+mod marks;
+mod pointees;
 mod report;
+mod table;
+#[cfg(test)]
+mod tests;
 
+use self::construct::Construct;
+pub(crate) use self::judge::{Verdict, judge};
+pub(crate) use self::pointees::read_and_verify;
 pub use self::report::{Obstacle, Report};
-use crate::Options;
-use crate::diagnostic::{Finding, Findings, Releases, Topic};
-use crate::ir::{Convention, Module, Origin};
+use crate::diagnostic::{Releases, Topic};
+use crate::ir::{Convention, Module, Origin, Spelling};
 
-pub(crate) static TOPICS: &[&Topic] = &[];
+pub(crate) static TOPICS: &[&Topic] = &[&judge::TOPIC];
 
-/// The releases whose verdicts are predicted.
-const COMPARED: Releases = Releases::since(14);
-
-pub(crate) struct Verdict {
-    /// The release whose findings are shown, and whose style is printed.
-    pub release: u8,
-}
-
-/// Adds a finding for each construct that some release refuses, and chooses the release to judge by.
-pub(crate) fn judge(module: &Module, options: Options, out: &mut Findings) -> Verdict {
-    let accepting = Releases::ALL.without(out.refusing());
-    let is_dxil = module.triple() == b"dxil-ms-dx";
-    let inferred = writer_release(module).or(is_dxil.then_some(Releases::OLDEST)).or(accepting.iter().next_back());
-    Verdict { release: options.llvm.or(inferred).unwrap_or(Releases::NEWEST) }
-}
+/// The oldest release whose verdict is predicted.
+const FIRST_COMPARED: u8 = 14;
+const COMPARED: Releases = Releases::since(FIRST_COMPARED);
 
 /// The release that wrote a module of bitcode.
 pub(crate) fn writer_release(module: &Module) -> Option<u8> {
@@ -31,19 +29,21 @@ pub(crate) fn writer_release(module: &Module) -> Option<u8> {
     Some(provenance.release?.clamp(Releases::OLDEST, Releases::NEWEST))
 }
 
-/// Whether a release prints a calling convention by its keyword.
-pub(crate) fn names_convention(_release: u8, _convention: Convention) -> bool {
-    true
+/// Whether a release knows a calling convention by its keyword.
+pub(crate) fn names_convention(release: u8, convention: Convention) -> bool {
+    let row = table::row(Construct::Spelling(Spelling::ConventionKeyword(convention)));
+    row.is_none_or(|row| row.text.contains(release))
 }
 
-fn is_construct(_finding: &Finding) -> bool {
-    false
+fn is_dxil(module: &Module) -> bool {
+    module.triple() == b"dxil-ms-dx"
 }
 
-/// Whether LLVM, and not only DXC's validator, objects to what was found.
-fn stops_llvm(finding: &Finding) -> bool {
-    let mut shader_rules = crate::dxil::TOPICS.iter().flat_map(|topic| topic.rules);
-    !shader_rules.any(|rule| std::ptr::eq(*rule, finding.rule))
+/// Whether the text's first pointer is typed, be the pointees kept or not.
+fn is_written_with_pointees(module: &Module) -> bool {
+    let Origin::Text { spellings } = &module.origin else { return false };
+    let pointers = spellings.iter().filter(|(it, _)| matches!(it, Spelling::TypedPointer | Spelling::OpaquePointer));
+    pointers.min_by_key(|(_, span)| span).is_some_and(|&(spelling, _)| spelling == Spelling::TypedPointer)
 }
 
 /// `LLVM 19 to 22`, or `LLVM 14, 17 and 18`.

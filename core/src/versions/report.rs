@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{COMPARED, describe};
-use crate::diagnostic::{Finding, Releases};
-use crate::ir::Origin;
-use crate::{Analysis, Diagnostic, Severity};
+use super::{COMPARED, describe, is_written_with_pointees, writer_release};
+use crate::diagnostic::{Finding, Releases, Topic};
+use crate::ir::{Module, Origin};
+use crate::{Analysis, Diagnostic, Options, Severity, analyze, dxil, verify};
 
 /// How many obstacles are listed for one rule and one set of releases.
 const MAX_ALIKE: usize = 20;
+
+const DEBUG_INFO_VERSION: u64 = 3;
 
 /// What LLVM 14 to 22 make of a module: `llvm-as` if it is text, and `llvm-dis` if it is bitcode.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,37 +48,35 @@ impl Analysis {
     /// The releases from 14 to 22 that read the module, in words; `None` if the input is no LLVM module.
     /// It costs next to nothing.
     pub fn version_summary(&self) -> Option<String> {
-        self.accepting().map(summarise)
+        Some(summarise(accepting(&self.obstacles()?)))
     }
 
     /// Which releases read the module, and why the others do not; `None` if the input is no LLVM module.
     pub fn versions(&self) -> Option<Report> {
-        let accepting = self.accepting()?;
-        let mut groups: Vec<(Releases, Vec<&Finding>)> = Vec::new();
-        let mut omitted = 0;
-        for finding in self.findings.list.iter().filter(|finding| is_obstacle(finding)) {
-            let releases = finding.releases.and(COMPARED);
-            let is_alike = |(other, alike): &(Releases, Vec<&Finding>)| {
-                *other == releases && alike[0].rule.code == finding.rule.code
-            };
-            match groups.iter().position(is_alike) {
-                Some(at) if groups[at].1.len() == MAX_ALIKE && !super::is_construct(finding) => omitted += 1,
-                Some(at) => groups[at].1.push(finding),
-                None => groups.push((releases, vec![finding])),
-            }
+        let module = self.module()?;
+        if self.options.llvm.is_some() && (module.is_text() && module.typed_pointers || is_written_with_pointees(module)) {
+            // A chosen release reads typed pointers in its own way, which says nothing of the others.
+            return analyze(self.text(), Options { llvm: None, ..self.options }).versions();
         }
-        let mut obstacles = Vec::new();
-        for (refusing, findings) in groups {
+        let mut findings = self.obstacles()?;
+        let accepting = accepting(&findings);
+        findings.sort_by_key(|&(finding, refusing)| (finding.rule.code, refusing.iter().collect::<Vec<_>>()));
+        let (mut obstacles, mut omitted) = (Vec::new(), 0);
+        for alike in findings.chunk_by(|a, b| (a.0.rule.code, a.1) == (b.0.rule.code, b.1)) {
+            let (first, refusing) = alike[0];
+            let limit = if belongs_to(first, super::TOPICS) { alike.len() } else { MAX_ALIKE };
+            omitted += alike.len().saturating_sub(limit);
             let is_next_to_range = |release: u8| accepting.contains(release - 1) || accepting.contains(release + 1);
-            obstacles.extend(self.resolve(findings.into_iter()).into_iter().map(|diagnostic| Obstacle {
+            let diagnostics = self.resolve(alike.iter().take(limit).map(|&(finding, _)| finding));
+            obstacles.extend(diagnostics.into_iter().map(|diagnostic| Obstacle {
                 refused_by: refusing.iter().collect(),
                 history: history(COMPARED.without(refusing)),
                 is_evidence: refusing.iter().any(is_next_to_range),
                 diagnostic,
             }));
         }
-        obstacles.sort_by_key(|obstacle| obstacle.diagnostic.location.span);
-        let producer = match &self.module()?.origin {
+        obstacles.sort_by_key(|obstacle| (obstacle.diagnostic.location.span, obstacle.diagnostic.location.bits));
+        let producer = match &module.origin {
             Origin::Bitcode(provenance) => provenance.producer.clone(),
             Origin::Text { .. } => None,
         };
@@ -84,15 +84,44 @@ impl Analysis {
         Some(Report { releases, accepts, summary: summarise(accepting), producer, obstacles, omitted })
     }
 
-    fn accepting(&self) -> Option<Releases> {
-        self.module()?;
-        let obstacles = self.findings.list.iter().filter(|finding| is_obstacle(finding));
-        Some(obstacles.fold(COMPARED, |accepting, finding| accepting.without(finding.releases)))
+    /// The errors that stop some of the compared releases, each with those releases.
+    fn obstacles(&self) -> Option<Vec<(&Finding, Releases)>> {
+        let module = self.module()?;
+        let errors = self.findings.list.iter().filter(|finding| finding.severity == Severity::Error);
+        let errors = errors.map(|finding| (finding, finding.releases.and(COMPARED)));
+        let is_verified = module.is_text() || has_debug_info_version(module);
+        Some(errors.filter(|&(finding, refusing)| !refusing.is_empty() && stops(module, finding, is_verified)).collect())
     }
 }
 
-fn is_obstacle(finding: &Finding) -> bool {
-    finding.severity == Severity::Error && !finding.releases.and(COMPARED).is_empty() && super::stops_llvm(finding)
+/// Whether an error keeps LLVM from reading the module.
+fn stops(module: &Module, finding: &Finding, is_verified: bool) -> bool {
+    if belongs_to(finding, dxil::TOPICS) {
+        return false;
+    }
+    // What even its writer refuses is simply broken.
+    if module.is_text() || finding.releases.contains(writer_release(module).unwrap_or(Releases::NEWEST)) {
+        return true;
+    }
+    // `llvm-dis` verifies only a module with debug info, and if that alone is at fault, drops it and goes on.
+    let verifier = [verify::TOPICS, verify::intrinsics::TOPICS, verify::metadata::TOPICS];
+    !belongs_to(finding, verify::debug_info::TOPICS)
+        && (is_verified || !verifier.into_iter().any(|topics| belongs_to(finding, topics)))
+}
+
+fn belongs_to(finding: &Finding, topics: &[&Topic]) -> bool {
+    topics.iter().flat_map(|topic| topic.rules).any(|&rule| std::ptr::eq(rule, finding.rule))
+}
+
+fn has_debug_info_version(module: &Module) -> bool {
+    module.named_nodes("llvm.module.flags").any(|flag| {
+        flag.element(1).as_string().is_some_and(|key| module.bytes(key) == b"Debug Info Version")
+            && flag.element(2).as_const().and_then(|version| module.unsigned(version)) == Some(DEBUG_INFO_VERSION)
+    })
+}
+
+fn accepting(obstacles: &[(&Finding, Releases)]) -> Releases {
+    obstacles.iter().fold(COMPARED, |accepting, &(_, refusing)| accepting.without(refusing))
 }
 
 fn summarise(accepting: Releases) -> String {
