@@ -8,27 +8,27 @@ use super::upgrade::Group;
 use super::writer::Writer;
 use crate::ir::{
     ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, FLOAT_CLASSES,
-    MEMORY_ACCESSES, MEMORY_LOCATIONS, Module, Type, sign_extend,
+    MEMORY_ACCESSES, MEMORY_LOCATIONS, Type, sign_extend,
 };
 use crate::versions;
 
 /// The sets of function attributes, numbered in the order of first use.
 #[derive(Default)]
-pub(super) struct Groups<'m> {
-    pub listed: Vec<Group<'m>>,
+pub(super) struct Groups {
+    /// What stands between the braces.
+    pub listed: Vec<String>,
     /// Sets can turn out equal, or empty, once they are upgraded.
     by_set: HashMap<AttrSetId, Option<usize>>,
-    by_content: HashMap<Group<'m>, usize>,
+    by_text: HashMap<String, usize>,
 }
 
-impl<'m> Groups<'m> {
-    pub fn number(&mut self, module: &'m Module, set: AttrSetId, release: u8) -> Option<usize> {
-        *self.by_set.entry(set).or_insert_with(|| {
-            let group = Some(Group::new(module, set, release)).filter(|group| !group.is_empty())?;
-            Some(*self.by_content.entry(group).or_insert_with_key(|group| {
-                self.listed.push(group.clone());
+impl Groups {
+    pub fn number(&mut self, text: &str) -> Option<usize> {
+        (!text.is_empty()).then(|| {
+            *self.by_text.entry(text.to_owned()).or_insert_with(|| {
+                self.listed.push(text.to_owned());
                 self.listed.len() - 1
-            }))
+            })
         })
     }
 }
@@ -45,10 +45,27 @@ impl Writer<'_> {
 
     /// ` #N`, or the attributes themselves where there are no groups.
     pub fn function_attributes(&mut self, set: AttrSetId) {
-        let Some(groups) = &mut self.groups else { return self.spaced_attributes(set) };
-        if let Some(number) = groups.number(self.module, set, self.release) {
+        if self.canonical.is_none() {
+            return self.spaced_attributes(set);
+        }
+        let number = self.group_number(set);
+        self.group_reference(number);
+    }
+
+    pub fn group_reference(&mut self, number: Option<usize>) {
+        if let Some(number) = number {
             self.number(" #", number as u64, "");
         }
+    }
+
+    pub fn group_number(&mut self, set: AttrSetId) -> Option<usize> {
+        if let Some(&number) = self.groups.by_set.get(&set) {
+            return number;
+        }
+        let text = self.aside(|w| w.attribute_group(&Group::new(w.module, set, w.release)));
+        let number = self.groups.number(&text);
+        self.groups.by_set.insert(set, number);
+        number
     }
 
     /// The comment above a function, which has the attributes that are not strings.
@@ -60,7 +77,7 @@ impl Writer<'_> {
         }
     }
 
-    pub fn attribute_group(&mut self, group: &Group<'_>) {
+    fn attribute_group(&mut self, group: &Group<'_>) {
         self.attribute_list(&group.keywords, true);
         self.put_if(!group.keywords.is_empty() && !group.strings.is_empty(), " ");
         self.separated(" ", &group.strings, |w, (key, value)| w.string_attribute(key, value));

@@ -4,8 +4,10 @@
 use foldhash::HashMap;
 
 use super::used_structs::used_structs;
+use crate::intrinsics::{FIRST_RELEASE, PrintedAttributes, printed_attributes};
+use crate::ir::merged::Merged;
 use crate::ir::slots::{self, Slots};
-use crate::ir::{Body, ConstId, ConstKind, GlobalId, Module, Name, NodeId, StructId};
+use crate::ir::{Body, ConstId, ConstKind, GlobalId, Module, Name, StructId};
 
 /// What a constant is made of, if it is all one thing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +24,8 @@ pub(super) struct Canonical {
     /// Those that are used, likewise.
     pub structs: Vec<StructId>,
     pub slots: Slots,
+    /// The attributes that LLVM gives to each intrinsic, in place of those that are written.
+    pub intrinsics: HashMap<GlobalId, PrintedAttributes>,
     fillings: Vec<Filling>,
     struct_numbers: HashMap<StructId, u32>,
     global_numbers: HashMap<GlobalId, u32>,
@@ -41,8 +45,15 @@ impl Canonical {
             let changed = written_numbers(body).zip(0..).filter(|(written, next)| written != next);
             local_numbers.extend(changed.map(|(written, next)| ((function, written), next)));
         }
+        let merged = module.is_text().then(|| Merged::new(module));
+        let is_intrinsic = |&&id: &&GlobalId| {
+            let global = &module.globals[id];
+            release >= FIRST_RELEASE && global.is_declaration() && module.name_bytes(global.name).starts_with(b"llvm.")
+        };
+        let intrinsics = globals.iter().filter(is_intrinsic);
         Self {
-            slots: Slots::assign(module, release, &|id| id),
+            slots: Slots::assign(module, release, &|id| merged.as_ref().map_or(id, |merged| merged.representative(id))),
+            intrinsics: intrinsics.filter_map(|&id| Some((id, printed_attributes(module, id, release)?))).collect(),
             fillings: fillings(module),
             struct_numbers: unnamed_structs.zip(0..).collect(),
             global_numbers: unnamed_globals.zip(0..).collect(),
@@ -54,10 +65,6 @@ impl Canonical {
 
     pub fn filling(&self, id: ConstId) -> Filling {
         self.fillings[id.index()]
-    }
-
-    pub fn is_distinct(&self, module: &Module, id: NodeId) -> bool {
-        module.node(id).is_distinct()
     }
 
     pub fn struct_name(&self, id: StructId, written: Name) -> Name {

@@ -134,7 +134,12 @@ impl<'m> Writer<'m> {
         let global = &self.module.globals[id];
         let properties = global.properties;
         let attributes = self.module.attrs(function.attributes, AttrSlot::Function);
-        self.attribute_comment(attributes.id);
+        let intrinsic = self.canonical.and_then(|canonical| canonical.intrinsics.get(&id));
+        match intrinsic.map(|intrinsic| intrinsic.function) {
+            None => self.attribute_comment(attributes.id),
+            Some("") => {}
+            Some(text) => writeln!(self, "; Function Attrs: {text}"),
+        }
         let body = function.body.as_deref();
         let mut map = BodyMap::default();
         let start = self.begin();
@@ -146,7 +151,10 @@ impl<'m> Writer<'m> {
         self.signature(id, function, body, &mut map.args);
         self.unnamed_addr(properties);
         self.code_space(global.space);
-        self.function_attributes(attributes.id);
+        match intrinsic.map(|intrinsic| self.groups.number(intrinsic.function)) {
+            Some(number) => self.group_reference(number),
+            None => self.function_attributes(attributes.id),
+        }
         self.placement(upgrade::implicit_section(self.module, attributes.id, self.release), properties, " ");
         self.comdat_and_align(global.name, properties, " ");
         self.function_data(function);
@@ -166,7 +174,7 @@ impl<'m> Writer<'m> {
         let value_type = module.globals[id].value_type;
         let signature = module.signature(value_type);
         self.convention(function.convention);
-        self.spaced_attributes(module.attrs(function.attributes, AttrSlot::Result).id);
+        self.declared_attributes(id, function, AttrSlot::Result);
         self.put(" ");
         self.ty(signature.map_or(value_type, |signature| signature.result));
         self.put(" ");
@@ -176,7 +184,7 @@ impl<'m> Writer<'m> {
         self.list(params.iter().enumerate(), |w, (index, &ty)| {
             let start = w.position();
             w.ty(ty);
-            w.spaced_attributes(module.attrs(function.attributes, AttrSlot::Param(index as u32)).id);
+            w.declared_attributes(id, function, AttrSlot::Param(index as u32));
             let Some(argument) = body.and_then(|body| body.args.get(index)) else { return };
             if w.release >= 10 || matches!(argument.name, Name::Text(_)) {
                 w.local_name(" %", id, argument.name);
@@ -185,6 +193,18 @@ impl<'m> Writer<'m> {
         });
         self.ellipsis(signature.is_some_and(|signature| signature.variadic), params.is_empty());
         self.put(")");
+    }
+
+    /// Those of the result or of a parameter.
+    fn declared_attributes(&mut self, id: GlobalId, function: &Function, slot: AttrSlot) {
+        let text = match (self.canonical.and_then(|canonical| canonical.intrinsics.get(&id)), slot) {
+            (None, _) => return self.spaced_attributes(self.module.attrs(function.attributes, slot).id),
+            (Some(intrinsic), AttrSlot::Param(index)) => &intrinsic.params[index as usize],
+            (Some(intrinsic), _) => &intrinsic.result,
+        };
+        if !text.is_empty() {
+            self.spaced(text);
+        }
     }
 
     fn function_data(&mut self, function: &Function) {

@@ -1,6 +1,5 @@
 //! The sections of a listing.
 
-use super::attribute::Groups;
 use super::canonical::Canonical;
 use super::upgrade;
 use super::writer::Writer;
@@ -16,7 +15,7 @@ impl<'m> Writer<'m> {
         let module = self.module;
         let layout = module.bytes(module.header.data_layout.unwrap_or_default());
         self.program_space = DataLayout::parse_leniently(layout).0.program_space;
-        self.groups = Some(self.groups_of_globals(&canonical.globals));
+        self.number_groups(canonical);
         self.header();
         self.structs(&canonical.structs);
         self.comdats(&canonical.globals);
@@ -40,15 +39,16 @@ impl<'m> Writer<'m> {
     }
 
     /// Globals take the first numbers; calls get theirs as they are printed.
-    fn groups_of_globals(&self, globals: &[GlobalId]) -> Groups<'m> {
-        let mut groups = Groups::default();
-        for &id in globals {
+    fn number_groups(&mut self, canonical: &Canonical) {
+        for &id in &canonical.globals {
             let global = &self.module.globals[id];
             let list = global.variable().map(|it| it.attributes).or(global.function().map(|it| it.attributes));
-            let set = self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id;
-            groups.number(self.module, set, self.release);
+            self.begin();
+            match canonical.intrinsics.get(&id) {
+                Some(attributes) => self.groups.number(attributes.function),
+                None => self.group_number(self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id),
+            };
         }
-        groups
     }
 
     fn header(&mut self) {
@@ -132,14 +132,14 @@ impl<'m> Writer<'m> {
     }
 
     fn attribute_groups(&mut self) {
-        let groups = self.groups.take().unwrap_or_default().listed;
+        let groups = std::mem::take(&mut self.groups.listed);
         if !groups.is_empty() {
             self.gap();
         }
         for (group, number) in groups.iter().zip(0u32..) {
             let span = self.line("", |w| {
                 w.number("attributes #", number, " = { ");
-                w.attribute_group(group);
+                w.put(group);
                 w.put(" }");
             });
             self.map.attribute_groups.insert(number, span);

@@ -5,6 +5,7 @@ use crate::ir::dwarf::{self, Names};
 use crate::ir::{
     Attachment, ConstId, ConstKind, Field, FieldSpec, FieldType, List, Md, NodeId, NodeKind, NodeRef, Type,
 };
+use crate::verify::debug_info::{argument_count, is_valid_expression};
 
 const TAG_ARG_VARIABLE: u64 = 0x101;
 const ENCODING_UNSIGNED_FIXED: u64 = 0xE;
@@ -75,7 +76,7 @@ impl Writer<'_> {
     /// What follows the `=`.
     pub fn node(&mut self, id: NodeId) {
         let node = self.module.node(id);
-        let is_distinct = self.canonical.map_or(node.is_distinct(), |canonical| canonical.is_distinct(self.module, id));
+        let is_distinct = if self.canonical.is_some() { node.has_identity() } else { node.is_distinct() };
         self.put(if is_distinct { "distinct !" } else { "!" });
         if matches!(node.kind(), NodeKind::Tuple | NodeKind::Unknown) {
             return self.elements(node);
@@ -231,21 +232,11 @@ impl Writer<'_> {
         }
     }
 
-    /// By name if they can be told from their arguments, and else as plain numbers.
+    /// By name if the expression is valid, and else as plain numbers.
     fn operations(&mut self, node: NodeRef<'_>) {
-        let words = || node.elements().map(|word| word.as_int().unwrap_or_default());
-        let is_named = {
-            let mut words = words();
-            loop {
-                let Some(operation) = words.next() else { break true };
-                let count = argument_count(operation);
-                if dwarf::OPERATIONS.name(operation).is_none() || words.by_ref().take(count).count() < count {
-                    break false;
-                }
-            }
-        };
+        let is_named = is_valid_expression(node, self.release);
         let (mut operation, mut left) = (0, 0);
-        self.list(words(), |w, word| match left {
+        self.list(node.elements().filter_map(Md::as_int), |w, word| match left {
             0 if is_named => {
                 (operation, left) = (word, argument_count(word));
                 w.named(&dwarf::OPERATIONS, word);
@@ -264,14 +255,6 @@ impl Writer<'_> {
 
 fn is_unsigned(node: NodeRef<'_>) -> bool {
     node.int(Field::IsUnsigned) != 0 || node.int(Field::Encoding) == ENCODING_UNSIGNED_FIXED
-}
-
-fn argument_count(operation: u64) -> usize {
-    match operation {
-        0x92 | 0x9D | 0x1000 | 0x1001 | 0x1006 | 0x1007 => 2,
-        0x10 | 0x11 | 0x23 | 0x70..=0x90 | 0x94 | 0x1002 | 0x1003 | 0x1005 => 1,
-        _ => 0,
-    }
 }
 
 /// The value of a subprogram's field once the old ones have moved into `spFlags`.

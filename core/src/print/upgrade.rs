@@ -130,7 +130,7 @@ impl<'a> Layout<'a> {
 }
 
 /// The attributes of a function or a call, as they are listed.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Default)]
 pub(super) struct Group<'m> {
     pub keywords: Vec<Attribute>,
     pub strings: Vec<(&'m [u8], &'m [u8])>,
@@ -149,10 +149,6 @@ impl<'m> Group<'m> {
             group.upgrade(release);
         }
         group
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.keywords.is_empty() && self.strings.is_empty()
     }
 
     fn take(&mut self, key: &str) -> Option<&'m [u8]> {

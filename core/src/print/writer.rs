@@ -42,8 +42,7 @@ pub(super) struct Writer<'m> {
     /// What LLVM would make of the module. Without it, things are printed as they are written.
     pub canonical: Option<&'m Canonical>,
     pub attachment_order: AttachmentOrder,
-    /// The `N` of each `#N`. Without it, attributes are spelt out where they apply.
-    pub groups: Option<Groups<'m>>,
+    pub groups: Groups,
     /// The address space of functions, which need not be written if it is 0.
     pub program_space: u32,
     pub map: SourceMap,
@@ -56,6 +55,10 @@ pub(super) struct Writer<'m> {
     depth: u32,
 }
 
+fn into_text(out: Vec<u8>) -> String {
+    String::from_utf8(out).expect("all bytes of the input are escaped")
+}
+
 impl<'m> Writer<'m> {
     pub fn new(module: &'m Module, release: u8, budget: Budget) -> Self {
         Self {
@@ -63,7 +66,7 @@ impl<'m> Writer<'m> {
             release,
             canonical: None,
             attachment_order: AttachmentOrder::default(),
-            groups: None,
+            groups: Groups::default(),
             program_space: 0,
             map: SourceMap::default(),
             operand_spans: None,
@@ -80,7 +83,7 @@ impl<'m> Writer<'m> {
     }
 
     pub fn finish(self) -> Listing {
-        Listing { text: String::from_utf8(self.out).expect("all bytes of the input are escaped"), map: self.map }
+        Listing { text: into_text(self.out), map: self.map }
     }
 
     #[inline]
@@ -98,6 +101,15 @@ impl<'m> Writer<'m> {
     pub fn begin(&mut self) -> usize {
         self.limit = (self.out.len() + self.budget.entity).min(self.budget.total);
         self.out.len()
+    }
+
+    /// What `write` prints, which is taken out of the output again.
+    pub fn aside(&mut self, write: impl FnOnce(&mut Self)) -> String {
+        let start = self.out.len();
+        write(self);
+        let text = into_text(self.out.split_off(start));
+        self.budget.total = self.budget.total.saturating_sub(text.len());
+        text
     }
 
     /// Whether the current entity has used up its share. If so, the cut is marked.

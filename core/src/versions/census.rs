@@ -84,7 +84,9 @@ impl<'m> Census<'m> {
         Self {
             module,
             found: Vec::new(),
-            marks: Marks::new(module, |construct| table::row(construct).is_some_and(|row| reading(module, row) != Releases::ALL)),
+            marks: Marks::new(module, |construct| {
+                table::row(construct).is_some_and(|row| reading(module, row) != Releases::ALL)
+            }),
             wanted_attributes,
             list_kinds: module.attr_lists.ids().map(kinds).collect(),
             wanted_flags,
@@ -121,7 +123,9 @@ impl<'m> Census<'m> {
         }
         let first = |wanted| spellings.iter().find(|(spelling, _)| *spelling == wanted).map(|&(_, span)| span);
         match (first(Spelling::TypedPointer), first(Spelling::OpaquePointer)) {
-            (Some(typed), Some(opaque)) if typed < opaque => _ = self.note(Construct::PointerAfterTyped, Place::Text(opaque)),
+            (Some(typed), Some(opaque)) if typed < opaque => {
+                _ = self.note(Construct::PointerAfterTyped, Place::Text(opaque))
+            }
             (None, None) => self.wants_loose_calls = !self.module.typed_pointers,
             _ => {}
         }
@@ -141,7 +145,8 @@ impl<'m> Census<'m> {
                 _ => continue,
             };
             let mut forms = provenance.forms.iter();
-            if let Some(form) = forms.find(|form| (form.block, form.code) == (block, code) && form.operands >= operands) {
+            if let Some(form) = forms.find(|form| (form.block, form.code) == (block, code) && form.operands >= operands)
+            {
                 self.note(construct, Place::Bits(form.first));
             }
         }
@@ -202,7 +207,9 @@ impl<'m> Census<'m> {
                     self.note_in(Construct::UndeclaredIntrinsic, entity);
                 }
             }
-            GlobalKind::IFunc(_) if !global.attachments.is_empty() => _ = self.note_in(Construct::IFuncAttachment, entity),
+            GlobalKind::IFunc(_) if !global.attachments.is_empty() => {
+                _ = self.note_in(Construct::IFuncAttachment, entity)
+            }
             GlobalKind::Alias(_) | GlobalKind::IFunc(_) | GlobalKind::Unknown => {}
         }
         if let GlobalKind::Alias(target) | GlobalKind::IFunc(target) = global.kind {
@@ -275,7 +282,10 @@ impl<'m> Census<'m> {
         if flags.is_empty() {
             return;
         }
-        for &(_, flag) in Flags::KEYWORDS.iter().filter(|(_, flag)| if is_fast { *flag == Flags::FAST } else { flags.contains(*flag) }) {
+        for &(_, flag) in Flags::KEYWORDS
+            .iter()
+            .filter(|(_, flag)| if is_fast { *flag == Flags::FAST } else { flags.contains(*flag) })
+        {
             if !self.note_in(Construct::Flag(inst.opcode, flag), entity) {
                 self.wanted_flags[inst.opcode as usize].remove(flag);
             }
@@ -300,7 +310,8 @@ impl<'m> Census<'m> {
         for (id, node) in module.metadata.nodes.iter() {
             let (kind, node) = (node.kind, module.node(id));
             wanted[kind as usize].retain(|&(construct, field)| {
-                !holds(node, construct, field) || self.note(construct, Entity::Node(id).part(field.map_or(Part::Whole, Part::Field)))
+                !holds(node, construct, field)
+                    || self.note(construct, Entity::Node(id).part(field.map_or(Part::Whole, Part::Field)))
             });
             if self.marks.wanted != 0 && matches!(kind, NodeKind::Tuple | NodeKind::TemplateValueParameter) {
                 let constants = node.operands().filter_map(Md::as_const);

@@ -1,6 +1,6 @@
 //! The things that a module can hold and that only some releases read.
 
-use crate::bitcode::codes;
+use crate::bitcode::codes::{self, record_name};
 use crate::ir::{
     AttrKind, Convention, Field, Flags, MEMORY_LOCATIONS, NodeKind, Opcode, RecordKind, RmwOp, Spelling, dwarf,
 };
@@ -119,10 +119,6 @@ impl Construct {
 
 fn flag_keyword(flags: Flags) -> &'static str {
     Flags::KEYWORDS.iter().find(|(_, flag)| *flag == flags).map_or("", |(keyword, _)| keyword)
-}
-
-fn record_name(block: u32, code: u32) -> &'static str {
-    codes::record_name(block, code).unwrap_or_default()
 }
 
 fn describe_spelling(spelling: Spelling) -> String {

@@ -97,9 +97,10 @@ fn type_construct(ty: Type) -> Option<Construct> {
 fn constant_constructs(module: &Module, kind: ConstKind) -> [Option<Construct>; 2] {
     match kind {
         ConstKind::Splat(_) => [Some(Construct::Splat), None],
-        ConstKind::PtrAuth(parts) => {
-            [Some(Construct::PtrAuth), (module.constant_lists[parts].len() > 4).then_some(Construct::DeactivationSymbol)]
-        }
+        ConstKind::PtrAuth(parts) => [
+            Some(Construct::PtrAuth),
+            (module.constant_lists[parts].len() > 4).then_some(Construct::DeactivationSymbol),
+        ],
         ConstKind::InlineAsm(asm) => {
             let mut constraints = module.bytes(module.inline_asms[asm].constraints).split(|&byte| byte == b',');
             [constraints.any(|constraint| constraint.starts_with(b"!")).then_some(Construct::LabelConstraint), None]

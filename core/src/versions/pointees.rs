@@ -23,16 +23,19 @@ pub(crate) fn read_and_verify(source: Source<'_>, options: Options, out: &mut Fi
 
     // The module that is kept is the typed one, unless only the other is valid.
     let is_refused = |releases: Releases, findings: &Findings| releases.without(findings.refusing()).is_empty();
-    let (kept, dropped, releases) = if is_refused(TYPED.and(super::COMPARED), out) && !is_refused(opaque_releases, &second) {
-        std::mem::swap(out, &mut second);
-        (opaque, typed, opaque_releases)
-    } else {
-        (typed, opaque, TYPED)
-    };
+    let (kept, dropped, releases) =
+        if is_refused(TYPED.and(super::COMPARED), out) && !is_refused(opaque_releases, &second) {
+            std::mem::swap(out, &mut second);
+            (opaque, typed, opaque_releases)
+        } else {
+            (typed, opaque, TYPED)
+        };
     out.list[earlier..].iter_mut().for_each(|finding| finding.releases = finding.releases.and(releases));
     for finding in second.list.drain(earlier..).filter(|finding| finding.severity == Severity::Error) {
         let in_text = |(place, label)| match place {
-            Place::In(entity, part) => Some((locate::span(&dropped, &dropped.map, source.text, entity, part)?.into(), label)),
+            Place::In(entity, part) => {
+                Some((locate::span(&dropped, &dropped.map, source.text, entity, part)?.into(), label))
+            }
             _ => Some((place, label)),
         };
         let copy = out.report_in(finding.releases.without(releases), finding.rule, finding.message);

@@ -54,7 +54,9 @@ impl Analysis {
     /// Which releases read the module, and why the others do not; `None` if the input is no LLVM module.
     pub fn versions(&self) -> Option<Report> {
         let module = self.module()?;
-        if self.options.llvm.is_some() && (module.is_text() && module.typed_pointers || is_written_with_pointees(module)) {
+        if self.options.llvm.is_some()
+            && (module.is_text() && module.typed_pointers || is_written_with_pointees(module))
+        {
             // A chosen release reads typed pointers in its own way, which says nothing of the others.
             return analyze(self.text(), Options { llvm: None, ..self.options }).versions();
         }
@@ -90,7 +92,9 @@ impl Analysis {
         let errors = self.findings.list.iter().filter(|finding| finding.severity == Severity::Error);
         let errors = errors.map(|finding| (finding, finding.releases.and(COMPARED)));
         let is_verified = module.is_text() || has_debug_info_version(module);
-        Some(errors.filter(|&(finding, refusing)| !refusing.is_empty() && stops(module, finding, is_verified)).collect())
+        Some(
+            errors.filter(|&(finding, refusing)| !refusing.is_empty() && stops(module, finding, is_verified)).collect(),
+        )
     }
 }
 
