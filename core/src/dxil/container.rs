@@ -18,7 +18,7 @@ const HEADER_BYTES: usize = 32;
 const PROGRAM_HEADER_BYTES: usize = 24;
 
 /// The parts that hold a module, the one that runs first.
-const PROGRAMS: [(&str, &str); 3] = [("DXIL", "DXIL"), ("ILDB", "ILDB (debug)"), ("STAT", "STAT (reflection)")];
+const PROGRAMS: [&str; 3] = ["DXIL", "ILDB", "STAT"];
 
 const PURPOSES: &[(&[&str], &str)] = &[
     (&["DXIL"], "the shader, as bitcode"),
@@ -123,8 +123,8 @@ impl Container {
     pub(crate) fn read(file: &[u8], out: &mut Findings) -> Self {
         let mut container = Self::default();
         let is_whole = container.read_parts(file, out);
-        for (code, title) in PROGRAMS {
-            container.read_program(file, code, title, out);
+        for code in PROGRAMS {
+            container.read_program(file, code, out);
         }
         container.read_summaries(file, out);
         if !is_whole {
@@ -140,13 +140,14 @@ impl Container {
         container
     }
 
+    /// The modules to check. That in `STAT` has no code: it only lends its names.
     pub(crate) fn members(&self) -> Vec<Member> {
-        self.members.clone()
+        self.members.iter().filter(|member| member.name != "STAT").cloned().collect()
     }
 
     /// The module in the part with this code, and its position among the members.
     pub(super) fn member(&self, code: &str) -> Option<(usize, &Member)> {
-        self.members.iter().enumerate().find(|(_, member)| member.name.starts_with(code))
+        self.members.iter().enumerate().find(|(_, member)| member.name == code)
     }
 
     fn part(&self, code: &str) -> Option<Range<usize>> {
@@ -209,7 +210,7 @@ impl Container {
         !is_cut_short
     }
 
-    fn read_program(&mut self, file: &[u8], code: &str, title: &str, out: &mut Findings) {
+    fn read_program(&mut self, file: &[u8], code: &str, out: &mut Findings) {
         let Some(part) = self.part(code) else { return };
         let header = words(&file[part.clone()], 0).filter(|header: &[u32; 6]| header[2].to_le_bytes() == *b"DXIL");
         // The offset of the bitcode counts from the magic.
@@ -235,7 +236,7 @@ impl Container {
                 bitcode_bytes: range.len(),
             });
         }
-        self.members.push(Member { name: title.to_owned(), range, index: 0 });
+        self.members.push(Member { name: code.to_owned(), range, index: 0 });
     }
 
     fn read_summaries(&mut self, file: &[u8], out: &mut Findings) {

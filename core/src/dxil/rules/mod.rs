@@ -37,10 +37,7 @@ pub(super) fn applies(module: &Module) -> bool {
 
 /// Checks DXIL's rules, if the module is DXIL.
 pub(crate) fn verify(module: &Module, input: &Input, options: Options, out: &mut Findings) {
-    let container = input.container();
-    let is_reflection =
-        container.and_then(|container| container.member("STAT")).is_some_and(|(index, _)| index == options.member);
-    if is_reflection || !applies(module) {
+    if !applies(module) {
         return;
     }
     // The rules for code take LLVM's for granted.
@@ -71,7 +68,9 @@ pub(crate) fn verify(module: &Module, input: &Input, options: Options, out: &mut
     if is_sound && !module.is_partial {
         checker.code();
     }
-    container.inspect(|container| checker.container(container));
+    if let Some(container) = input.container().filter(|_| options.member == 0) {
+        checker.container(container);
+    }
 }
 
 fn is_meant_for_validation(module: &Module, report: &Report, out: &mut Findings) -> bool {
