@@ -5,7 +5,7 @@ use crate::diagnostic::{Findings, rules};
 use crate::ir::{Module, Origin};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::unwrap::Kind;
-use crate::{bitcode, dxil, paste, spirv, text, unwrap, verify, versions};
+use crate::{bitcode, dxil, paste, spirv, unwrap, verify, versions};
 
 rules! {
     "Input";
@@ -39,7 +39,7 @@ pub(super) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
     match (format, input) {
         (Format::SpirvText, Input::Text(pasted)) => Content::Spirv(spirv::read_text(pasted.readable(), out)),
         (Format::Spirv, Input::Binary { bytes, .. }) => Content::Spirv(spirv::read_binary(bytes, out)),
-        (_, Input::Text(pasted)) => judge(text::read(pasted.source(options), options, out), input, options, out),
+        (_, Input::Text(pasted)) => judge(pasted.read(options, out), input, options, out),
         (_, Input::Binary { bytes, members, .. }) => match members.get(options.member) {
             Some(member) => judge(bitcode::read(bytes, member, out), input, options, out),
             None => Content::Nothing,

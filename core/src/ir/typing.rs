@@ -222,11 +222,14 @@ impl Module {
         }
     }
 
+    /// Whether a type can be part of an array or a struct.
+    pub fn is_storable(&self, ty: TypeId) -> bool {
+        !matches!(self.ty(ty), Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_))
+    }
+
     /// Why a type that is built from other types cannot exist, if it cannot.
     pub fn type_fault(&self, ty: Type) -> Option<&'static str> {
-        let is_storable = |part: &TypeId| {
-            !matches!(self.ty(*part), Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_))
-        };
+        let is_storable = |part: &TypeId| self.is_storable(*part);
         let (holds, fault) = match ty {
             Type::Int(bits) => ((1..=Type::MAX_INT_BITS).contains(&bits), "an integer has from 1 to 8,388,608 bits"),
             Type::Pointer { pointee: Some(pointee), .. } => (

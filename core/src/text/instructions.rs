@@ -62,7 +62,11 @@ impl Parser<'_> {
     pub fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
         let find = |word: &str| Flags::KEYWORDS.iter().find(|row| allowed.contains(row.1) && row.0 == word);
-        while let Some(&(_, flag)) = self.eat_keyword(find) {
+        while let Some(&(keyword, flag)) = self.eat_keyword(find) {
+            let may_recur = Flags::FAST.contains(flag) || allowed.contains(Flags::INBOUNDS);
+            if flags.contains(flag) && !may_recur {
+                self.error(&EXPECTED_TOKEN, self.previous, format!("`{keyword}` is given twice"));
+            }
             flags |= flag;
         }
         flags

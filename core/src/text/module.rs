@@ -143,9 +143,8 @@ impl Parser<'_> {
         self.module.structs[id].body = if self.eat_word("opaque") {
             StructBody::Opaque
         } else {
-            let literal = self.struct_body()?;
-            match self.check_type(literal, self.since(start)) {
-                Some(Type::Struct { fields, packed }) if !self.module.type_lists[fields].contains(&TypeId::ERROR) => {
+            match self.struct_body()? {
+                Type::Struct { fields, packed } if !self.module.type_lists[fields].contains(&TypeId::ERROR) => {
                     StructBody::Fields { fields, packed }
                 }
                 _ => StructBody::Unknown,

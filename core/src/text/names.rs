@@ -12,8 +12,8 @@ use super::rules::{
 use crate::Span;
 use crate::diagnostic::{Releases, nearest};
 use crate::ir::{
-    Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Name, NodeId, PackedMd, Selection, Spelling,
-    StructBody, StructId, Symbol, Type, TypeId,
+    Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Name, NodeId, NodeKind, PackedMd, Selection,
+    Spelling, StructBody, StructId, Symbol, Type, TypeId,
 };
 
 /// Looking for a near name costs as much as there are names, so only the first few mistakes get one.
@@ -55,6 +55,8 @@ pub struct Names {
     pub inline_expressions: HashMap<Box<[PackedMd]>, NodeId>,
     /// Each `blockaddress`, with the places of its function and its block.
     pub block_addresses: Vec<(GlobalId, Span, Name, Span)>,
+    /// How often each global is used, and how many globals there were then. Worked out for `uselistorder`.
+    pub use_counts: Option<(usize, HashMap<ConstId, Option<usize>>)>,
     pub summaries: HashMap<u32, Option<Span>>,
     /// The names in text that was skipped after an error. Their definitions may have been there.
     excused: HashSet<Box<str>>,
@@ -277,6 +279,9 @@ impl Parser<'_> {
         if let Some((_, true)) = self.names.node_states[id.index()].replace((number, true)) {
             let first = self.module.map.nodes.get(id.index()).unwrap_or_default();
             self.report_redefinition('!', Name::Number(number), span, first);
+            // Its users could mean either definition.
+            self.module.metadata.define(id, NodeKind::Unknown, false, &[]);
+            self.module.is_partial = true;
             return self.module.metadata.reserve();
         }
         self.module.map.nodes.set(id.index(), span);

@@ -198,7 +198,20 @@ impl Parser<'_> {
         let packed = self.eat(Kind::OpenAngle);
         let mark = self.scratch.types.len();
         self.expect(Kind::OpenBrace)?;
-        self.list(Kind::CloseBrace, |parser| parser.ty().map(|ty| parser.scratch.types.push(ty)))?;
+        self.list(Kind::CloseBrace, |parser| {
+            let start = parser.token.span;
+            let mut field = parser.ty()?;
+            if !parser.module.is_storable(field) {
+                let message = format!(
+                    "a struct cannot hold `{}`, which has no place in memory",
+                    parser.module.describe_type(field)
+                );
+                parser.error(&INVALID_TYPE, parser.since(start), message);
+                field = TypeId::ERROR;
+            }
+            parser.scratch.types.push(field);
+            Ok(())
+        })?;
         if packed {
             self.expect(Kind::CloseAngle)?;
         }
@@ -223,7 +236,7 @@ impl Parser<'_> {
     }
 
     /// The type, unless it cannot exist, which is reported.
-    pub fn check_type(&mut self, ty: Type, span: Span) -> Option<Type> {
+    fn check_type(&mut self, ty: Type, span: Span) -> Option<Type> {
         let Some(fault) = self.module.type_fault(ty) else { return Some(ty) };
         self.error(&INVALID_TYPE, span, format!("this type cannot exist: {fault}"));
         None

@@ -7,7 +7,7 @@ use super::parser::{Parsed, Parser};
 use super::rules::USE_LIST_ORDER;
 use crate::Span;
 use crate::diagnostic::counted;
-use crate::ir::{GlobalKind, Name, Opcode, Value};
+use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, Value};
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
@@ -15,22 +15,31 @@ impl Parser<'_> {
         let ty = self.value_type()?;
         let value = if in_function { self.value(ty)?.value } else { Value::Const(self.constant(ty)?) };
         let (count, span) = self.new_order()?;
-        // Who uses a constant depends on what LLVM folds, and a block may have its address taken.
-        let is_countable = match value {
-            Value::Block(_) => self.names.block_addresses.is_empty(),
-            other => other.as_const().is_none(),
+        let uses = match value {
+            _ if self.module.is_partial || in_function && self.locals.body.broken_flow => None,
+            Value::Const(constant) => self.variable_uses(constant).filter(|_| !in_function),
+            // Its address may be taken.
+            Value::Block(_) if !self.names.block_addresses.is_empty() => None,
+            local => Some(self.local_uses().get(&local).copied().unwrap_or(0)),
         };
-        if is_countable && !self.locals.body.broken_flow && !self.module.is_partial {
-            let uses = self.local_uses().get(&value).copied().unwrap_or(0);
-            if uses != count {
-                self.error(
-                    &USE_LIST_ORDER,
-                    span,
-                    format!("this orders {count} uses, but the value has {}", counted(uses, "use")),
-                );
-            }
+        if let Some(uses) = uses.filter(|&uses| uses != count) {
+            self.error(
+                &USE_LIST_ORDER,
+                span,
+                format!("this orders {count} uses, but the value has {}", counted(uses, "use")),
+            );
         }
         Ok(())
+    }
+
+    /// How often a variable is used, unless that depends on how LLVM folds constants.
+    fn variable_uses(&mut self, address: ConstId) -> Option<usize> {
+        let module = &self.module;
+        module.globals[module.as_global(address)?].variable()?;
+        let (globals, counts) =
+            self.names.use_counts.get_or_insert_with(|| (module.global_order.len(), constant_uses(module)));
+        // Directives stand at the end. Counting again for each one that does not would cost their square.
+        counts.get(&address).copied().unwrap_or(Some(0)).filter(|_| *globals == module.global_order.len())
     }
 
     /// How often each value is used. A phi's blocks, and values inside metadata, are not uses.
@@ -88,4 +97,27 @@ impl Parser<'_> {
         }
         Ok((order.len(), self.since(start)))
     }
+}
+
+/// How often each constant is used; nothing for one that is part of another.
+fn constant_uses(module: &Module) -> HashMap<ConstId, Option<usize>> {
+    let mut counts = HashMap::default();
+    let mut count = |constant| *counts.entry(constant).or_insert(0) += 1;
+    for global in module.globals.items() {
+        match &global.kind {
+            GlobalKind::Variable(variable) => variable.initializer.into_iter().for_each(&mut count),
+            GlobalKind::Alias(target) | GlobalKind::IFunc(target) => count(*target),
+            GlobalKind::Function(function) => {
+                [function.prefix, function.prologue, function.personality].into_iter().flatten().for_each(&mut count);
+            }
+            GlobalKind::Unknown => {}
+        }
+        let operands = global
+            .body()
+            .into_iter()
+            .flat_map(|body| body.insts.items().iter().flat_map(|inst| body.operands_of(inst)));
+        operands.filter_map(|operand| operand.as_const()).for_each(&mut count);
+    }
+    let parts = module.constants.ids().flat_map(|id| module.constant_operands(id)).map(|&part| (part, None));
+    counts.into_iter().map(|(constant, uses)| (constant, Some(uses))).chain(parts).collect()
 }

@@ -1,0 +1,8 @@
+!0 = !DIFile(filename: "a.c")
+!1 = !DIFile(filename: "a.c", directory: "/", directory: "/")
+!2 = !DIBasicType(nmae: "int")
+!3 = !DIBasicType(encoding: DW_ATE_singed)
+!4 = !DILocation(scope: null)
+!5 = !DILocation(column: 65536, scope: !0)
+!6 = !DIBasicTpye()
+!7 = !DIExpression(DW_OP_derf)

@@ -1,0 +1,22 @@
+@1 = global i8 0
+@0 = global i8 0
+
+define i32 @entry_takes_a_number(i32 %0) {
+  %1 = add i32 %0, 1
+  %2 = add i32 %1, 1
+  ret i32 %2
+}
+
+define i32 @gaps_are_fine(i32 %3) {
+  %7 = add i32 %3, 1
+  br label %9
+9:
+  ret i32 %7
+}
+
+define i32 @backwards(i32 %n) {
+entry:
+  %5 = add i32 %n, 1
+  %4 = add i32 %5, 1
+  ret i32 %4
+}
