@@ -15,7 +15,7 @@ use crate::ir::{
 enum Flow {
     BetweenBlocks,
     InBlock,
-    /// In a block, after a statement that could not be read and may have been its terminator.
+    /// In a block, after an error whose recovery may have passed over its terminator.
     Unsure,
 }
 
@@ -193,8 +193,10 @@ impl Parser<'_> {
 
     #[cold]
     fn give_up_on(&mut self, inst: &mut Inst, flow: &mut Flow) {
-        if inst.opcode == Opcode::Error {
+        if *flow == Flow::InBlock {
             *flow = Flow::Unsure;
+        }
+        if inst.opcode == Opcode::Error {
             // It may have been a label without its colon.
             self.locals.may_lack_names |= inst.name == Name::None;
         }

@@ -169,6 +169,7 @@ impl Parser<'_> {
             Type::Array { len, element } if element == TypeId::I8 && len == actual => {
                 return Ok(self.module.constant(ty, ConstKind::Bytes(bytes)));
             }
+            _ if self.slice(span).contains('\n') => return Err(self.expected("a closing quote")),
             Type::Array { len, element } if element == TypeId::I8 => {
                 self.report_string_length(span, type_end, len, actual)
             }

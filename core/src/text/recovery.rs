@@ -20,7 +20,11 @@ impl<'a> Parser<'a> {
 
     /// A string in the current statement that runs past its line. After an error, it most likely lacks its quote.
     pub fn runaway_string(&self) -> Option<Span> {
-        let mut read = self.lexer_at(self.statement).take_while(|token| token.span.start <= self.token.span.start);
+        // It may have ended the statement before, and left this one to start in the middle of a line.
+        let is_stray = self.statement == self.token.span.start && !self.starts_line(self.statement);
+        let mut read = self
+            .lexer_at(if is_stray { self.previous.start } else { self.statement })
+            .take_while(|token| token.span.start <= self.token.span.start);
         let runaway = read.find(|token| match self.slice(token.span) {
             text if token.kind == Kind::Invalid => text.ends_with('"'),
             text => text.contains('\n'),
