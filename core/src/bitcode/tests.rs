@@ -1,12 +1,14 @@
 //! Real files from `tests/bitcode`, and streams written here for what no current LLVM would produce.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::Bitstream;
 use super::codes::{attribute_groups, attribute_lists, constants, function, identification, metadata, module, types};
 use super::stream::writer::Writer;
-use crate::view::Position;
 use crate::view::tree::{Filter, Node, RowSource};
+use crate::view::{Position, TreeState, View};
 use crate::{Analysis, Options, Severity, analyze};
 
 const MODERN: &[u8] = include_bytes!("../../tests/bitcode/modern.bc");
@@ -110,6 +112,39 @@ fn old_metadata_may_name_a_string_before_it_is_defined() {
     });
     assert_eq!(reports(&analysis), [""; 0]);
     assert_shows(&analysis, "!0 = !{!\"late\", i32 -3}");
+}
+
+#[test]
+fn an_old_expression_is_kept_only_where_its_release_could_print_it() {
+    for (producer, elements) in [("LLVM4.0.1", "DW_OP_plus, 8"), ("LLVM5.0.0svn", "DW_OP_plus_uconst, 8")] {
+        let mut writer = Writer::bitcode();
+        writer.block(identification::BLOCK, |w| w.text(identification::STRING, &[], producer));
+        writer.block(module::BLOCK, |w| {
+            w.block(metadata::BLOCK, |w| {
+                w.record(metadata::EXPRESSION, &[2, 0x22, 8]);
+                w.text(metadata::NAME, &[], "list").record(metadata::NAMED_NODE, &[0])
+            })
+        });
+        let analysis = read(&writer.bytes());
+        assert!(analysis.print().contains(&format!("!DIExpression({elements})")), "{}", analysis.print());
+    }
+}
+
+#[test]
+fn text_and_bitcode_give_the_same_constants_and_metadata() {
+    for (bitcode, text) in [(MODERN, MODERN_TEXT), (TYPED, TYPED_TEXT)] {
+        for view in [View::Constants, View::Metadata] {
+            let [from_bitcode, from_text] = [bitcode, text.as_bytes()].map(|input| {
+                let rows = read(input).rows(view, &TreeState::default(), 0..u32::MAX).rows;
+                rows.into_iter().map(|row| (row.cells, row.children)).collect::<BTreeSet<_>>()
+            });
+            assert_eq!(
+                from_bitcode.symmetric_difference(&from_text).collect::<Vec<_>>(),
+                Vec::<&(Vec<String>, u32)>::new()
+            );
+            assert!(!from_text.is_empty() || (bitcode, view) == (TYPED, View::Metadata));
+        }
+    }
 }
 
 #[test]

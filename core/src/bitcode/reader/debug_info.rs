@@ -3,7 +3,7 @@
 use super::Reader;
 use super::words::{Result, Words, bit, malformed, unrotate};
 use crate::bitcode::debug_layouts::Layout;
-use crate::ir::{ConstKind, Field, FieldType, Md, NodeId, NodeKind, PackedMd, Type, TypeId, sign_extend};
+use crate::ir::{ConstKind, Field, FieldType, Md, NodeKind, PackedMd, Type, TypeId, sign_extend};
 
 impl Reader<'_> {
     /// Fills `self.metadata.operands` with the node's fields. `words` are the operands after the flags.
@@ -60,6 +60,11 @@ impl Reader<'_> {
         let flag = Md::Int(flags >> 1 & 1);
         match kind {
             NodeKind::Subrange if flags >> 1 < 2 => set(Field::LowerBound, Md::Int(unrotate(word(1)) as u64)),
+            // So that equal locations have equal operands, whichever kind of record gave them.
+            NodeKind::Location => {
+                let later = (4..).zip([Field::IsImplicitCode, Field::AtomGroup, Field::AtomRank]);
+                later.filter(|&(index, _)| word(index) == 0).for_each(|(_, field)| set(field, Md::Absent));
+            }
             NodeKind::Namespace => set(Field::ExportSymbols, flag),
             NodeKind::Label => {
                 set(Field::IsArtificial, if words.len() > 4 { flag } else { Md::Absent });
@@ -128,51 +133,31 @@ impl Reader<'_> {
         Ok(Md::Const(self.module.int_from_words(ty, &words)))
     }
 
-    /// The node for a `DEBUG_LOC` record. Equal locations are one node, as they are in text.
-    pub(super) fn debug_location(&mut self, mut words: Words<'_>) -> Result<NodeId> {
-        let (line, column) = (words.next()? as u32, words.next()?);
-        let scope = self.node_by_id(words.next()?.wrapping_sub(1))?;
-        let inlined_at = words.next()?.checked_sub(1).map(|id| self.node_by_id(id)).transpose()?;
-        let column = u16::try_from(column).unwrap_or(0);
-        let mut number = || words.optional().map_or(Md::Absent, Md::Int);
-        let (is_implicit, atom_group, atom_rank) = (number(), number(), number());
-        let fields = [
-            Md::Int(line.into()),
-            Md::Int(column.into()),
-            Md::Node(scope),
-            inlined_at.map_or(Md::Null, Md::Node),
-            is_implicit,
-            atom_group,
-            atom_rank,
-        ];
-        let fields = fields.map(|field| self.module.metadata.pack(field));
-        let (key, next) = (self.location_key(&fields), self.module.metadata.nodes.next_id());
-        let id = *self.metadata.locations_in(scope).entry(key).or_insert(next);
-        if id == next {
-            self.module.metadata.add(NodeKind::Location, false, &fields);
-            self.module.map.nodes.set(id.index(), self.span);
+    /// Fills `self.metadata.operands` with the elements of an expression.
+    pub(super) fn expression(&mut self, version: u64, words: &[u64]) {
+        const CONSTU: u64 = 0x10;
+        const MINUS: u64 = 0x1C;
+        const PLUS: u64 = 0x22;
+        const PLUS_UCONST: u64 = 0x23;
+        const BIT_PIECE: u64 = 0x9D;
+        const FRAGMENT: u64 = 0x1000;
+        // `plus` and `minus` lost their number in LLVM 5. Its snapshots, and forks, still wrote the old form.
+        let is_outdated = version < 3 && self.provenance.release.is_none_or(|release| release >= 5);
+        let mut rest = words;
+        while !rest.is_empty() {
+            let (length, elements): (_, &[u64]) = match *rest {
+                _ if !is_outdated => (rest.len(), rest),
+                [PLUS, number, ..] => (2, &[PLUS_UCONST, number]),
+                [MINUS, number, ..] => (2, &[CONSTU, number, MINUS]),
+                [BIT_PIECE | FRAGMENT, offset, size, ..] => (3, &[FRAGMENT, offset, size]),
+                [CONSTU, _, ..] => (2, &rest[..2]),
+                _ => (1, &rest[..1]),
+            };
+            self.metadata.operands.extend(elements.iter().map(|&word| self.module.metadata.pack(Md::Int(word))));
+            rest = &rest[length..];
         }
-        Ok(id)
-    }
-
-    /// Makes a location that a metadata block defines known to [`Self::debug_location`].
-    pub(super) fn share_location(&mut self, id: NodeId) {
-        if let Some(scope) = self.module.node(id).get(Field::Scope).as_node() {
-            let fields = self.module.metadata.packed_operands(id).first_chunk().copied();
-            let key = self.location_key(&fields.unwrap_or([PackedMd::ABSENT; 7]));
-            self.metadata.locations_in(scope).entry(key).or_insert(id);
-        }
-    }
-
-    /// The two kinds of record gained their later fields at different times, so an absent one equals zero.
-    #[inline]
-    fn location_key(&mut self, fields: &LocationKey) -> LocationKey {
-        let zero = self.pack_int(0);
-        fields.map(|field| if field == PackedMd::ABSENT { zero } else { field })
     }
 }
-
-pub(super) type LocationKey = [PackedMd; 7];
 
 /// The fields that share one operand of a derived type, with their shifts and widths.
 const POINTER_AUTHENTICATION: [(Field, u32, u32); 5] = [

@@ -59,7 +59,7 @@ impl Reader<'_> {
         self.function.map.whole = self.span;
         (self.function.first_value, self.function.first_metadata) = (self.values.len(), self.metadata.slots.len());
         (self.function.declared_blocks, self.function.location) = (0, None);
-        self.metadata.first_local_node = Some(self.module.metadata.nodes.next_id());
+        self.locations.begin_function(self.module.metadata.nodes.next_id());
         self.function.body.broken_flow = true;
         let Some(signature) = self.module.signature(self.module.globals[global].value_type) else { return Ok(()) };
         self.spend(self.module.type_lists[signature.params].len() as u64)?;
@@ -399,7 +399,6 @@ impl Reader<'_> {
         bundle_inputs.clear();
         self.values.truncate(self.function.first_value);
         self.metadata.slots.truncate(self.function.first_metadata);
-        self.metadata.forget_function();
     }
 }
 

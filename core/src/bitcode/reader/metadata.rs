@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use super::Reader;
-use super::debug_info::LocationKey;
 use super::words::{Result, Words, bit, lookup, malformed, undefined, unknown};
 use crate::Span;
 use crate::bitcode::codes::metadata::*;
@@ -48,27 +47,6 @@ pub(super) struct MetadataTable {
     deferred: Vec<Deferred>,
     attachments: Vec<Attachment>,
     first_node_of_block: usize,
-    /// The nodes from here on belong to the current function.
-    pub(super) first_local_node: Option<NodeId>,
-    shared_locations: HashMap<LocationKey, NodeId>,
-    local_locations: HashMap<LocationKey, NodeId>,
-}
-
-impl MetadataTable {
-    pub(super) fn forget_function(&mut self) {
-        self.first_local_node = None;
-        // Clearing costs as much as the table has room, which one large function must not fix for all the others.
-        let used = self.local_locations.len();
-        self.local_locations.clear();
-        self.local_locations.shrink_to(used.max(1024));
-    }
-
-    /// No other function can name a local scope, so its locations go in a small table that stays in the cache.
-    #[inline]
-    pub(super) fn locations_in(&mut self, scope: NodeId) -> &mut HashMap<LocationKey, NodeId> {
-        let is_local = self.first_local_node.is_some_and(|first| scope >= first);
-        if is_local { &mut self.local_locations } else { &mut self.shared_locations }
-    }
 }
 
 impl Reader<'_> {
@@ -157,7 +135,7 @@ impl Reader<'_> {
             // A local tuple of several values, which LLVM 3.6 gave up, reads as empty.
             OLD_FN_NODE => NodeKind::Tuple,
             EXPRESSION => {
-                self.metadata.operands.extend(words.0.iter().map(|&word| self.module.metadata.pack(Md::Int(word))));
+                self.expression(flags >> 1, words.0);
                 NodeKind::Expression
             }
             GENERIC_DEBUG => {

@@ -7,6 +7,7 @@ mod debug_info;
 mod function;
 mod globals;
 mod instructions;
+mod locations;
 mod metadata;
 mod operators;
 mod report;
@@ -68,6 +69,7 @@ struct Reader<'a> {
     globals: globals::GlobalTable,
     constants: constants::ConstantTable,
     metadata: metadata::MetadataTable,
+    locations: locations::Locations,
     function: function::FunctionState,
     /// Globals, constants, then the arguments and results of the current function.
     values: Vec<Typed>,
@@ -124,6 +126,7 @@ impl<'a> Reader<'a> {
             globals: globals::GlobalTable::default(),
             constants: constants::ConstantTable::default(),
             metadata: metadata::MetadataTable::default(),
+            locations: locations::Locations::default(),
             function: function::FunctionState::default(),
             values: Vec::new(),
             bundle_tags: Vec::new(),

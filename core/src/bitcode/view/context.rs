@@ -5,6 +5,9 @@ use super::quoted;
 use crate::bitcode::Provenance;
 use crate::bitcode::reader::unrotate;
 use crate::ir::{Body, Inst, Md, MetadataValue, Module, TypeId, Value};
+use crate::print::Excerpt;
+
+const LONGEST_OPERAND: usize = 40;
 
 pub(super) struct Context<'a> {
     pub(super) module: &'a Module,
@@ -70,7 +73,7 @@ impl<'a> Context<'a> {
 
     fn describe(&self, value: Value) -> Option<String> {
         match value {
-            Value::Const(id) => Some(self.module.describe_constant(id)),
+            Value::Const(id) => Some(Excerpt::new(self.module, LONGEST_OPERAND).constant(id)),
             _ => Some(self.module.describe_value(self.body()?, value)),
         }
     }

@@ -14,6 +14,7 @@ use super::stream::{Layout, Record, UNABBREVIATED};
 use super::{Provenance, packed_strings};
 use crate::analysis::Input;
 use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, write_escaped};
+use crate::print::Excerpt;
 use crate::view::tree::{Filter, Node, RowSource};
 use crate::view::{Details, Entry, Origin, Position, Section};
 use crate::{Analysis, Span};
@@ -110,9 +111,7 @@ impl<'a> Bitstream<'a> {
             types::BLOCK => context.ty(number),
             metadata::BLOCK => context.metadata(number),
             constants::BLOCK => match context.value_id(number) {
-                Some(Value::Const(id)) => {
-                    format!("{} {}", self.module.describe_type(self.module.constants[id].ty), context.value(number))
-                }
+                Some(Value::Const(id)) => Excerpt::new(self.module, LONGEST_TEXT).typed_constant(id),
                 _ => String::new(),
             },
             _ => context.value(number),

@@ -108,7 +108,10 @@ impl<'a> Decoder<'a> {
             "list" => format!("{:?}", self.take(word.min(16))),
             "blockid" => codes::block_name(word as u32),
             "linkage" => named(LINKAGES.get(index).map(|linkage| linkage.name())),
-            "binary" => named(BINARY.get(index).map(|opcode| opcode.name())),
+            // Integers and floats share their codes, which the instruction has told apart.
+            "binary" => {
+                named(context.inst.map(|(inst, _)| &inst.opcode).or(BINARY.get(index)).map(|opcode| opcode.name()))
+            }
             "cast" => named(CASTS.get(index).map(|opcode| opcode.name())),
             "position" if word as u32 == u32::MAX => "function".into(),
             "position" => word.checked_sub(1).map_or("result".into(), |index| format!("parameter {index}")),
@@ -145,6 +148,12 @@ impl<'a> Decoder<'a> {
 
     fn debug_field(&self, layout: Layout, index: usize) -> Decoded {
         let word = self.words[index];
+        // An enumerator's value is signed, and since LLVM 11 it has given its place to its width and gone last.
+        if layout.kind == NodeKind::Enumerator && !matches!(index, 0 | 2) {
+            let is_width = index == 1 && self.words[0] & 4 != 0;
+            let (name, value) = if is_width { ("width", word as i64) } else { ("value", unrotate(word)) };
+            return Decoded { name, value: value.to_string(), operands: index..index + 1 };
+        }
         let field = index.checked_sub(1).and_then(|index| layout.fields.get(index));
         let spec = field.and_then(|&field| layout.kind.position(field)).map(|at| layout.kind.fields()[at]);
         let reference = || word.checked_sub(1).map_or("null".into(), |id| self.context.metadata(id));
