@@ -166,7 +166,12 @@ impl Reader<'_> {
             self.place_constant(id);
             self.constants.scratch.push(id);
         }
-        Ok(ConstKind::Aggregate(self.module.constant_lists.intern(&self.constants.scratch)))
+        // From LLVM 20 on, the text of a vector of equal numbers is `splat`.
+        let may_splat = self.module.ty(ty).is_vector() && self.provenance.release >= Some(20);
+        Ok(match &self.constants.scratch[..] {
+            [first, rest @ ..] if may_splat && rest.iter().all(|lane| lane == first) => ConstKind::Splat(*first),
+            elements => ConstKind::Aggregate(self.module.constant_lists.intern(elements)),
+        })
     }
 
     fn check_length(&self, ty: TypeId, expected: u64, found: usize) -> Result {
@@ -354,7 +359,13 @@ impl Reader<'_> {
             }
             Shape::DsoLocalEquivalent => ConstKind::DsoLocalEquivalent(parts[0]),
             Shape::NoCfi => ConstKind::NoCfi(parts[0]),
-            Shape::PtrAuth => ConstKind::PtrAuth(self.module.constant_lists.intern(parts)),
+            // The record always has the parts that text leaves out when they are zero.
+            Shape::PtrAuth => {
+                let is_zero =
+                    |&&part: &&ConstId| matches!(self.module.constants[part].kind, ConstKind::Null | ConstKind::Int(0));
+                let omitted = parts[2..].iter().rev().take_while(is_zero).count();
+                ConstKind::PtrAuth(self.module.constant_lists.intern(&parts[..parts.len() - omitted]))
+            }
         };
         Ok(self.module.constant(ty, kind))
     }
