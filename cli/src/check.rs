@@ -15,7 +15,7 @@ pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
 
 /// The selected module's diagnostics and verdict.
 pub fn write(input: &Input, out: &mut Output) -> io::Result<()> {
-    for diagnostic in input.analysis.diagnostics() {
+    for diagnostic in input.diagnostics() {
         writeln!(out, "{}\n", render::diagnostic(input, diagnostic, out))?;
     }
     writeln!(out, "{}: {}", input.title(), verdict(input, out))
@@ -34,11 +34,11 @@ pub fn complain(input: &Input, out: &mut Output) -> io::Result<()> {
 
 fn verdict(input: &Input, out: &Output) -> String {
     let analysis = &input.analysis;
-    let mut verdict = match analysis.error_count() {
+    let mut verdict = match input.error_count() {
         0 => out.paint(GOOD, "valid"),
         errors => out.paint(BAD, count(errors, "error")),
     };
-    let warnings = analysis.diagnostics().iter().filter(|found| found.severity == Severity::Warning).count();
+    let warnings = input.diagnostics().filter(|found| found.severity == Severity::Warning).count();
     if warnings > 0 {
         verdict += &format!(", {}", count(warnings, "warning"));
     }
@@ -48,6 +48,9 @@ fn verdict(input: &Input, out: &Output) -> String {
     let judged_as = match (analysis.format(), analysis.release()) {
         (Format::Spirv | Format::SpirvText, _) => {
             Some("SPIR-V; only constants, their types and ids are checked".to_owned())
+        }
+        _ if analysis.is_dxil() && !input.is_release_chosen => {
+            Some("DXIL; only some of DXC's rules are checked".to_owned())
         }
         (_, Some(release)) if input.is_release_chosen || !analysis.is_valid() => Some(format!("as LLVM {release}")),
         _ => analysis.version_summary().map(|releases| format!("read by {releases}")),
@@ -133,9 +136,9 @@ impl Report {
     fn add(&mut self, input: &Input) {
         let analysis = &input.analysis;
         self.valid &= analysis.is_valid();
-        self.errors += analysis.error_count();
+        self.errors += input.error_count();
         self.omitted += analysis.omitted();
-        let findings = analysis.diagnostics().iter().map(|found| Finding::new(found.clone(), input.module_name()));
+        let findings = input.diagnostics().map(|found| Finding::new(found.clone(), input.module_name()));
         self.diagnostics.extend(findings);
     }
 }

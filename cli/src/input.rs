@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use irlens_core::{Analysis, MAX_INPUT_BYTES, Options, analyze};
+use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Options, Severity, analyze};
 
 use crate::Outcome;
 use crate::arguments::{Common, Source};
@@ -20,6 +20,8 @@ pub struct Input {
     modules: Range<usize>,
     /// The name of each module, if there are several.
     module_names: Vec<String>,
+    /// Those of the first module that was taken, once it is left.
+    first_diagnostics: Vec<Diagnostic>,
     /// So far.
     pub outcome: Outcome,
 }
@@ -88,16 +90,19 @@ impl Input {
         let (name, analysis) = (name_of(path), analyze(bytes, options));
         let members = analysis.members();
         let count = members.len().max(1);
-        let modules = chosen.map_or(0..count, |index| index..index + 1);
+        // The other modules of a shader container are copies of the first, with more or less in them.
+        let only = chosen.or((analysis.format() == Format::DxilContainer).then_some(0));
+        let modules = only.map_or(0..count, |index| index..index + 1);
         if modules.end > count {
             return Err(fail(format_args!("there is no module {} in {name}, which has {count}", modules.end)));
         }
-        let module_names = members.iter().filter(|_| count > 1).map(|name| plain(name).into_owned()).collect();
+        let module_names = members.iter().filter(|_| modules.end > 1).map(|name| plain(name).into_owned()).collect();
         Ok(Self {
             name,
             is_release_chosen: common.llvm.is_some(),
             modules,
             module_names,
+            first_diagnostics: Vec::new(),
             outcome: Outcome::of(&analysis),
             analysis,
         })
@@ -107,12 +112,26 @@ impl Input {
     pub fn each_module(&mut self, mut visit: impl FnMut(&Self) -> io::Result<()>) -> io::Result<()> {
         for index in self.modules.clone() {
             if index != self.analysis.member() {
+                if self.analysis.member() == self.modules.start {
+                    self.first_diagnostics = self.analysis.diagnostics().to_vec();
+                }
                 self.analysis.select(index);
             }
             self.outcome = self.outcome.max(Outcome::of(&self.analysis));
             visit(self)?;
         }
         Ok(())
+    }
+
+    /// The selected module's diagnostics. Those about the file as a whole come only with the first.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.analysis.diagnostics().iter().filter(|found| !self.first_diagnostics.contains(found))
+    }
+
+    /// How many of the selected module's errors are new, shown or not.
+    pub fn error_count(&self) -> usize {
+        let repeated = self.analysis.diagnostics().iter().filter(|found| self.first_diagnostics.contains(found));
+        self.analysis.error_count() - repeated.filter(|found| found.severity == Severity::Error).count()
     }
 
     /// Ends a command that does not apply to a sound input.
