@@ -27,6 +27,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use foldhash::HashMap;
 
+pub(crate) use self::places::entity_at;
 pub use self::rows::{Details, Entry, Origin, Position, Row, Rows, Section, TreeState, View};
 pub use self::summary::Summary;
 pub use self::types::{

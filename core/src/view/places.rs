@@ -170,7 +170,7 @@ pub(super) fn touches(span: Span, offset: u32) -> bool {
 }
 
 /// The innermost entity at a byte or bit. A scan of a million spans is too quick to deserve an index.
-pub(super) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
+pub(crate) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
     let mut best: Option<(u32, Entity)> = None;
     let mut scan = |spans: &Spans, entity: &dyn Fn(usize) -> Entity| {
         for (index, span) in spans.0.iter().enumerate().filter(|(_, span)| span.contains(position)) {
@@ -181,6 +181,10 @@ pub(super) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
             }
         }
     };
+    scan(&Spans(Vec::from_iter(map.triple)), &|_| Entity::Triple);
+    scan(&Spans(Vec::from_iter(map.data_layout)), &|_| Entity::DataLayout);
+    scan(&map.structs, &|index| Entity::Struct(Id::new(index)));
+    scan(&map.comdats, &|index| Entity::Comdat(Id::new(index)));
     scan(&map.globals, &|index| Entity::Global(Id::new(index)));
     scan(&map.named_metadata, &|index| Entity::NamedMetadata(Id::new(index)));
     scan(&map.nodes, &|index| Entity::Node(Id::new(index)));

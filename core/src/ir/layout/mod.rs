@@ -32,7 +32,6 @@ struct Pointer {
     bits: u32,
     index_bits: u32,
     align: u32,
-    non_integral: bool,
 }
 
 /// What is wrong with a data layout string.
@@ -57,7 +56,7 @@ impl Default for DataLayout {
             float_aligns: [(16, 2), (32, 4), (64, 8), (128, 16)].into(),
             vector_aligns: [(64, 8), (128, 16)].into(),
             aggregate_align: 1,
-            pointers: [(0, Pointer { bits: 64, index_bits: 64, align: 8, non_integral: false })].into(),
+            pointers: [(0, Pointer { bits: 64, index_bits: 64, align: 8 })].into(),
             space_names: BTreeMap::new(),
         }
     }
@@ -79,10 +78,6 @@ impl DataLayout {
 
     pub fn index_bits(&self, space: u32) -> u32 {
         self.pointer(space).index_bits
-    }
-
-    pub fn is_non_integral(&self, space: u32) -> bool {
-        self.pointer(space).non_integral
     }
 
     /// The address space that `addrspace("name")` stands for.

@@ -108,26 +108,16 @@ impl LayoutError {
 }
 
 impl DataLayout {
-    /// The layout, or its worst fault.
-    pub fn parse(text: &[u8]) -> Result<Self> {
-        let (layout, fault) = Self::parse_leniently(text);
-        fault.map_or(Ok(layout), Err)
-    }
-
     /// What the sound parts of the string say, and the fault that the most releases refuse.
     pub fn parse_leniently(text: &[u8]) -> (Self, Option<LayoutError>) {
         let mut layout = Self::default();
-        let mut non_integral = Vec::new();
         let parts = Piece { text, start: 0 }.split(b'-').filter(|_| !text.is_empty());
-        let faults = parts.filter_map(|part| layout.read(part, &mut non_integral).err());
+        let faults = parts.filter_map(|part| layout.read(part).err());
         let fault = faults.min_by_key(|fault| fault.refused_since);
-        for space in non_integral {
-            layout.pointers.insert(space, Pointer { non_integral: true, ..layout.pointer(space) });
-        }
         (layout, fault)
     }
 
-    fn read(&mut self, part: Piece<'_>, non_integral: &mut Vec<u32>) -> Result<()> {
+    fn read(&mut self, part: Piece<'_>) -> Result<()> {
         let Some(&letter) = part.text.first() else {
             return Err(part.error("the data layout has an empty part; remove the surplus `-`"));
         };
@@ -145,7 +135,7 @@ impl DataLayout {
             (b'a', _) => self.aggregate_align = read_aggregate(part)?,
             (b'n', [b'i', b':', ..]) => {
                 for field in part.split(b':').skip(1) {
-                    non_integral.push(field.number("an address space other than 0", 1, MAX_24_BITS)?);
+                    field.number("an address space other than 0", 1, MAX_24_BITS)?;
                 }
             }
             (b'n', [b'i', ..]) => return Err(part.malformed("ni:SPACE[:SPACE]...")),
@@ -170,14 +160,14 @@ impl DataLayout {
             return Err(flags.error("the only pointer flags are `e` (external state) and `u` (unstable)"));
         }
         let space = if number.text.is_empty() { 0 } else { number.space()? };
-        let non_integral = !flags.text.is_empty();
-        if non_integral && space == 0 {
+        let has_flags = !flags.text.is_empty();
+        if has_flags && space == 0 {
             return Err(flags.error("pointers in address space 0 take no flags"));
         }
         if !name.text.is_empty() {
             self.name_space(name, space)?;
         }
-        if non_integral || !name.text.is_empty() {
+        if has_flags || !name.text.is_empty() {
             self.pointer_extension.get_or_insert(part.start..part.start + part.text.len());
         }
         let (bits, align) = (fields[1].width()?, fields[2].align()?);
@@ -185,7 +175,7 @@ impl DataLayout {
             preferred.check_preferred(preferred.align()?, align)?;
         }
         let index_bits = fields.get(4).map_or(Ok(bits), |field| field.width())?;
-        self.pointers.insert(space, Pointer { bits, index_bits, align, non_integral });
+        self.pointers.insert(space, Pointer { bits, index_bits, align });
         if index_bits > bits {
             let message = format!("an index of {index_bits} bits is wider than its pointer, which has {bits}");
             return Err(fields[4].error(message).since(18));
@@ -243,14 +233,14 @@ mod tests {
     #[test]
     fn reads_what_targets_write() {
         let text = b"E-m:e-p:32:32-pe7(fat):160:256:256:32-i64:64-a0:0:64-s0:64:64-Fi8-n32:64-S32-A5-G1-P2-ni:8";
-        let layout = DataLayout::parse(text).unwrap();
+        let (layout, fault) = DataLayout::parse_leniently(text);
+        assert_eq!(fault, None);
         assert!(layout.big_endian);
         assert_eq!([b"A", b"G", b"P"].map(|name| layout.address_space_named(name)), [Some(5), Some(1), Some(2)]);
         assert_eq!(layout.address_space_named(b"fat"), Some(7));
         assert_eq!([0, 3, 7].map(|space| layout.pointer_bits(space)), [32, 32, 160]);
         assert_eq!(layout.index_bits(7), 32);
-        assert_eq!([0, 7, 8].map(|space| layout.is_non_integral(space)), [false, true, true]);
-        assert!(DataLayout::parse(b"").is_ok());
+        assert_eq!(DataLayout::parse_leniently(b"").1, None);
     }
 
     #[test]
@@ -273,7 +263,7 @@ mod tests {
             ("A[99999999999]", None),
         ];
         for (marked, refused_since) in cases {
-            let error = DataLayout::parse(marked.replace(['[', ']'], "").as_bytes()).unwrap_err();
+            let error = DataLayout::parse_leniently(marked.replace(['[', ']'], "").as_bytes()).1.unwrap();
             let range = marked.find('[').unwrap()..marked.find(']').unwrap() - 1;
             assert_eq!((error.range, error.refused_since), (range, refused_since), "{marked}");
         }
