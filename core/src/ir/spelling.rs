@@ -11,9 +11,9 @@ pub enum Spelling {
     NumberedLabel,
     /// `%0` in a list of parameters.
     NumberedParameter,
-    /// A value or block whose number is higher than the next one.
+    /// A parameter, value or block whose number is higher than the next one.
     SkippedNumber,
-    /// The same for a global or a parameter.
+    /// The same for a global.
     SkippedGlobalNumber,
     /// `addrspace("A")` and its like.
     SymbolicAddressSpace,
@@ -35,7 +35,7 @@ pub enum Spelling {
     MemoryLocation(u8),
     /// `phi` with no incoming value.
     EmptyPhi,
-    /// `!0 = !DIArgList(...)`, or one inside a node.
+    /// `!0 = !DIArgList(...)`.
     FreeArgList,
     /// A flag that has since been renamed or removed, such as `DIFlagFixedEnum`.
     RetiredFlag,
@@ -43,6 +43,6 @@ pub enum Spelling {
     DwarfName(&'static str, u64),
     /// `target triple` or `target datalayout` after a definition.
     LateTarget,
-    /// `%T = type i32`.
-    TypeAlias,
+    /// One of the newer keys of a summary entry.
+    SummaryKey(&'static str),
 }

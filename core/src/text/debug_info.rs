@@ -42,7 +42,9 @@ impl Parser<'_> {
 
     fn unlisted_node(&mut self, name: &str, span: Span) -> Parsed<NodeKind> {
         if name == "DIArgList" {
-            self.note_spelling(Spelling::FreeArgList, span);
+            if self.depth == 0 {
+                self.note_spelling(Spelling::FreeArgList, span);
+            }
             self.expect(Kind::OpenParen)?;
             return self.list(Kind::CloseParen, Self::push_metadata).map(|()| NodeKind::Tuple);
         }

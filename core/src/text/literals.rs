@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, Sign};
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{BFloat, Half, Quad, X87DoubleExtended};
+use rustc_apfloat::ieee::Quad;
 
 use super::parser::{Parsed, Parser, excerpt};
 use super::rules::{CONSTANT_MISMATCH, INEXACT_FLOAT, INTEGER_WRAPS, NUMBER_OUT_OF_RANGE, STRING_LENGTH, SYNTAX_LIMIT};
@@ -265,17 +265,33 @@ fn narrow(double: u64, exponent_bits: u32, fraction_bits: u32) -> Option<u128> {
 
 /// How to write the value of a format that is nearest to a decimal.
 fn nearest_literal(decimal: &str, kind: FloatKind) -> Option<String> {
-    fn bits<F: Float>(decimal: &str) -> Option<u128> {
-        decimal.parse::<F>().ok().map(Float::to_bits)
-    }
+    let quad = decimal.parse::<Quad>().ok()?.to_bits();
     Some(match kind {
-        FloatKind::Half => format!("0xH{:04X}", bits::<Half>(decimal)?),
-        FloatKind::BFloat => format!("0xR{:04X}", bits::<BFloat>(decimal)?),
+        FloatKind::Half => format!("0xH{:04X}", round_quad(quad, 5, 10)),
+        FloatKind::BFloat => format!("0xR{:04X}", round_quad(quad, 8, 7)),
         FloatKind::Single => format!("0x{:016X}", f64::from(decimal.parse::<f32>().ok()?).to_bits()),
-        FloatKind::X87 => format!("0xK{:020X}", bits::<X87DoubleExtended>(decimal)?),
-        FloatKind::Quad => format!("0xL{:032X}", bits::<Quad>(decimal)?.rotate_left(64)),
+        FloatKind::X87 => {
+            // This format spells out the leading bit of its significand.
+            let bits = round_quad(quad, 15, 63);
+            let leading = u64::from(bits >> 63 & 0x7FFF != 0) << 63;
+            format!("0xK{:04X}{:016X}", bits >> 63, bits as u64 & (u64::MAX >> 1) | leading)
+        }
+        FloatKind::Quad => format!("0xL{:032X}", quad.rotate_left(64)),
         FloatKind::Double | FloatKind::DoubleDouble => return None,
     })
+}
+
+/// Rounds an `fp128` to a narrower format, ties to even. One parser and this cost the page less than four parsers.
+fn round_quad(quad: u128, exponent_bits: u32, fraction_bits: u32) -> u128 {
+    let (exponent, fraction) = ((quad >> 112 & 0x7FFF) as i32, quad & ((1 << 112) - 1));
+    let all_ones = (1 << exponent_bits) - 1;
+    let rebased = exponent.max(1) - 0x3FFF + all_ones / 2;
+    let significand = fraction | u128::from(exponent != 0) << 112;
+    let shift = (112 - fraction_bits + (1 - rebased).max(0) as u32).min(127);
+    let rounded = (significand + (1 << (shift - 1)) - 1 + (significand >> shift & 1)) >> shift;
+    // The leading bit carries into the exponent.
+    let magnitude = (((rebased.max(1) - 1) as u128) << fraction_bits) + rounded;
+    (quad >> 127) << (exponent_bits + fraction_bits) | magnitude.min((all_ones as u128) << fraction_bits)
 }
 
 #[cfg(test)]
@@ -288,6 +304,21 @@ mod tests {
             let double = f64::from(single).to_bits();
             assert_eq!(narrow(double, 8, 23), Some(single.to_bits().into()));
             assert_eq!(narrow(double + 1, 8, 23), None);
+        }
+    }
+
+    #[test]
+    fn the_nearest_literal_is_what_a_parser_for_the_format_gives() {
+        use rustc_apfloat::ieee::{BFloat, Half, X87DoubleExtended};
+        for decimal in ["0.1", "-2.7", "65519.9", "65520.0", "2049.0", "3.1e-8", "6.1e-5", "1.0e-40", "1.0e39", "0.0"] {
+            let expected = [
+                (FloatKind::Half, format!("0xH{:04X}", decimal.parse::<Half>().unwrap().to_bits())),
+                (FloatKind::BFloat, format!("0xR{:04X}", decimal.parse::<BFloat>().unwrap().to_bits())),
+                (FloatKind::X87, format!("0xK{:020X}", decimal.parse::<X87DoubleExtended>().unwrap().to_bits())),
+            ];
+            for (kind, literal) in expected {
+                assert_eq!(nearest_literal(decimal, kind), Some(literal), "{decimal}");
+            }
         }
     }
 

@@ -129,11 +129,8 @@ impl Locals {
 
 impl Parser<'_> {
     pub fn define_argument(&mut self, name: Name, ty: TypeId, span: Span) {
-        if let Name::Number(number) = name {
+        if let Name::Number(_) = name {
             self.note_spelling(Spelling::NumberedParameter, self.previous);
-            if number > self.locals.next_number {
-                self.note_spelling(Spelling::SkippedGlobalNumber, self.previous);
-            }
         }
         let value = Value::Arg(self.locals.body.args.len() as u32);
         let name = self.define_local(name, value, self.previous);

@@ -131,7 +131,6 @@ impl Parser<'_> {
             self.at(Kind::OpenAngle) && self.lexer.clone().next().is_some_and(|next| next.kind == Kind::OpenBrace);
         if !is_packed && !self.at(Kind::OpenBrace) && self.word() != "opaque" {
             let ty = self.ty()?;
-            self.note_spelling(Spelling::TypeAlias, self.since(start));
             if let Some(used) = self.define_type_alias(name, ty, start) {
                 self.error(&INVALID_TYPE, start, "only a struct type can be used before it is defined")
                     .at(used, "used here");

@@ -3,9 +3,10 @@
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, UNDEFINED_NAME};
-use crate::ir::Name;
+use crate::ir::{Name, Spelling};
 
 const ENTRY_KINDS: [&str; 6] = ["module", "gv", "typeid", "typeidCompatibleVTable", "flags", "blockcount"];
+const NEWER_KEYS: [&str; 4] = ["allocs", "callsites", "tail", "importType"];
 
 /// What the list after a key starts with, in order. `^` is a reference, `0` a number, and a trailing `[]` on a
 /// key stands for each list inside its list.
@@ -98,6 +99,9 @@ impl<'a> Parser<'a> {
                 return Ok(());
             }
             key = if kind == Kind::Colon { key } else { Some(text.trim_end_matches(':')) };
+        }
+        if let Some(newer) = NEWER_KEYS.into_iter().find(|&newer| Some(newer) == key) {
+            self.note_spelling(Spelling::SummaryKey(newer), self.previous);
         }
         match self.token.kind {
             Kind::OpenParen => self.summary_list(key.unwrap_or(outer_key), key.is_none()),
