@@ -2,7 +2,7 @@
 
 use super::{Content, Format, Input, Options};
 use crate::diagnostic::{Findings, rules};
-use crate::ir::{Module, Origin};
+use crate::ir::Origin;
 use crate::limits::MAX_INPUT_BYTES;
 use crate::unwrap::Kind;
 use crate::{bitcode, dxil, paste, spirv, unwrap, verify, versions};
@@ -36,24 +36,23 @@ pub(super) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
 }
 
 pub(super) fn read(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
-    match (format, input) {
-        (Format::SpirvText, Input::Text(pasted)) => Content::Spirv(spirv::read_text(pasted.readable(), out)),
-        (Format::Spirv, Input::Binary { bytes, .. }) => Content::Spirv(spirv::read_binary(bytes, out)),
-        (_, Input::Text(pasted)) => judge(pasted.read(options, out), input, options, out),
-        (_, Input::Binary { bytes, members, .. }) => match members.get(options.member) {
-            Some(member) => judge(bitcode::read(bytes, member, out), input, options, out),
-            None => Content::Nothing,
-        },
-    }
-}
-
-fn judge(module: Module, input: &Input, options: Options, out: &mut Findings) -> Content {
-    // Bitcode that is cut off before its string table has no names, and many rules go by an intrinsic's.
-    if !matches!(&module.origin, Origin::Bitcode(provenance) if provenance.lost_names) {
-        verify::verify(&module, out);
-        if options.llvm.is_none() {
-            dxil::verify(&module, input, options, out);
+    let (module, has_names) = match (format, input) {
+        (Format::SpirvText, Input::Text(pasted)) => return Content::Spirv(spirv::read_text(pasted.readable(), out)),
+        (Format::Spirv, Input::Binary { bytes, .. }) => return Content::Spirv(spirv::read_binary(bytes, out)),
+        (_, Input::Text(pasted)) => (pasted.read(options, out), true),
+        (_, Input::Binary { bytes, members, .. }) => {
+            let Some(member) = members.get(options.member) else { return Content::Nothing };
+            let module = bitcode::read(bytes, member, out);
+            // Bitcode that is cut off before its string table has no names, and many rules go by an intrinsic's.
+            let has_names = !matches!(&module.origin, Origin::Bitcode(provenance) if provenance.lost_names);
+            if has_names {
+                verify::verify(&module, out);
+            }
+            (module, has_names)
         }
+    };
+    if has_names && options.llvm.is_none() {
+        dxil::verify(&module, input, options, out);
     }
     let verdict = versions::judge(&module, options, out);
     Content::Llvm(Box::new(module), verdict)

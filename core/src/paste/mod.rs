@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Findings, Releases, Topic, rules};
 use crate::ir::Module;
-use crate::{Analysis, Options, Severity, Span, analysis::Input, text, verify, versions};
+use crate::{Analysis, Options, Severity, Span, analysis::Input, text, versions};
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
 
@@ -110,12 +110,12 @@ impl Pasted {
         self.mended.as_deref().unwrap_or(&self.text)
     }
 
-    /// Reads the dump that the options choose.
+    /// Reads and verifies the dump that the options choose.
     pub fn read(&self, options: Options, out: &mut Findings) -> Module {
         if let Some(log) = &self.log {
             log.report(&self.dumps, options.member, out);
         }
-        let mut module = text::read(self.source(options), options, out);
+        let mut module = versions::read_and_verify(self.source(options), options, out);
         self.demangled.restore(&mut module);
         module
     }
@@ -129,8 +129,7 @@ impl Pasted {
     /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.
     fn is_valid(&self, options: Options) -> bool {
         let mut findings = Findings::default();
-        let module = text::read(self.source(options), options, &mut findings);
-        verify::verify(&module, &mut findings);
+        let module = versions::read_and_verify(self.source(options), options, &mut findings);
         let release = versions::judge(&module, options, &mut findings).release;
         findings.refusing().and(Releases::only(release)).is_empty()
     }
