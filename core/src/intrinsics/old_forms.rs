@@ -41,7 +41,7 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (15, Earlier, "experimental.vector.", "extract. insert."),
     (16, Earlier, "", "flt.rounds"),
     (17, Earlier, "", "dbg.addr"),
-    (18, was("i1:p0 i1"), "", "coro.end"),
+    (18, was("any:p0 i1"), "", "coro.end"),
     (19, Earlier, "experimental.vector.", "deinterleave2. interleave2. reverse. splice."),
     (20, Earlier, "", "experimental.stepvector."),
     (22, Earlier, "", "experimental.vector.partial.reduce.add vector.splice"),
@@ -63,17 +63,18 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
 
     (OLD, Removed, "arm.", "neon.bfm neon.vclz. neon.vcnt. neon.vqadd neon.vqsub rbit thread.pointer"),
     (OLD, was("v4i1:i32"), "arm.", "mve.vctp64"),
-    (21, Removed, "arm.", "neon.vrint"),
-    (22, Removed, "arm.", "mve.vrintn."),
+    (21, Removed, "arm.", "mve.vrintn. neon.vrint"),
 
     (OLD, Removed, "nvvm.", "atomic.load.add.f brev clz. h2f max. min. popc."),
     (OLD, Always, "nvvm.", "abs.i abs.ll"),
     (17, Earlier, "nvvm.", "abs.bf16 fma.rn. fmax. fmin. neg.bf16"),
     (20, Removed, "nvvm.", "bitcast. ldg.global. ptr. rotate. swap.lo.hi.b64"),
-    (21, Removed, "nvvm.", "atomic.load. bar.sync barrier"),
+    (21, Removed, "nvvm.", "atomic.load. bar.sync barrier fabs.f"),
+    (22, Removed, "nvvm.", "ex2.approx.f"),
     (21, Earlier, "nvvm.", "cp.async.bulk. mapa.shared.cluster"),
 
-    (17, Earlier, "riscv.", "aes32 sha256 sm3p sm4"),
+    (17, Earlier, "riscv.", "sha256 sm3p sm4"),
+    (17, was("anyint:0 0 !anyint"), "riscv.", "aes32 sm4"),
 
     (16, Removed, "wasm.", "dot.i8x16.i7x16. fma. fms. laneselect."),
 

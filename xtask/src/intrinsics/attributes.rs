@@ -30,8 +30,8 @@ const LOCATIONS: &[(&str, &str, &[&str])] = &[
     ("IntrInaccessibleMemOrArgMemOnly", "inaccessiblemem_or_argmemonly", &["argmem", "inaccessiblemem"]),
 ];
 
-/// An attribute behind its rank. LLVM prints bare keywords first, each kind in alphabetical order.
-type Set = BTreeSet<(bool, String)>;
+/// Attributes behind their rank: bare keywords go first, in alphabetical order but for `nonnull` after `noundef`.
+type Set = BTreeSet<((bool, String), String)>;
 
 /// `function;result;first parameter;…`, without `immarg`, which the signature has.
 pub fn encode(records: &Records, intrinsic: &Value) -> Result<String> {
@@ -53,8 +53,8 @@ pub fn encode(records: &Records, intrinsic: &Value) -> Result<String> {
     Ok(slots.into_iter().map(join).collect::<Vec<_>>().join(";"))
 }
 
-fn ranked(attribute: String) -> (bool, String) {
-    (attribute.contains(['(', ' ']), attribute)
+fn ranked(attribute: String) -> ((bool, String), String) {
+    ((attribute.contains(['(', ' ']), attribute.replace("nonnull", "no~")), attribute)
 }
 
 fn positional(property: &Value, release: u8) -> Result<Option<String>> {
@@ -63,7 +63,8 @@ fn positional(property: &Value, release: u8) -> Result<Option<String>> {
         "NoCapture" if release >= 21 => "captures(none)".to_owned(),
         "Align" => format!("align {}", property["Align"]),
         "Dereferenceable" => format!("dereferenceable({})", property["Bytes"]),
-        "Range" => format!("range({}, {})", property["Lower"], property["Upper"]),
+        // A bound that only an unsigned `i32` holds is printed as a negative one.
+        "Range" => format!("range({}, {})", property["Lower"], property["Upper"].as_i64().unwrap_or(0) as i32),
         name @ ("NoCapture" | "NoAlias" | "NoUndef" | "NonNull" | "Returned" | "ReadOnly" | "WriteOnly"
         | "ReadNone") => name.to_lowercase(),
         other => bail!("the property `{other}` is new"),

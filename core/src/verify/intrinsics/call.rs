@@ -6,7 +6,8 @@ use super::frames::Frames;
 use crate::diagnostic::{Finding, Findings, Place, Releases, Rule};
 use crate::intrinsics::{TYPED_POINTERS, lookup};
 use crate::ir::{
-    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, Inst, MetadataValue, Module, Opcode, Type, TypeId, Value,
+    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, MetadataValue, Module, Opcode, Type, TypeId,
+    Value,
 };
 use crate::verify::{CallSite, Context};
 
@@ -121,6 +122,7 @@ impl<'a> Call<'a> {
 
     pub fn is_null(&self, value: Value) -> bool {
         matches!(self.constant(value), Some(ConstKind::Null | ConstKind::Zero))
+            && self.module().ty(self.site.f.type_of(value)).is_pointer()
     }
 
     pub fn global(&self, value: Value) -> Option<&'a Global> {
@@ -162,7 +164,7 @@ impl<'a> Call<'a> {
 
     /// Whether an error elsewhere has left it open what a value is.
     pub fn is_unknown(&self, value: Value) -> bool {
-        let is_lost = |global: &Global| matches!(global.kind, crate::ir::GlobalKind::Unknown);
+        let is_lost = |global: &Global| matches!(global.kind, GlobalKind::Unknown);
         let is_broken_call = |call: CallSite<'_>| call.operands[0] == Value::ERROR;
         value == Value::ERROR
             || self.is(value, Opcode::Error)

@@ -137,7 +137,7 @@ fn pointer_mask(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         let message = format!("{c} needs a pointer or a vector of pointers, but this is {}", c.show(pointer));
         return c.fail_arg(out, &ADDRESS_INTRINSIC_TYPE, 0, message);
     };
-    let bits = crate::ir::layout::DataLayout::of(c.module()).index_bits(space);
+    let bits = c.cx.layout.index_bits(space);
     let message = if c.lanes(pointer) != c.lanes(mask) {
         format!("{c} needs one mask for each pointer, but it is given {} for {}", c.show(mask), c.show(pointer))
     } else if c.scalar_bits(mask) != bits {
@@ -152,15 +152,14 @@ fn pointer_mask(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 }
 
 fn thread_pointer(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let expected = crate::ir::layout::DataLayout::of(c.module()).globals_space;
+    let expected = c.cx.layout.globals_space;
     let found = c.module().address_space(c.result()).filter(|&space| space != expected)?;
     let message = format!("{c} must return a pointer into address space {expected}, that of globals, not into {found}");
     c.fail(out, &ADDRESS_INTRINSIC_TYPE, message)
 }
 
 fn dynamic_area(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let bits = crate::ir::layout::DataLayout::of(c.module())
-        .pointer_bits(crate::ir::layout::DataLayout::of(c.module()).alloca_space);
+    let bits = c.cx.layout.pointer_bits(c.cx.layout.alloca_space);
     if c.module().ty(c.result()) == Type::Int(bits) {
         return Some(());
     }

@@ -155,7 +155,7 @@ impl Conversion {
             "zext" | "sext" => (INTEGERS, INTEGERS, Some(Ordering::Greater)),
             "fptrunc" => (FLOATS, FLOATS, Some(Ordering::Less)),
             "fpext" => (FLOATS, FLOATS, Some(Ordering::Greater)),
-            "fptoui" | "fptosi" | "lrint" | "llrint" => (FLOATS, INTEGERS, None),
+            "fptoui" | "fptosi" => (FLOATS, INTEGERS, None),
             "uitofp" | "sitofp" => (INTEGERS, FLOATS, None),
             "ptrtoint" => (POINTERS, INTEGERS, None),
             "inttoptr" => (INTEGERS, POINTERS, None),

@@ -5,7 +5,8 @@ use super::immediates::is_immediate;
 use super::{Call, Check};
 use crate::diagnostic::{Findings, Part, Releases, rules};
 use crate::ir::{
-    AttrKind, AttrPositions, AttrShape, Body, ConstKind, Entity, GlobalKind, Linkage, Module, Opcode, TypeId, Value,
+    AttrKind, AttrPositions, AttrShape, Body, ConstId, ConstKind, Constant, Entity, GlobalKind, Linkage, Module,
+    Opcode, TypeId, Value,
 };
 
 rules! {
@@ -28,12 +29,16 @@ rules! {
         "declare void @llvm.experimental.guard(i1, ...)\ndefine void @f(i1 %ok) {\n  call void (i1, ...) @llvm.experimental.guard(i1 %ok)\n  ret void\n}";
 }
 
+/// The string attributes that LLVM has a record of, beside those for floating-point modes.
+const STRING_ATTRIBUTES: &[&str] =
+    &["less-precise-fpmad", "no-inline-line-tables", "no-jump-tables", "profile-sample-accurate", "use-sample-profile"];
+
 const DEOPTIMIZE: &str = "experimental.deoptimize";
 
 pub(super) fn family(name: &str) -> Option<Check> {
     Some(match name {
         "assume" => assume,
-        "va_start" => |c, out| variadic_start(&c.since(21), out),
+        "va_start" => |c, out| variadic_start(&c.since(19), out),
         "callbr.landingpad" => callbr_landing_pad,
         "init.trampoline" => trampoline,
         "eh.exceptioncode" | "eh.exceptionpointer" => caught_exception,
@@ -102,8 +107,13 @@ fn assumption_faults(c: &Call<'_>, tag: &str, inputs: &[Value]) -> [Option<(Rele
             unless(has_number, Releases::until(20), "needs a pointer and a constant size"),
             unless(is_pointer_and_integers(1), Releases::since(21), "needs a pointer and an integer size"),
         ],
-        // String attributes, such as `no-jump-tables`, count as attributes too.
-        (_, None) if tag == "ignore" || tag.contains('-') => always(inputs.len() <= 2, "takes at most two inputs"),
+        ("nocapture", _) => [
+            unless(inputs.len() == 1, Releases::until(20), "needs one input, the value that has the attribute"),
+            Some((Releases::since(21), "is not named after an attribute since LLVM 21")),
+        ],
+        (_, None) if tag == "ignore" || tag.contains("-fp-math") || STRING_ATTRIBUTES.contains(&tag) => {
+            always(inputs.len() <= 2, "takes at most two inputs")
+        }
         (_, None) => always(false, "is not named after an attribute"),
         (_, Some(kind)) => match kind.shape() {
             AttrShape::Flag | AttrShape::Type | AttrShape::Range | AttrShape::Ranges | AttrShape::String => {
@@ -175,14 +185,24 @@ fn coroutine_parts(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         }
         _ => None,
     });
-    let problem = match contents.map(|contents| module.constants[contents]) {
+    let problem = match contents {
         None => "a `constant` whose initializer is final",
-        Some(it) if it.kind == ConstKind::Error => return None,
-        Some(it) if matches!(it.kind, ConstKind::Aggregate(_)) && !module.ty(it.ty).is_vector() => return Some(()),
+        Some(contents) if contents == ConstId::ERROR || is_table(module, contents) => return Some(()),
         Some(_) => "a struct or an array that lists the coroutine's parts",
     };
     let message = format!("the last argument of {c} must be `null` or {problem}, which {} is not", c.show_value(table));
     c.fail_arg(out, &INTRINSIC_ARGUMENT_ORIGIN, 3, message)
+}
+
+/// Whether LLVM keeps a constant as a list of others, which it does not for zeros or an array of plain numbers.
+fn is_table(module: &Module, id: ConstId) -> bool {
+    let Constant { ty, kind: ConstKind::Aggregate(parts) } = module.constants[id] else { return false };
+    let counts = |&part: &ConstId| match module.constants[part].kind {
+        ConstKind::Null | ConstKind::Zero | ConstKind::Int(0) => false,
+        ConstKind::Int(_) | ConstKind::Float { .. } => module.ty(ty).is_struct(),
+        _ => true,
+    };
+    module.ty(ty).is_aggregate() && module.constant_lists[parts].iter().any(counts)
 }
 
 fn deopt_state(c: &Call<'_>, out: &mut Findings) -> Option<()> {

@@ -142,7 +142,7 @@ fn statepoint_of<'a>(c: &Call<'a>, token: Value, undef_since: u8, out: &mut Find
 
 pub(super) fn result(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     has_strategy(c, out)?;
-    let statepoint = statepoint_of(c, c.arg(0), 17, out)?;
+    let statepoint = statepoint_of(c, c.arg(0), 16, out)?;
     let returned = c.module().signature(wrapped_type(&statepoint)?)?.result;
     let c = c.differing(returned, c.result())?;
     let message =

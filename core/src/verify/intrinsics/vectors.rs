@@ -26,7 +26,7 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "vector.insert" => |c, out| subvector(c, c.type_of(1), 2, out),
         "vector.extract" => |c, out| subvector(c, c.result(), 1, out),
         "vector.splice" | "vector.splice.left" | "vector.splice.right" => splice,
-        "vp.splice" => |c, out| splice(&c.since(22), out),
+        "vp.splice" => |c, out| splice_index(&c.since(21), least_vscale(c), out),
         "vector.match" => vector_match,
         "vector.partial.reduce.add" | "vector.partial.reduce.fadd" => partial_reduction,
         "stepvector" => step_vector,
@@ -79,11 +79,20 @@ fn subvector(c: &Call<'_>, part: TypeId, index: usize, out: &mut Findings) -> Op
     c.fail_arg(out, &VECTOR_INTRINSIC_INDEX, index, message)
 }
 
-fn splice(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let (len, scales) = c.lanes(c.result())?;
+fn least_vscale(c: &Call<'_>) -> u64 {
     let attributes = c.module().attrs(c.site.f.function.attributes, AttrSlot::Function);
-    let least_scale = attributes.int(AttrKind::VScaleRange).map_or(1, |range| range >> 32);
-    let lanes = i128::from(len) * i128::from(least_scale);
+    attributes.int(AttrKind::VScaleRange).map_or(1, |range| range >> 32)
+}
+
+fn splice(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    // Before LLVM 22, even a fixed vector was scaled.
+    splice_index(&c.within(Releases::until(21)), least_vscale(c), out);
+    splice_index(&c.since(22), if c.lanes(c.result())?.1 { least_vscale(c) } else { 1 }, out)
+}
+
+fn splice_index(c: &Call<'_>, scale: u64, out: &mut Findings) -> Option<()> {
+    let (len, scales) = c.lanes(c.result())?;
+    let lanes = i128::from(len) * i128::from(scale);
     let (low, high) = match c.name {
         "vector.splice.left" => (0, lanes - 1),
         "vector.splice.right" => (0, lanes),
@@ -128,13 +137,10 @@ fn step_vector(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 }
 
 fn lane_mask(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    if c.module().scalar_id(c.result()) != TypeId::I1 {
-        let message = format!("{c} must return a vector of `i1`, not {}", c.show(c.result()));
-        return c.fail(out, &VECTOR_INTRINSIC_TYPE, message);
+    if c.module().scalar_id(c.result()) == TypeId::I1 {
+        return Some(());
     }
-    c.unsigned(1).filter(|&count| count == 0)?;
-    let message = format!("before LLVM 22, the number of elements that is given to {c} cannot be 0");
-    c.within(Releases::until(21)).fail_arg(out, &VECTOR_INTRINSIC_INDEX, 1, message)
+    c.fail(out, &VECTOR_INTRINSIC_TYPE, format!("{c} must return a vector of `i1`, not {}", c.show(c.result())))
 }
 
 fn vector_length(c: &Call<'_>, out: &mut Findings) -> Option<()> {
