@@ -57,7 +57,8 @@ impl Reader<'_> {
     pub(super) fn metadata_record(&mut self, record: &Record<'_>) -> Result {
         let (code, words) = (record.code, Words(&record.operands));
         match code {
-            STRINGS => return self.strings(words, record.blob.unwrap_or_default()),
+            _ if self.lost.metadata => {}
+            STRINGS => self.strings(words, record.blob.unwrap_or_default()),
             KIND => return self.kind_record(words),
             NAME => self.metadata.name = self.text(words.0),
             NAMED_NODE | GLOBAL_DECL_ATTACHMENT => {
@@ -87,16 +88,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn strings(&mut self, words: Words<'_>, blob: &[u8]) -> Result {
+    fn strings(&mut self, words: Words<'_>, blob: &[u8]) {
         for string in packed_strings(words.0, blob) {
             let Some(string) = string else {
-                self.lost.metadata = true;
-                return Err(malformed("has lengths that do not fit its characters"));
+                self.report(malformed("has lengths that do not fit its characters"));
+                (self.lost.table, self.lost.metadata) = (true, true);
+                return;
             };
             let string = Md::String(self.module.strings.intern(string));
             self.metadata.slots.push(Slot::Plain(self.module.metadata.pack(string)));
         }
-        Ok(())
     }
 
     fn unknown_node(&mut self) -> PackedMd {

@@ -95,7 +95,10 @@ impl Reader<'_> {
             self.emit(&TRUNCATED, format!("the bitcode ends {inside}{amount}"), block.unwrap_or(module::BLOCK), end);
             return self.lose_rest();
         }
-        self.emit(&CORRUPT, format!("{fault}, {inside}"), block.unwrap_or(module::BLOCK), self.span);
+        // The table that is lost may be that of the shared abbreviations.
+        if !self.lost.table {
+            self.emit(&CORRUPT, format!("{fault}, {inside}"), block.unwrap_or(module::BLOCK), self.span);
+        }
         match block {
             Some(function::BLOCK) => {}
             Some(constants::BLOCK | metadata::BLOCK) if self.in_function() => self.break_function(),
