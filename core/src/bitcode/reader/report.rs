@@ -141,7 +141,7 @@ impl Reader<'_> {
         let of_function = function.as_ref().filter(|(id, _)| self.module.globals[*id].name != crate::ir::Name::None);
         let of_function = of_function.map_or(String::new(), |(_, name)| format!(" of `{name}`"));
         let finding = self.out.report(rule, message);
-        finding.at(Place::Bits(span), format!("bit {}, in the {} block{of_function}", span.start, block_name(block)));
+        finding.at(Place::Bits(span), format!("in the {} block{of_function}", block_name(block)));
         if let Some((id, _)) = function {
             finding.at(Entity::Global(id), "in this function");
         }
