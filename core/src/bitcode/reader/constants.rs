@@ -156,9 +156,9 @@ impl Reader<'_> {
             return Ok(ConstKind::Bytes(self.module.strings.intern(&self.bytes)));
         }
         let (bits, kind): (_, fn(u64) -> ConstKind) = match self.module.ty(element) {
-            Type::Int(bits @ ..=64) => (bits, ConstKind::Int),
+            Type::Int(bits @ (8 | 16 | 32 | 64)) => (bits, ConstKind::Int),
             Type::Float(kind) if kind.bits() <= 64 => (kind.bits(), |low| ConstKind::Float { low, high: 0 }),
-            _ => return Err(self.mistyped(element, "elements that are numbers of at most 64 bits")),
+            _ => return Err(self.mistyped(element, "elements that are numbers of 8, 16, 32 or 64 bits")),
         };
         self.constants.scratch.clear();
         for word in elements {
@@ -351,6 +351,14 @@ impl Reader<'_> {
                 let shape = Shape::Expr(Opcode::GetElementPtr, flags, ExprDetail::Gep { element, in_range: None });
                 return self.build(&Compound { shape, ..compound.clone() }, parts);
             }
+            // What is left is some kind of address of the first part.
+            _ if !self.module.ty(ty).is_pointer() => return Err(self.mistyped(ty, "a pointer type")),
+            _ if self.module.address_space(ty) != self.module.address_space(self.module.constants[parts[0]].ty) => {
+                return Err(self.mistyped(
+                    self.module.constants[parts[0]].ty,
+                    &format!("a pointer like {}", self.quoted_type(ty)),
+                ));
+            }
             Shape::BlockAddress(block) => {
                 let function = self.module.as_global(parts[0]).ok_or_else(|| malformed("names no function"))?;
                 let id = self.module.constant(ty, ConstKind::BlockAddress { function, block: Name::Number(block) });
@@ -405,6 +413,14 @@ impl Reader<'_> {
 
     pub(super) fn quoted_type(&self, ty: TypeId) -> String {
         format!("`{}`", self.module.describe_type(ty))
+    }
+
+    /// Checks a value against the type that its record gives it.
+    pub(super) fn expect_type(&self, found: TypeId, expected: TypeId) -> Result {
+        if !found.conflicts_with(expected) {
+            return Ok(());
+        }
+        Err(self.mistyped(found, &format!("a value of type {}", self.quoted_type(expected))))
     }
 
     #[cold]

@@ -178,6 +178,12 @@ impl Reader<'_> {
         }
     }
 
+    /// A value whose type the record also states, where no rule of the IR would notice a difference.
+    pub(super) fn value_of_type(&mut self, number: u32, ty: TypeId) -> Result<Value> {
+        self.values.get(number as usize).map_or(Ok(()), |found| self.expect_type(found.ty, ty))?;
+        self.value_by_number(number, ty)
+    }
+
     #[inline]
     pub(super) fn block(&self, index: u64) -> Result<Value> {
         if index >= self.function.declared_blocks.min(FORWARD.into()) {
@@ -210,7 +216,7 @@ impl Reader<'_> {
 
     /// A value of this function that a metadata block wraps.
     pub(super) fn local_metadata(&mut self, number: u64, ty: TypeId) -> Result<Id<MetadataValue>> {
-        let value = self.value_by_number(u32::try_from(number).unwrap_or(u32::MAX), ty)?;
+        let value = self.value_of_type(u32::try_from(number).unwrap_or(u32::MAX), ty)?;
         let body = &mut self.function.body;
         body.operands.push(value);
         Ok(body.metadata.push(MetadataValue::Value(body.operands.len() as u32 - 1)))
@@ -373,8 +379,7 @@ impl Reader<'_> {
         let mut problems = self.function.forward.iter().filter_map(|&(number, expected, code, span)| {
             let problem = match self.values.get(number as usize) {
                 None => self.lacks("value", number.into()).err()?,
-                Some(found) if !found.ty.conflicts_with(expected) => return None,
-                Some(found) => self.mistyped(found.ty, &format!("a value of type {}", self.quoted_type(expected))),
+                Some(found) => self.expect_type(found.ty, expected).err()?,
             };
             Some((code, span, problem))
         });

@@ -1,7 +1,7 @@
 //! The module's own records: its header, comdats and globals.
 
 use super::operators::alignment;
-use super::words::{Result, Words, bit, lookup, malformed, undefined, unknown};
+use super::words::{Result, Words, bit, choose, lookup, malformed, undefined, unknown};
 use super::{Reader, Typed, next_number};
 use crate::bitcode::codes::module::*;
 use crate::ir::{
@@ -159,7 +159,8 @@ impl Reader<'_> {
         properties.dso_local = words.or_zero() == 1;
         properties.partition = self.table_string(&mut words)?;
         variable.sanitizers = Sanitizers::from_bits_truncate(words.or_zero() as u8);
-        variable.code_model = one_based(CodeModel::ALL, words.or_zero());
+        let code_model = words.or_zero().checked_sub(1);
+        variable.code_model = code_model.map(|index| choose(CodeModel::ALL, index, "code model")).transpose()?;
         Ok((GlobalKind::Variable(variable), properties))
     }
 

@@ -94,8 +94,9 @@ impl Reader<'_> {
             EXTRACTVAL | INSERTVAL => self.aggregate_access(code, words)?,
             FREEZE => Head::new(Opcode::Freeze, self.push_typed(words)?),
             VAARG => {
-                let list = self.next_type(words)?;
-                self.push_value(words, list)?;
+                let ty = self.next_type(words)?;
+                let list = self.value_of_type(self.value_number(words.next()?), ty)?;
+                self.push(list);
                 Head::new(Opcode::VaArg, self.result_type(words)?)
             }
             FENCE => {
@@ -162,7 +163,7 @@ impl Reader<'_> {
 
     fn alloca(&mut self, words: &mut Words<'_>) -> Result<Head> {
         let (ty, count_type) = (self.next_type(words)?, self.next_type(words)?);
-        let count = self.value_by_number(words.next()? as u32, count_type)?;
+        let count = self.value_of_type(words.next()? as u32, count_type)?;
         if count_type != TypeId::I32 || count.as_const().and_then(|count| self.module.unsigned(count)) != Some(1) {
             self.push(count);
         }

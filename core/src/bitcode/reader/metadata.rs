@@ -112,7 +112,10 @@ impl Reader<'_> {
             (STRING_OLD, text) => Md::String(self.text(text)),
             (VALUE | OLD_FN_NODE, &[ty, id]) if ![TypeId::VOID, TypeId::METADATA].contains(&self.type_by_id(ty)?) => {
                 match self.constant_by_id(id) {
-                    Ok(constant) => Md::Const(constant),
+                    Ok(constant) => {
+                        self.expect_type(self.module.constants[constant].ty, self.type_by_id(ty)?)?;
+                        Md::Const(constant)
+                    }
                     Err(problem) if !self.in_function() => return Err(problem),
                     Err(_) => return Ok(Slot::Local(self.local_metadata(id, self.type_by_id(ty)?)?)),
                 }

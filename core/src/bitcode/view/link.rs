@@ -39,27 +39,6 @@ impl Bitstream<'_> {
         }
     }
 
-    /// The innermost entity at a byte of the listing.
-    pub(super) fn entity_at(&self, offset: u32) -> Option<Entity> {
-        let map = self.analysis.text_map()?;
-        let find = |spans: &Spans| spans.0.iter().position(|span| span.contains(offset));
-        if let Some((&function, body)) = map.bodies.iter().find(|(_, body)| body.whole.contains(offset)) {
-            let inst = find(&body.insts).map(|index| Entity::Inst(function, Id::new(index)));
-            let record = find(&body.records).map(|index| Entity::Record(function, index as u32));
-            return inst.or(record).or(find(&body.blocks).map(|index| Entity::Block(function, Id::new(index))));
-        }
-        let entities = [
-            find(&map.globals).map(|index| Entity::Global(Id::new(index))),
-            find(&map.nodes).map(|index| Entity::Node(Id::new(index))),
-            find(&map.named_metadata).map(|index| Entity::NamedMetadata(Id::new(index))),
-            find(&map.structs).map(|index| Entity::Struct(Id::new(index))),
-            find(&map.comdats).map(|index| Entity::Comdat(Id::new(index))),
-            Some(Entity::Triple),
-            Some(Entity::DataLayout),
-        ];
-        entities.into_iter().flatten().find(|&entity| map.span(entity).is_some_and(|span| span.contains(offset)))
-    }
-
     /// The start of an entity's text.
     pub(super) fn line(&self, entity: Entity) -> Option<String> {
         let text = self.analysis.text().get(self.analysis.text_map()?.span(entity)?.range())?;

@@ -16,7 +16,7 @@ use crate::analysis::Input;
 use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, write_escaped};
 use crate::print::Excerpt;
 use crate::view::tree::{Filter, Node, RowSource};
-use crate::view::{Details, Entry, Origin, Position, Section};
+use crate::view::{Details, Entry, Origin, Position, Section, entity_at};
 use crate::{Analysis, Span};
 
 /// How many bytes of a string, and how many operands, a row and its details show.
@@ -250,7 +250,7 @@ impl RowSource for Bitstream<'_> {
     fn find(&self, position: Position) -> Option<Vec<u32>> {
         let bit = match position {
             Position::Bit(bit) => bit,
-            Position::Text(offset) => self.module.map.span(self.entity_at(offset)?)?.start,
+            Position::Text(offset) => self.module.map.span(entity_at(self.analysis.text_map()?, offset)?)?.start,
         };
         Some(self.index.path_to(bit.checked_sub(self.first_bit())?)).filter(|path| !path.is_empty())
     }
