@@ -18,7 +18,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   test    Run the Rust tests, build the site, check its size and run the browser tests
   e2e     Run the browser tests on dist/ as it is (arguments go to `playwright test`)
   bench   Time the page in dist/ on the files named, beside native LLVM
-  lint    Run rustfmt, clippy, eslint and tsc
+  lint    Run rustfmt, clippy, prettier, eslint and tsc
   spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
 
   intrinsics DUMPS   Regenerate the table of intrinsics, as docs/intrinsics.md describes

@@ -81,7 +81,7 @@ pub fn node_modules(sh: &Shell) -> Result<()> {
     if modified("node_modules/.package-lock.json") >= modified("package-lock.json") {
         return Ok(());
     }
-    ensure!(works(sh, "node"), "the page needs Node.js 20 or later: see https://nodejs.org");
+    ensure!(works(sh, "node"), "the page needs Node.js 20.12 or later: see https://nodejs.org");
     Ok(npm(sh).args(["ci", "--ignore-scripts"]).run()?)
 }
 

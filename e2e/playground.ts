@@ -1,0 +1,145 @@
+// The page as a user sees it, by role and name.
+
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { deflateSync } from "node:zlib";
+import { test as base, expect, type Page } from "@playwright/test";
+import { serve } from "./site";
+
+export { expect };
+
+export const example = (name: string) => readFileSync(new URL(`../static/examples/${name}`, import.meta.url));
+
+/** A link's fragment, made from docs/permalinks.md and not by the code under test. */
+export function fragmentOf(input: string | Buffer, ...settings: string[]) {
+  const header = Buffer.from([...settings, "", ""].join("\n"));
+  return `#v1.${deflateSync(Buffer.concat([header, Buffer.from(input)])).toString("base64url")}`;
+}
+
+export class Playground {
+  readonly editor;
+  readonly status;
+  readonly panel;
+  readonly details;
+  /** The text that is marked in the editor. */
+  readonly chosen;
+  readonly chosenLine;
+  readonly chosenRow;
+
+  constructor(readonly page: Page) {
+    this.editor = page.getByRole("textbox", { name: "IR source" });
+    this.status = page.getByRole("status");
+    this.panel = page.getByRole("tabpanel");
+    this.details = page.getByRole("region", { name: "Details" });
+    this.chosen = this.editor.locator(".chosen");
+    this.chosenLine = this.editor.locator(".chosen-line");
+    this.chosenRow = this.panel.getByRole("row", { selected: true });
+  }
+
+  async visit(url = "./") {
+    await this.page.goto(url);
+    await this.settled();
+  }
+
+  async settled() {
+    await expect(this.status).toHaveText(/^(Valid|\d+ error)/);
+  }
+
+  async open(name: string, content: string | Buffer = example(name)) {
+    const file = { name: basename(name), mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+    await this.page.getByLabel("Open file").setInputFiles(file);
+    await expect(this.page).toHaveTitle(`${file.name} · irlens`);
+    await this.settled();
+  }
+
+  async drop(name: string, content: Buffer) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+        return transfer;
+      },
+      { name, bytes: [...content] },
+    );
+    await this.editor.dispatchEvent("drop", { dataTransfer });
+    await expect(this.page).toHaveTitle(`${name} · irlens`);
+    await this.settled();
+  }
+
+  async write(text: string) {
+    await this.editor.fill(text);
+    await this.settled();
+  }
+
+  async tab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name });
+  }
+
+  row(text: string | RegExp) {
+    return this.panel.getByRole("row").filter({ hasText: text });
+  }
+
+  /** A word in the first line on screen that holds `line`. */
+  word(line: string, word: string) {
+    return this.editor.locator(".cm-line", { hasText: line }).first().getByText(word, { exact: true }).last();
+  }
+
+  /** Selects the next occurrence of `text` with the editor's own search. */
+  async select(text: string) {
+    await this.editor.press("ControlOrMeta+f");
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+    await this.page.keyboard.press("Escape");
+  }
+
+  async copiedLink(button = "Share") {
+    await this.button(button).click();
+    await expect(this.page.getByText("Link copied")).toBeVisible();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async saved(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+  }
+}
+
+interface Fixtures {
+  /** The page on its first visit. An uncaught error in it fails the test. */
+  app: Playground;
+  /** Opens a link as someone else would: in a browser context of its own. */
+  elsewhere: (url: string) => Promise<Playground>;
+}
+
+export const test = base.extend<Fixtures, { site: string }>({
+  site: [
+    async ({}, use) => {
+      const site = await serve();
+      await use(site.url);
+      site.stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site),
+  app: async ({ page }, use) => {
+    const errors: Error[] = [];
+    page.on("pageerror", (error) => errors.push(error));
+    const app = new Playground(page);
+    await app.visit();
+    await use(app);
+    expect(errors).toEqual([]);
+  },
+  elsewhere: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(async (url) => {
+      const other = new Playground(await context.newPage());
+      await other.visit(url);
+      return other;
+    });
+    await context.close();
+  },
+});

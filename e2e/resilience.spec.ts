@@ -1,0 +1,151 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { example, expect, Playground, test } from "./playground";
+import { DIST, serve } from "./site";
+
+test("a worker that dies is restarted, and the text is kept", async ({ app, page }) => {
+  await app.write("@kept = global i8 1\n");
+  await page.workers()[0]?.evaluate(() => {
+    self.onmessage = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  page.removeAllListeners("pageerror");
+  await page.keyboard.type("@more = global i8 @absent");
+  await expect(page.getByRole("alert")).toContainText("restarted");
+  await expect(app.editor).toContainText("@kept");
+  await expect(app.status).toHaveText(/^\d+ error/);
+});
+
+test("a worker that cannot start is given up on, and tried again at the next edit", async ({ page, context }) => {
+  const app = new Playground(page);
+  await context.route("**/analysis.js", (route) => route.abort());
+  await page.goto("./");
+  await expect(app.status).toHaveText("Checking failed");
+  await expect(app.editor).toContainText("@total_area");
+  await context.unrouteAll();
+  await app.editor.press("Enter");
+  await expect(app.status).toHaveText("Valid");
+});
+
+const STORAGE_FAULTS = {
+  blocked() {
+    for (const name of ["localStorage", "indexedDB"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("Access is denied", "SecurityError");
+        },
+      });
+    }
+  },
+  full() {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("No room", "QuotaExceededError");
+    };
+  },
+};
+
+for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
+  test(`${fault} storage loses nothing on screen`, async ({ app, page }) => {
+    await page.addInitScript(cause);
+    await app.visit();
+    await app.write("@unsaved = global i8 1\n");
+    await expect(page.getByText("will not survive a reload")).toBeVisible();
+    await expect(app.status).toHaveText("Valid");
+    expect((await app.saved("Save a copy")).text).toBe("@unsaved = global i8 1\n");
+  });
+}
+
+const chain = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => line(n)).join("\n");
+const DEEP_INPUTS: Record<string, [verdict: RegExp, text: () => string]> = {
+  "types nested to the limit": [
+    /^Valid/,
+    () => `@g = global ${"[1 x ".repeat(250)}i8${"]".repeat(250)} zeroinitializer`,
+  ],
+  "metadata nested to the limit": [/^Valid/, () => `!0 = ${"!{".repeat(250)}${"}".repeat(250)}`],
+  "types nested past the limit": [/^\d+ error/, () => `%t = type ${"{".repeat(100_000)}`],
+  "a chain of types": [
+    /^Valid/,
+    () =>
+      `${chain(50_000, (n) => `%t${n} = type { %t${n + 1} }`)}\n%t50000 = type { i8 }\n@g = global %t0 zeroinitializer`,
+  ],
+  "a chain of shared nodes": [
+    /^Valid/,
+    () => `!n = !{!0}\n${chain(50_000, (n) => `!${n} = !{!${n + 1}, !${n + 1}}`)}\n!50000 = !{}`,
+  ],
+  "errors past the limit": [/^\d{4} errors/, () => chain(5000, (n) => `@g${n} = global ptr @missing${n}`)],
+};
+
+for (const [name, [verdict, text]] of Object.entries(DEEP_INPUTS)) {
+  test(`every tab survives ${name}`, async ({ app, page }) => {
+    await app.open("deep.ll", text());
+    for (const tab of await page.getByRole("tab").all()) {
+      await tab.click();
+      await expect(app.panel).not.toBeEmpty();
+    }
+    await app.editor.press("Enter");
+    await expect(app.status).toHaveText(verdict);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}
+
+test("the page asks no other origin for anything, and may not", async ({ page, context, site }) => {
+  const requests: string[] = [];
+  context.on("request", (request) => requests.push(request.url()));
+  const app = new Playground(page);
+  await app.visit();
+  await app.tab("Graph");
+  await app.copiedLink();
+  expect(requests.filter((url) => !url.startsWith(site))).toEqual([]);
+
+  const other = await serve();
+  const refused = await page.evaluate(
+    (url) =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => {
+          resolve(event.effectiveDirective);
+        });
+        fetch(url, { mode: "no-cors" }).then(resolve, () => undefined);
+      }),
+    other.url,
+  );
+  other.stop();
+  expect(refused).toBe("connect-src");
+});
+
+test.describe("with the service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  async function install(app: Playground, url: string) {
+    await app.visit(url);
+    await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+  }
+
+  test("the site works once its server is gone", async ({ page }) => {
+    const [site, app] = [await serve(), new Playground(page)];
+    await install(app, site.url);
+    site.stop();
+    await page.reload();
+    await app.button("Examples").click();
+    await app.button("A value on one path only").click();
+    await expect(app.status).toHaveText("1 error");
+    await expect(app.panel.locator(".node")).toHaveCount(5);
+  });
+
+  test("a new release is taken up whole, when the user says so", async ({ page }, { outputDir }) => {
+    cpSync(DIST, outputDir, { recursive: true });
+    const [site, app] = [await serve(outputDir), new Playground(page)];
+    await install(app, site.url);
+    writeFileSync(`${outputDir}/examples/tour.ll`, `; The next release\n${example("tour.ll").toString()}`);
+    const worker = readFileSync(`${outputDir}/offline.js`, "utf8");
+    writeFileSync(`${outputDir}/offline.js`, worker.replace(/"[0-9a-f]{16}"/, '"next"'));
+
+    await app.visit(site.url);
+    await expect(app.editor).not.toContainText("The next release");
+    await page.evaluate(() => navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => true));
+    await app.button("Reload").click();
+    await expect(app.editor).toContainText("The next release");
+    await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringContaining("next")]);
+    site.stop();
+  });
+});
