@@ -32,12 +32,6 @@ impl Layout {
     }
 }
 
-#[inline]
-pub(super) fn has_layout(code: u32) -> bool {
-    matches!(code, LOCATION | SUBRANGE..=LOCAL_VAR | OBJC_PROPERTY..=MACRO_FILE | GLOBAL_VAR_EXPR | LABEL | STRING_TYPE)
-        || matches!(code, COMMON_BLOCK | GENERIC_SUBRANGE | ASSIGN_ID..=FIXED_POINT_TYPE)
-}
-
 /// `count` is how many operands follow the flags.
 #[rustfmt::skip]
 pub(super) fn layout(code: u32, flags: u64, count: usize, release: Option<u8>) -> Option<Layout> {

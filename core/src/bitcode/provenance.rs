@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::codes::{function, metadata, module};
-use super::debug_layouts;
 use super::reader::Slot;
 use super::stream::Record;
 use super::view::Index;
@@ -58,14 +56,12 @@ pub(super) struct Locals {
     pub(super) metadata: Range<usize>,
 }
 
-/// A kind of record that the module uses. Records that have grown over time count once for each length.
+/// The first record of its kind, or the first that is so long: records grow from release to release.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Form {
     pub(crate) block: u32,
     pub(crate) code: u32,
     pub(crate) operands: u32,
-    /// The first operand of a debug-info record, which says how to read the others, without the `distinct` bit.
-    pub(crate) flags: u64,
     pub(crate) first: Span,
 }
 
@@ -91,37 +87,25 @@ impl Provenance {
     }
 }
 
-/// Tells a new [`Form`] from one that has been seen, at the cost of one comparison for most records.
-pub(super) struct FormSet {
-    latest: Vec<[u32; Self::CODES]>,
-    seen: foldhash::HashSet<(u32, u32, u32)>,
-}
+/// For each kind of record, one more than the length of the longest so far.
+pub(super) struct Longest(Vec<[u32; Self::CODES]>);
 
-impl Default for FormSet {
+impl Default for Longest {
     fn default() -> Self {
-        Self { latest: vec![[u32::MAX; Self::CODES]; Self::BLOCKS], seen: foldhash::HashSet::default() }
+        Self(vec![[0; Self::CODES]; Self::BLOCKS])
     }
 }
 
-impl FormSet {
+impl Longest {
     const BLOCKS: usize = 32;
     const CODES: usize = 72;
 
+    /// The record's form, if it is a new one.
     #[inline]
-    pub(super) fn insert(&mut self, block: u32, record: &Record<'_>, first: Span) -> Option<Form> {
+    pub(super) fn update(&mut self, block: u32, record: &Record<'_>, first: Span) -> Option<Form> {
         let (code, operands) = (record.code, record.operands.len() as u32);
-        let latest = self.latest.get_mut(block as usize)?.get_mut(code as usize)?;
-        let first_flags = record.operands.first().map_or(0, |&word| word & 0xFE);
-        let (length, flags) = match (block, code) {
-            (metadata::BLOCK, metadata::EXPRESSION) => (0, first_flags),
-            (metadata::BLOCK, _) if debug_layouts::has_layout(code) => (operands, first_flags),
-            (module::BLOCK, module::GLOBALVAR | module::FUNCTION) | (function::BLOCK, function::DEBUG_LOC) => {
-                (operands, 0)
-            }
-            _ => (0, 0),
-        };
-        let shape = length.min(0xFF) << 8 | flags as u32;
-        let is_new = std::mem::replace(latest, shape) != shape && self.seen.insert((block, code, shape));
-        is_new.then_some(Form { block, code, operands, flags, first })
+        let longest = self.0.get_mut(block as usize)?.get_mut(code as usize).filter(|longest| operands >= **longest)?;
+        *longest = operands + 1;
+        Some(Form { block, code, operands, first })
     }
 }

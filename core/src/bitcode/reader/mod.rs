@@ -24,7 +24,7 @@ pub(super) use self::words::unrotate;
 use self::words::{Problem, Reason, Result, Words, malformed, unknown};
 use super::codes;
 use super::outline::{Outline, outline};
-use super::provenance::{FormSet, Provenance, Tables};
+use super::provenance::{Longest, Provenance, Tables};
 use super::stream::{Cursor, Entry, Record};
 use crate::Span;
 use crate::diagnostic::{Findings, Releases};
@@ -48,7 +48,7 @@ struct Reader<'a> {
     string_table: Option<&'a [u8]>,
     module: Module,
     provenance: Provenance,
-    forms: FormSet,
+    longest: Longest,
 
     /// The current block, the code of the current record if there is one, and the bits of the current entry.
     block: u32,
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
             string_table: outline.string_table.map(|(table, _)| table),
             module,
             provenance: Provenance { release: Some(Releases::OLDEST), ..Provenance::default() },
-            forms: FormSet::default(),
+            longest: Longest::default(),
             block: codes::module::BLOCK,
             code: None,
             span: Span::default(),
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
     fn record(&mut self, record: &Record<'_>) -> Result {
         let (code, words) = (record.code, Words(&record.operands));
         self.code = Some(code);
-        self.provenance.forms.extend(self.forms.insert(self.block, record, self.span));
+        self.provenance.forms.extend(self.longest.update(self.block, record, self.span));
         match self.block {
             codes::function::BLOCK => self.function_record(code, words),
             codes::metadata::BLOCK => self.metadata_record(record),
