@@ -13,7 +13,7 @@ rules! {
   ret ptr %error
 }";
     /// An `inalloca` argument is built in place by an `alloca inalloca`. A `preallocated` one comes with a
-    /// `\"preallocated\"` bundle, unless a `musttail` call passes it on.
+    /// `"preallocated"` bundle, unless a `musttail` call passes it on.
     Error ARGUMENT_MEMORY "argument-memory" => "declare void @take(ptr inalloca(i32))
 define void @f() {
   %arguments = alloca i32

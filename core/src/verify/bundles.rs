@@ -8,13 +8,13 @@ use crate::ir::{AttrKind, AttrSlot, Body, ConstKind, Opcode, Type, TypeId, Value
 
 rules! {
     "Operand bundles";
-    /// A call has at most one bundle of each tag that LLVM knows, such as `\"deopt\"`, `\"funclet\"` or `\"ptrauth\"`.
+    /// A call has at most one bundle of each tag that LLVM knows, such as `"deopt"`, `"funclet"` or `"ptrauth"`.
     Error DUPLICATE_BUNDLE "duplicate-bundle" => "define void @f() {
   call void @f() [ \"deopt\"(), \"deopt\"() ]
   ret void
 }";
-    /// A bundle whose tag LLVM knows has fixed operands: `\"funclet\"` takes a pad, `\"kcfi\"` a constant `i32`,
-    /// `\"ptrauth\"` a constant `i32` key and an `i64` discriminator, and so on.
+    /// A bundle whose tag LLVM knows has fixed operands: `"funclet"` takes a pad, `"kcfi"` a constant `i32`,
+    /// `"ptrauth"` a constant `i32` key and an `i64` discriminator, and so on.
     Error INVALID_BUNDLE "invalid-bundle" => "define void @f(ptr %callee) {
   call void %callee() [ \"kcfi\"(i64 7) ]
   ret void

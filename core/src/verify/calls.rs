@@ -89,7 +89,7 @@ fn check_callable(site: &CallSite<'_>, out: &mut Findings) {
     let first = match convention {
         C::AMDGPU_CS_CHAIN | C::AMDGPU_CS_CHAIN_PRESERVE => 17,
         C::AMDGPU_CS | C::AMDGPU_ES | C::AMDGPU_GS | C::AMDGPU_HS | C::AMDGPU_LS | C::AMDGPU_PS | C::AMDGPU_VS => 21,
-        C::AMDGPU_KERNEL | C::PTX_KERNEL | C::SPIR_KERNEL => 21,
+        C::AMDGPU_KERNEL | C::SPIR_KERNEL => 21,
         C::AMDGPU_GFX_WHOLE_WAVE => 22,
         _ => return,
     };

@@ -3,7 +3,9 @@
 use super::types::{self, Holds};
 use super::{Context, Site, globals, instructions};
 use crate::diagnostic::{Findings, Part, Place, Releases, Rule, rules};
-use crate::ir::{BlockId, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Name, Opcode, Value};
+use crate::ir::{
+    BlockId, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Module, Name, Opcode, Value,
+};
 
 rules! {
     "Constants";
@@ -21,6 +23,11 @@ entry:
     /// The deactivation symbol of a `ptrauth` constant is a global or `null`.
     Error INVALID_PTRAUTH "invalid-ptrauth" => "@g = global i8 0
 @signed = global ptr ptrauth (ptr @g, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))";
+}
+
+/// Whether LLVM may fold an expression to a plain value as it reads it: not if it takes an address.
+pub(super) fn may_fold(module: &Module, expression: ConstId) -> bool {
+    module.constant_operands(expression).iter().all(|&operand| module.as_global(operand).is_none())
 }
 
 struct Fault {

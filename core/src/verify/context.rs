@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::types::TypeFacts;
 use crate::diagnostic::{Part, Place, Releases};
+use crate::intrinsics;
 use crate::ir::cfg::Cfg;
 use crate::ir::layout::{DataLayout, Size, Sizes};
 use crate::ir::{
@@ -40,17 +41,19 @@ impl<'m> Context<'m> {
         self.is_intrinsic[id.index()]
     }
 
-    /// Whether LLVM replaces the attributes that are written on a function with those of its own table.
-    pub fn has_table_attributes(&self, id: GlobalId) -> bool {
-        self.is_intrinsic(id)
+    /// The releases that replace the attributes written on a function with those of their own table.
+    pub fn table_attributes_in(&self, id: GlobalId) -> Releases {
+        if self.is_intrinsic(id) { intrinsics::attributes_discarded_in(self.module, id) } else { Releases::NONE }
     }
 
     /// Whether a function has an attribute without an argument. One that could not be read may have any.
     pub fn function_has(&self, id: GlobalId, kind: AttrKind) -> bool {
-        match (self.is_intrinsic(id), &self.module.globals[id].kind) {
-            (true, _) if kind != AttrKind::Convergent => true,
-            (_, GlobalKind::Function(function)) => self.module.attrs(function.attributes, AttrSlot::Function).has(kind),
-            (_, other) => matches!(other, GlobalKind::Unknown),
+        match &self.module.globals[id].kind {
+            _ if self.is_intrinsic(id) => {
+                intrinsics::has_attribute_in(self.module, id, kind).contains(Releases::NEWEST)
+            }
+            GlobalKind::Function(function) => self.module.attrs(function.attributes, AttrSlot::Function).has(kind),
+            other => matches!(other, GlobalKind::Unknown),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::ir::{AttrKind, AttrSlot, Body, InstId, Module, Opcode, Value};
 
 rules! {
     "Convergence";
-    /// A `\"convergencectrl\"` bundle holds one token from `llvm.experimental.convergence.entry`, `anchor` or `loop`.
+    /// A `"convergencectrl"` bundle holds one token from `llvm.experimental.convergence.entry`, `anchor` or `loop`.
     /// `entry` opens the entry block of a `convergent` function, and `loop` alone takes a token itself. A function
     /// gives a token to all its convergent calls or to none.
     Error INVALID_CONVERGENCE "invalid-convergence" in Releases::since(17) => "define void @f() {
@@ -55,7 +55,6 @@ pub(super) fn is_used(module: &Module) -> bool {
 }
 
 pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) {
-    let before = out.list.len();
     let (mut controlled, mut uncontrolled) = (None, None);
     let mut tokens = HashMap::default();
     for (id, block) in f.body.blocks.iter() {
@@ -68,8 +67,12 @@ pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) 
                 Ok(token) => tokens.extend(token.map(|token| (call.id, token))),
                 Err(message) => _ = out.report(&INVALID_CONVERGENCE, message).at(call.operand_place(0), ""),
             }
-            if let Some(message) = call_fault(&call, has_bundle, is_convergent, follows_convergent) {
+            if let Some(message) = call_fault(&call, has_bundle, follows_convergent) {
                 out.report(&INVALID_CONVERGENCE, message).at(call.operand_place(0), "");
+            }
+            if has_bundle && !is_convergent && control(&call).is_none() && !call.calls_unknown() {
+                let message = "before LLVM 21, only a `convergent` call can take a convergence token";
+                out.report_in(Releases::until(20), &INVALID_CONVERGENCE, message).at(call.operand_place(0), "");
             }
             if has_bundle || control(&call).is_some() {
                 controlled.get_or_insert(call);
@@ -87,7 +90,7 @@ pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) 
         .at(uncontrolled.operand_place(0), "")
         .at(controlled.operand_place(0), "this call is controlled");
     }
-    if !tokens.is_empty() && out.list.len() == before && !f.body.broken_flow {
+    if !tokens.is_empty() && !f.body.broken_flow {
         check_regions(f, &tokens, out);
     }
 }
@@ -109,12 +112,7 @@ fn token_of(call: &CallSite<'_>) -> Result<Option<InstId>, &'static str> {
         .ok_or("the token of `\"convergencectrl\"` must come from an `llvm.experimental.convergence` intrinsic")
 }
 
-fn call_fault(
-    call: &CallSite<'_>,
-    has_token: bool,
-    is_convergent: bool,
-    follows_convergent: bool,
-) -> Option<&'static str> {
+fn call_fault(call: &CallSite<'_>, has_token: bool, follows_convergent: bool) -> Option<&'static str> {
     let is_in_convergent =
         call.f.module.attrs(call.f.function.attributes, AttrSlot::Function).has(AttrKind::Convergent);
     Some(match control(call) {
@@ -125,9 +123,7 @@ fn call_fault(
         }
         Some(Control::Entry | Control::Anchor) if has_token => "this intrinsic starts afresh, so it takes no token",
         Some(Control::Loop) if !has_token => "`convergence.loop` needs the token of what encloses the loop",
-        None if has_token && !is_convergent && !call.calls_unknown() => {
-            "only a `convergent` call can take a convergence token"
-        }
+
         _ => return None,
     })
 }

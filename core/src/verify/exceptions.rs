@@ -212,6 +212,9 @@ fn check_clauses(site: &Site<'_>, out: &mut Findings) {
         let is_filter = matches!(module.ty(site.operand_type(index)), Type::Array { .. });
         let fault = match clause.as_const().map(|id| module.constants[id].kind) {
             None => "a clause of a `landingpad` must be a constant",
+            Some(ConstKind::Aggregate(types)) if is_filter && types.is_empty() => {
+                "an empty `filter` is written `zeroinitializer`"
+            }
             Some(ConstKind::Undef | ConstKind::Poison | ConstKind::Bytes(_)) if is_filter => {
                 "a `filter` must list the types that it allows"
             }

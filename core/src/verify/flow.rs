@@ -1,8 +1,8 @@
 //! Blocks, phis and dominance.
 
-use super::{FunctionView, Site};
+use super::{FunctionView, Site, instructions, types};
 use crate::diagnostic::{Finding, Findings, Part, Releases, counted, rules};
-use crate::ir::{BlockId, ConstKind, Entity, InstId, Opcode, TypeId, Value};
+use crate::ir::{BlockId, ConstKind, Entity, InstId, Opcode, Value};
 
 rules! {
     "Control flow";
@@ -193,10 +193,9 @@ impl Checker {
 
     pub fn phi(&mut self, site: &Site<'_>, out: &mut Findings) {
         let (f, ty) = (site.f, site.inst.ty);
-        if ty == TypeId::TOKEN || !f.module.is_first_class(ty) {
+        if let Some(releases) = types::token_like(f.module, ty).or(types::without_values(f.module, ty)) {
             let message = format!("a `phi` cannot choose a `{}`", f.module.describe_type(ty));
-            out.report(&super::instructions::OPERAND_TYPE, message).at(site.opcode_place(), "");
-            return;
+            out.report_in(releases, &instructions::OPERAND_TYPE, message).at(site.opcode_place(), "");
         }
         _ = (0..site.operands.len()).step_by(2).all(|index| site.require_type(index, ty, out));
         if f.body.broken_flow {

@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use super::exceptions::unwind_operand;
 use super::forest::{Forest, Node, TOP};
 use super::{CallSite, FunctionView, Site};
-use crate::diagnostic::{Findings, Place, Releases, rules};
-use crate::ir::{BlockId, ConstKind, InstId, Opcode, Value};
+use crate::diagnostic::{Findings, Place, rules};
+use crate::ir::{ConstKind, InstId, Opcode, Value};
 
 rules! {
     "Funclets";
@@ -28,19 +28,6 @@ done:
 cleanup:
   %pad = cleanuppad within none []
   cleanupret from %pad unwind label %cleanup
-}";
-    /// Inside a funclet, a call that may become a real one names its pad in a `\"funclet\"` bundle. Without it, the code
-    /// generator takes the call for unreachable.
-    Error MISSING_FUNCLET_BUNDLE "missing-funclet-bundle" in Releases::since(17) => "declare i32 @__CxxFrameHandler3(...)
-declare void @llvm.objc.release(ptr)
-define void @f(ptr %object) personality ptr @__CxxFrameHandler3 {
-  invoke void @f(ptr null) to label %done unwind label %cleanup
-cleanup:
-  %pad = cleanuppad within none []
-  call void @llvm.objc.release(ptr %object)
-  cleanupret from %pad unwind to caller
-done:
-  ret void
 }";
 }
 
@@ -108,7 +95,6 @@ pub(super) fn check_nesting(f: &FunctionView<'_>, pads: &[InstId], heads: &[Opti
         let exits = nesting.check_exits(out);
         nesting.check_siblings(&exits, out);
     }
-    nesting.check_bundles(out);
 }
 
 impl Nesting<'_> {
@@ -260,66 +246,9 @@ impl Nesting<'_> {
             }
         }
     }
-
-    /// Looks for calls into the Objective-C runtime that do not name the funclet that they are in.
-    fn check_bundles(&self, out: &mut Findings) {
-        let f = self.f;
-        let personality = f.function.personality.and_then(|constant| f.module.as_global(constant));
-        if !personality.is_some_and(|id| uses_funclets(f.module.name_bytes(f.module.globals[id].name))) {
-            return;
-        }
-        for (block, node) in self.funclet_of_blocks().into_iter().enumerate() {
-            let Some(node) = node.filter(|&node| node != TOP) else { continue };
-            let block = BlockId::new(block);
-            for call in f.body.blocks[block].insts().filter_map(|id| CallSite::new(f.site_in(block, id))) {
-                if calls_objc_runtime(call.callee_name()) && call.bundle("funclet").is_none() {
-                    let pad = f.describe(Value::Inst(self.pads[node - 1]));
-                    out.report(
-                        &MISSING_FUNCLET_BUNDLE,
-                        format!("this call is inside a funclet, so it needs `[ \"funclet\"(token {pad}) ]`"),
-                    )
-                    .at(call.operand_place(0), "")
-                    .at(self.pad(node).entity(), "the funclet starts here");
-                }
-            }
-        }
-    }
-
-    fn funclet_of_blocks(&self) -> Vec<Option<Node>> {
-        let f = self.f;
-        let mut funclets = vec![None; f.body.blocks.len()];
-        let mut stack = vec![(BlockId::new(0), TOP)];
-        while let Some((block, outer)) = stack.pop() {
-            if funclets[block.index()].is_some() {
-                continue;
-            }
-            let node = self.heads[block.index()].and_then(|head| self.node(Value::Inst(head))).unwrap_or(outer);
-            funclets[block.index()] = Some(node);
-            let returns = f.body.blocks[block].last().is_some_and(|last| f.body.insts[last].opcode == Opcode::CatchRet);
-            let next = if returns { self.tree.parent(self.tree.parent(node)) } else { node };
-            stack.extend(f.cfg.successors(block).iter().map(|&successor| (successor, next)));
-        }
-        funclets
-    }
-}
-
-fn uses_funclets(personality: &[u8]) -> bool {
-    matches!(
-        personality,
-        b"__CxxFrameHandler3"
-            | b"__C_specific_handler"
-            | b"_except_handler3"
-            | b"_except_handler4"
-            | b"ProcessCLRException"
-            | b"__gxx_wasm_personality_v0"
-    )
 }
 
 /// The markers that are invoked only to keep a pad alive.
 fn cannot_unwind(callee: &[u8]) -> bool {
     matches!(callee, b"llvm.donothing" | b"llvm.seh.scope.begin" | b"llvm.seh.scope.end")
-}
-
-fn calls_objc_runtime(callee: &[u8]) -> bool {
-    callee.strip_prefix(b"llvm.objc.").is_some_and(|name| !name.starts_with(b"clang.") && !name.starts_with(b"arc."))
 }

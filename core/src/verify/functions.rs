@@ -1,6 +1,6 @@
 //! The signature of a function, and what its calling convention demands of it.
 
-use super::{Context, FunctionView};
+use super::{Context, FunctionView, types};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::{AttrKind, AttrSlot, Convention, Entity, Function, GlobalId, Module, Signature, Type, TypeId, Value};
 
@@ -14,6 +14,9 @@ rules! {
     /// Values of type `metadata`, `token` and `x86_amx` exist only inside the compiler, so only intrinsics can take or
     /// return them.
     Error INTRINSIC_ONLY_TYPE "intrinsic-only-type" => "declare void @log(metadata)";
+    /// A parameter cannot be a label, or a struct that has no body. Pass a pointer to it instead.
+    Error INVALID_PARAMETER "invalid-parameter" in Releases::since(21) => "%hidden = type opaque
+declare void @f(%hidden)";
     /// Some calling conventions restrict the signature: `fastcc` and others have no `...`, a GPU kernel returns
     /// nothing, and an entry point that the hardware starts cannot be called.
     Error CONVENTION_VIOLATED "convention-violated" => "declare fastcc void @log(ptr, ...)";
@@ -39,6 +42,7 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, function: &Function, out: &m
     let (module, entity) = (cx.module, Entity::Global(id));
     let Some(signature) = module.signature(module.globals[id].value_type) else { return };
     let header = Header { cx, id, function, signature };
+    header.check_parameters(out);
     if !cx.is_intrinsic(id) {
         header.check_types(out);
     } else if function.body.is_some() {
@@ -63,14 +67,27 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, function: &Function, out: &m
 /// The releases in which only intrinsics can take or return the type, if there are any.
 pub(super) fn reserved_for_intrinsics(module: &Module, ty: TypeId) -> Option<Releases> {
     match module.ty(ty) {
-        Type::Metadata | Type::Token | Type::X86Amx => Some(Releases::ALL),
-        _ => None,
+        Type::Metadata | Type::X86Amx => Some(Releases::ALL),
+        _ => types::token_like(module, ty),
     }
 }
 
 impl Header<'_> {
     fn params(&self) -> &[TypeId] {
         &self.cx.module.type_lists[self.signature.params]
+    }
+
+    fn check_parameters(&self, out: &mut Findings) {
+        let module = self.cx.module;
+        for (&ty, index) in self.params().iter().zip(0..) {
+            let label = (ty == TypeId::LABEL).then_some(Releases::since(21));
+            if let Some(releases) = label.or(types::without_values(module, ty)) {
+                let message =
+                    format!("a parameter cannot be `{}`: no argument has that type", module.describe_type(ty));
+                out.report_in(releases, &INVALID_PARAMETER, message)
+                    .at(Entity::Global(self.id).part(Part::Param(index)), "");
+            }
+        }
     }
 
     fn check_types(&self, out: &mut Findings) {

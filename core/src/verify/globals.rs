@@ -1,12 +1,12 @@
 //! What all globals share (linkage, visibility, comdats), variables, and the data layout.
 
-use super::Context;
 use super::types::{self, Holds};
+use super::{Context, constants};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    ConstId, ConstKind, DllStorage, Entity, Global, GlobalId, GlobalKind, Linkage, Module, Name, Properties, Type,
-    TypeId, Variable, Visibility,
+    ConstId, ConstKind, DllStorage, Entity, Global, GlobalId, GlobalKind, Linkage, Module, Name, Properties,
+    Sanitizers, Type, TypeId, Variable, Visibility,
 };
 
 rules! {
@@ -102,6 +102,10 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, global: &Global, out: &mut F
         if global.properties.linkage == Linkage::Common {
             check_common(module, id, variable, out);
         }
+        if variable.sanitizers.contains(Sanitizers::MEMTAG) && !global.properties.section.is_empty() {
+            let message = "LLVM 20 does not let a variable with `sanitize_memtag` name a section";
+            out.report_in(Releases::only(20), &INVALID_GLOBAL_TYPE, message).at(word(id, "section"), "");
+        }
         if is_special(module, global) {
             check_special(cx, id, global, variable, out);
         }
@@ -123,6 +127,9 @@ fn linkage_fault(module: &Module, global: &Global) -> Option<(Releases, &'static
         (Variable(_), Appending) if matches!(module.ty(global.value_type), Type::Array { .. } | Type::Error) => {
             global.is_declaration().then_some("that is for definitions, and it has no initializer")?
         }
+        (IFunc(_), Appending | Common | ExternWeak | AvailableExternally) => {
+            return Some((Releases::since(15), "an ifunc is a function that this module defines"));
+        }
         (_, Appending) => "only a variable that is an array can be appended to",
         (Function(_) | Alias(_), Common) => "that is for variables",
         (Function(_), linkage) if global.is_declaration() && !linkage.suits_declaration() => {
@@ -136,9 +143,7 @@ fn linkage_fault(module: &Module, global: &Global) -> Option<(Releases, &'static
         }
         (Alias(_), ExternWeak) => "that is for declarations, and an alias is a definition",
         (Alias(_), AvailableExternally) => return Some((Releases::until(15), "aliases can since LLVM 16")),
-        (IFunc(_), Common | ExternWeak | AvailableExternally) => {
-            return Some((Releases::since(15), "an ifunc is a function that this module defines"));
-        }
+
         _ => return None,
     };
     Some((Releases::ALL, fault))
@@ -159,7 +164,8 @@ fn visibility_fault(module: &Module, global: &Global) -> Option<(Releases, &'sta
             (Releases::since(16), "hidden", "`dllexport` shows it to other binaries")
         }
         Some(DllStorage::Import) if !is_defined_elsewhere(global) => {
-            (Releases::ALL, "dllimport", "it is defined in this module")
+            let is_ifunc = matches!(global.kind, GlobalKind::IFunc(_));
+            (if is_ifunc { Releases::since(22) } else { Releases::ALL }, "dllimport", "it is defined in this module")
         }
         Some(DllStorage::Import) if dso_local => (Releases::ALL, "dso_local", "`dllimport` puts it in another binary"),
         Some(DllStorage::Import) if is_restricted => {
@@ -182,9 +188,9 @@ fn check_variable_type(cx: &Context<'_>, id: GlobalId, ty: TypeId, variable: &Va
         }
     } else if cx.types.holds(ty, Holds::SCALABLE) {
         out.report(&types::SCALABLE_TYPE, holding("its size is known only at run time")).at(name, "");
-    } else if cx.types.holds(ty, Holds::NON_GLOBAL) {
+    } else {
         types::check_storage(cx, ty, Holds::NON_GLOBAL, name, out);
-    } else if let Some(initializer) = variable.initializer {
+        let Some(initializer) = variable.initializer.filter(|_| !cx.types.holds(ty, Holds::NON_GLOBAL)) else { return };
         let found = module.constants[initializer].ty;
         if found.conflicts_with(ty) {
             let message = format!(
@@ -224,8 +230,7 @@ fn may_be_zero(module: &Module, root: ConstId) -> bool {
             ConstKind::Int(0) | ConstKind::Float { low: 0, high: 0 } => {}
             ConstKind::WideInt(_) if module.unsigned(id) == Some(0) => {}
             ConstKind::Bytes(bytes) if module.bytes(bytes).iter().all(|&byte| byte == 0) => {}
-            ConstKind::Expr(_) if module.constant_operands(id).iter().all(|&part| module.as_global(part).is_none()) => {
-            }
+            ConstKind::Expr(_) if constants::may_fold(module, id) => {}
             ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
                 stack.extend(module.constant_operands(id).iter().filter(|&&part| seen.insert(part)));
             }

@@ -206,6 +206,11 @@ fn check_jumps(site: &CallSite<'_>, asm: &InlineAsm, labels: usize, out: &mut Fi
         _ => None,
     };
     let passed: foldhash::HashSet<_> = site.args.iter().filter_map(block_address).collect();
+    let mut seen = foldhash::HashSet::default();
+    if let Some(&twice) = site.operands.iter().rev().take(targets.len() + 1).find(|&&target| !seen.insert(target)) {
+        let message = format!("before LLVM 15, a `callbr` cannot list `{}` twice", f.describe(twice));
+        out.report_in(Releases::until(14), &ASM_OPERANDS, message).at(site.place_of(twice), "");
+    }
     let are_passed = targets.iter().all(|&target| passed.contains(&f.body.name_of(target)));
     // Reading bitcode turns the arguments of the old form into labels.
     if labels != targets.len() && (module.is_text() || !are_passed) {

@@ -1,6 +1,6 @@
 //! The operands of the instructions that compute a value or choose a successor.
 
-use super::{Context, Site, types};
+use super::{Context, Site, constants, types};
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
 use crate::ir::{ConstKind, Detail, Entity, Flags, IndexCause, IndexFault, Module, Opcode, Type, TypeId, Value};
 
@@ -177,8 +177,8 @@ pub(super) fn check_switch(site: &Site<'_>, out: &mut Findings) {
             _ if site.operand_type(index).conflicts_with(ty) => {
                 format!("the `switch` is on `{}`, but {}", module.describe_type(ty), site.describe_typed(index))
             }
-            // LLVM may fold an expression to an integer.
-            Some(ConstKind::Error | ConstKind::Expr(_)) => continue,
+            Some(ConstKind::Error) => continue,
+            Some(ConstKind::Expr(_)) if constant.is_some_and(|id| constants::may_fold(module, id)) => continue,
             Some(ConstKind::Int(_) | ConstKind::WideInt(_) | ConstKind::Zero) => {
                 cases.extend(constant.map(|id| (module.unsigned(id).ok_or(id), index)));
                 continue;
@@ -292,9 +292,9 @@ pub(super) fn describe_index_fault(module: &Module, fault: IndexFault, index: &s
 
 pub(super) fn check_va_arg(site: &Site<'_>, out: &mut Findings) {
     let module = site.f.module;
-    if !module.is_first_class(site.inst.ty) {
+    if let Some(releases) = types::without_values(module, site.inst.ty) {
         let message = format!("`va_arg` cannot give `{}`, which no value has", module.describe_type(site.inst.ty));
-        out.report(&OPERAND_TYPE, message).at(site.opcode_place(), "");
+        out.report_in(releases, &OPERAND_TYPE, message).at(site.opcode_place(), "");
     }
 }
 

@@ -41,7 +41,10 @@ define void @f() {
 
 pub(super) fn check_alloca(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
     let Detail::Alloca { ty, space, .. } = site.inst.detail else { return };
-    if types::require_sized(cx, ty, "alloca", site.opcode_place(), out) {
+    if cx.module.ty(ty) == Type::X86Amx {
+        out.report(&types::UNSIZED_TYPE, "an `x86_amx` lives in a register, so `alloca` cannot hold one")
+            .at(site.opcode_place(), "");
+    } else if types::require_sized(cx, ty, "alloca", site.opcode_place(), out) {
         types::check_storage(cx, ty, Holds::NON_LOCAL, site.opcode_place(), out);
     }
     site.require(0, Class::Integer, out);
@@ -128,7 +131,7 @@ fn atomic_types(cx: &Context<'_>, opcode: Opcode, operation: Option<RmwOp>, ty: 
     let when = |holds: bool| if holds { Releases::ALL } else { Releases::NONE };
     match operation {
         None if opcode == Opcode::CmpXchg => (when(whole.is_int() || whole.is_pointer()), "integers and pointers"),
-        None if is_fixed_vector => (Releases::since(22), "integers, pointers and floats"),
+        None if whole.is_vector() => (Releases::since(22), "integers, pointers and floats"),
         Some(Xchg) if whole.is_pointer() => (Releases::since(15), "integers and floats"),
         None | Some(Xchg) => (when(is_scalar), "integers, pointers and floats"),
         Some(FAdd | FSub | FMax | FMin | FMaximum | FMinimum) => match is_fixed_vector && lane.is_float() {

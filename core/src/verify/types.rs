@@ -26,20 +26,25 @@ define void @f() {
 
 pub(super) fn check_structs(cx: &Context<'_>, out: &mut Findings) {
     let module = cx.module;
-    for &ty in &cx.types.cycles {
+    for &(ty, last) in &cx.types.cycles {
         let Type::Named(id) = module.ty(ty) else { continue };
         let field = parts(module, ty).iter().position(|&field| cx.types.holds(field, Holds::CYCLE));
         let place = Entity::Struct(id).part(field.map_or(Part::Whole, |field| Part::Element(field as u32)));
-        out.report(&RECURSIVE_TYPE, format!("the struct `{}` holds itself", module.describe_type(ty)))
-            .at(place, "this field leads back to it")
-            .note("a linked structure refers to itself through a `ptr`");
+        let name = module.describe_type(ty);
+        let finding = out.report(&RECURSIVE_TYPE, format!("the struct `{name}` holds itself"));
+        finding.at(place, "this field leads back to it").note("a linked structure refers to itself through a `ptr`");
+        if let Type::Named(last) = module.ty(last)
+            && last != id
+        {
+            finding.at(Entity::Struct(last), format!("this holds `{name}`"));
+        }
     }
 }
 
 /// Returns whether `ty` has a size in the newest release. `user` is the subject of "needs".
 #[inline]
 pub(super) fn require_sized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &mut Findings) -> bool {
-    if cx.types.holds(ty, Holds::UNSIZED | Holds::CYCLE | Holds::SCALABLE_STRUCT | Holds::SCALABLE_ARRAY) {
+    if cx.types.holds(ty, Holds::UNSIZED | Holds::CYCLE) || cx.types.sized_since[ty.index()] != 0 {
         report_unsized(cx, ty, user, place, out);
     }
     cx.types.is_sized(ty)
@@ -57,10 +62,10 @@ fn report_unsized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &
         Type::Named(_) if !cx.types.is_sized(ty) => (Releases::ALL, format!("`{name}` is opaque: give it a body")),
         _ if !cx.types.is_sized(ty) => (Releases::ALL, format!("memory cannot hold a `{name}`")),
         _ if cx.types.holds(ty, Holds::CYCLE) => (Releases::until(19), "it has a struct that holds itself".to_owned()),
-        _ if cx.types.holds(ty, Holds::SCALABLE_ARRAY) => {
-            (Releases::until(17), "arrays of scalable vectors came with LLVM 18".to_owned())
+        _ => {
+            let since = cx.types.sized_since[ty.index()];
+            (Releases::until(since - 1), format!("it has had one since LLVM {since}"))
         }
-        _ => (Releases::until(16), "structs of scalable vectors have had a size since LLVM 17".to_owned()),
     };
     let message = format!("`{user}` needs a type that has a size, but `{}` has none", module.describe_type(ty));
     out.report_in(releases, &UNSIZED_TYPE, message).at(place, "").note(why);
@@ -69,6 +74,11 @@ fn report_unsized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &
 /// `storage` is [`Holds::NON_GLOBAL`] or [`Holds::NON_LOCAL`].
 pub(super) fn check_storage(cx: &Context<'_>, ty: TypeId, storage: Holds, place: Place, out: &mut Findings) {
     if !cx.types.holds(ty, storage) {
+        let since = cx.types.sized_since[ty.index()];
+        if storage == Holds::NON_GLOBAL && since != 0 && matches!(cx.module.ty(ty), Type::Target { .. }) {
+            let message = format!("a global variable can hold a `{}` since LLVM {since}", cx.module.describe_type(ty));
+            out.report_in(Releases::between(16, since - 1), &TARGET_TYPE_STORAGE, message).at(place, "");
+        }
         return;
     }
     let culprit = cx.types.culprit(cx.module, ty, storage);
@@ -109,17 +119,16 @@ bitflags::bitflags! {
         const NON_GLOBAL = 1 << 3;
         /// A target type that no `alloca` may hold.
         const NON_LOCAL = 1 << 4;
-        /// A struct with a scalable field.
-        const SCALABLE_STRUCT = 1 << 5;
-        /// An array with scalable elements.
-        const SCALABLE_ARRAY = 1 << 6;
+
     }
 }
 
 pub(crate) struct TypeFacts {
     holds: Vec<Holds>,
-    /// For each cycle of structs, the type that closes it.
-    cycles: Vec<TypeId>,
+    /// The first release in which each type has a size, or 0 if the release makes no difference.
+    sized_since: Vec<u8>,
+    /// For each cycle of structs, where it starts and the last struct before it returns there.
+    cycles: Vec<(TypeId, TypeId)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -131,8 +140,9 @@ enum Visit {
 
 impl TypeFacts {
     pub fn new(module: &Module) -> Self {
-        let mut facts = Self { holds: vec![Holds::empty(); module.types.len()], cycles: Vec::new() };
-        let mut visits = vec![Visit::New; module.types.len()];
+        let count = module.types.len();
+        let mut facts = Self { holds: vec![Holds::empty(); count], sized_since: vec![0; count], cycles: Vec::new() };
+        let mut visits = vec![Visit::New; count];
         let mut stack = Vec::new();
         let named_first = module.struct_order.iter().map(|&id| module.structs[id].ty);
         for root in named_first.chain(module.types.ids()) {
@@ -140,8 +150,9 @@ impl TypeFacts {
             while let Some((ty, next)) = stack.pop() {
                 visits[ty.index()] = Visit::Open;
                 let Some(&part) = parts(module, ty).get(next) else {
-                    let holds = facts.summarize(module, ty);
+                    let (holds, since) = facts.summarize(module, ty);
                     facts.holds[ty.index()] |= holds;
+                    facts.sized_since[ty.index()] = since;
                     visits[ty.index()] = Visit::Done;
                     continue;
                 };
@@ -150,14 +161,14 @@ impl TypeFacts {
                     Visit::New => stack.push((part, 0)),
                     Visit::Open if !facts.holds[ty.index()].contains(Holds::CYCLE) => {
                         facts.holds[ty.index()] = Holds::CYCLE;
-                        facts.cycles.push(part);
+                        facts.cycles.push((part, ty));
                     }
                     Visit::Open | Visit::Done => {}
                 }
             }
         }
         facts.cycles.sort();
-        facts.cycles.dedup();
+        facts.cycles.dedup_by_key(|cycle| cycle.0);
         facts
     }
 
@@ -179,20 +190,24 @@ impl TypeFacts {
         std::iter::successors(Some(ty), inner).take(SEARCHED).last().unwrap_or(ty)
     }
 
-    fn summarize(&self, module: &Module, ty: TypeId) -> Holds {
+    /// What a type holds and since when it has a size, given the same for its parts.
+    fn summarize(&self, module: &Module, ty: TypeId) -> (Holds, u8) {
         let parts = parts(module, ty);
         let inner = parts.iter().fold(Holds::empty(), |all, part| all | self.holds[part.index()]);
+        let since = parts.iter().map(|part| self.sized_since[part.index()]).max().unwrap_or(0);
         match module.ty(ty) {
-            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => Holds::UNSIZED,
-            Type::Vector { scalable: true, .. } => inner | Holds::SCALABLE,
+            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => (Holds::UNSIZED, 0),
+            Type::Vector { scalable: true, .. } => (inner | Holds::SCALABLE, since),
             Type::Target { name, .. } => target_type(module.bytes(name)),
-            Type::Named(id) if module.structs[id].body == StructBody::Opaque => Holds::UNSIZED,
-            Type::Array { .. } if inner.contains(Holds::SCALABLE) => inner | Holds::SCALABLE_ARRAY,
+            Type::Named(id) if module.structs[id].body == StructBody::Opaque => (Holds::UNSIZED, 0),
+            Type::Array { element, .. } if inner.contains(Holds::SCALABLE) && module.ty(element).is_vector() => {
+                (inner, since.max(18))
+            }
             Type::Struct { .. } | Type::Named(_) if inner.contains(Holds::SCALABLE) => {
                 let is_uniform = module.ty(parts[0]).is_vector() && parts.iter().all(|&part| part == parts[0]);
-                inner | Holds::SCALABLE_STRUCT | if is_uniform { Holds::empty() } else { Holds::UNSIZED }
+                (if is_uniform { inner } else { inner | Holds::UNSIZED }, since.max(17))
             }
-            _ => inner,
+            _ => (inner, since),
         }
     }
 }
@@ -205,13 +220,40 @@ fn parts(module: &Module, ty: TypeId) -> &[TypeId] {
     }
 }
 
-fn target_type(name: &[u8]) -> Holds {
+fn target_type(name: &[u8]) -> (Holds, u8) {
+    const NOWHERE: Holds = Holds::UNSIZED.union(Holds::NON_GLOBAL).union(Holds::NON_LOCAL);
     match name {
-        b"aarch64.svcount" | b"riscv.vector.tuple" => Holds::SCALABLE | Holds::NON_GLOBAL,
-        b"amdgcn.named.barrier" | b"spirv.Padding" | b"dx.Padding" => Holds::NON_LOCAL,
-        b"llvm.test.vectorelement" => Holds::NON_GLOBAL,
-        b"spirv.IntegralConstant" | b"spirv.Literal" => Holds::UNSIZED | Holds::NON_GLOBAL | Holds::NON_LOCAL,
-        _ if name.starts_with(b"spirv.") || name.starts_with(b"dx.") => Holds::empty(),
-        _ => Holds::UNSIZED | Holds::NON_GLOBAL | Holds::NON_LOCAL,
+        b"aarch64.svcount" => (Holds::SCALABLE | Holds::NON_GLOBAL, 17),
+        b"riscv.vector.tuple" => (Holds::SCALABLE | Holds::NON_GLOBAL, 20),
+        b"amdgcn.named.barrier" | b"dx.Padding" => (Holds::NON_LOCAL, 20),
+        b"llvm.test.vectorelement" => (Holds::NON_GLOBAL, 21),
+        b"spirv.Padding" => (Holds::NON_LOCAL, 0),
+        b"spirv.IntegralConstant" | b"spirv.Literal" => (NOWHERE, 0),
+        _ if name.starts_with(b"spirv.") => (Holds::empty(), 0),
+        _ if name.starts_with(b"dx.") => (Holds::empty(), 20),
+        _ => (NOWHERE, 0),
+    }
+}
+
+/// The releases in which the value of a type must be traceable to its source, if there are any.
+pub(super) fn token_like(module: &Module, ty: TypeId) -> Option<Releases> {
+    match module.ty(ty) {
+        Type::Token => Some(Releases::ALL),
+        Type::Target { name, .. } => {
+            let is_handle = module.bytes(name).strip_prefix(b"dx.").is_some_and(|name| name != b"Padding");
+            is_handle.then_some(Releases::since(22))
+        }
+        _ => None,
+    }
+}
+
+/// The releases in which no value has the type, if there are any.
+pub(super) fn without_values(module: &Module, ty: TypeId) -> Option<Releases> {
+    match module.ty(ty) {
+        Type::Void | Type::Function(_) => Some(Releases::ALL),
+        Type::Named(id) if module.structs[id].body == StructBody::Opaque && module.is_text() => {
+            Some(Releases::since(21))
+        }
+        _ => None,
     }
 }

@@ -7,8 +7,10 @@ mod vector_abi;
 
 use super::{CallSite, Context};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
+use crate::intrinsics::{self, Meaning};
 use crate::ir::{
-    AttrKind, AttrListId, AttrPositions, AttrSlot, Attrs, Entity, Function, GlobalId, Signature, TypeId, Variable,
+    AttrKind, AttrListId, AttrPositions, AttrSlot, Attrs, Entity, Function, GlobalId, Module, Signature, TypeId,
+    Variable,
 };
 
 rules! {
@@ -47,7 +49,13 @@ fn kinds_in(mut bits: u128) -> impl Iterator<Item = AttrKind> {
     })
 }
 
-/// A function, a call or a variable, with its attributes.
+/// Whether LLVM replaces the calls of an old intrinsic with new ones, which do not get their attributes.
+fn is_rewritten(module: &Module, id: GlobalId) -> bool {
+    let mut readings = intrinsics::read(module, id).into_iter();
+    readings.any(|reading| reading.releases.contains(Releases::NEWEST) && matches!(reading.meaning, Meaning::Old(_)))
+}
+
+/// A function or a call, with its attributes.
 #[derive(Clone, Copy)]
 struct Owner<'a> {
     cx: &'a Context<'a>,
@@ -106,6 +114,8 @@ pub(super) struct Checker<'a> {
     function_sets: Vec<Option<function::Pending>>,
     /// For each set, whether it has been met on a parameter or a result and has no fault of its own.
     sound_sets: Vec<bool>,
+    /// For the intrinsics that have been called, the answer of [`is_rewritten`].
+    rewritten: foldhash::HashMap<GlobalId, bool>,
 }
 
 impl<'a> Checker<'a> {
@@ -115,7 +125,13 @@ impl<'a> Checker<'a> {
             kinds.fold(0, |bits, kind| bits | kind.bit())
         });
         let count = cx.module.attr_sets.len();
-        Self { cx, allowed, function_sets: vec![None; count], sound_sets: vec![false; count] }
+        Self {
+            cx,
+            allowed,
+            function_sets: vec![None; count],
+            sound_sets: vec![false; count],
+            rewritten: Default::default(),
+        }
     }
 
     pub fn variable(&self, id: GlobalId, variable: &Variable, out: &mut Findings) {
@@ -135,13 +151,9 @@ impl<'a> Checker<'a> {
         let Some(signature) = cx.module.signature(cx.module.globals[id].value_type) else { return };
         let (entity, list) = (Entity::Global(id), function.attributes);
         let owner = Owner { cx, entity, list, signature, is_intrinsic: cx.is_intrinsic(id) };
-        if cx.has_table_attributes(id) {
-            // LLVM gives it the attributes of its table, so only the parser sees those that are written.
-            let params = (0..owner.params().len() as u32).map(AttrSlot::Param);
-            for slot in params.chain([AttrSlot::Result, AttrSlot::Function]).filter(|_| cx.module.is_text()) {
-                self.check_position(entity, slot, owner.attrs(slot).kinds(), out);
-            }
-            return;
+        if list != AttrListId::default() && cx.table_attributes_in(id).contains(Releases::NEWEST) {
+            // LLVM gives it the attributes of its table.
+            return self.check_positions(&owner, out);
         }
         self.check_function_set(&owner, out);
         self.check_values(&owner, owner.params().iter().copied(), out);
@@ -156,10 +168,23 @@ impl<'a> Checker<'a> {
         }
         let is_intrinsic = site.callee.is_some_and(|(id, _)| cx.is_intrinsic(id));
         let owner = Owner { cx, entity: site.entity(), list, signature, is_intrinsic };
+        if let Some((callee, _)) = site.callee.filter(|_| is_intrinsic)
+            && *self.rewritten.entry(callee).or_insert_with(|| is_rewritten(cx.module, callee))
+        {
+            return self.check_positions(&owner, out);
+        }
         self.check_function_set(&owner, out);
         self.check_values(&owner, site.args.iter().map(|&argument| site.f.type_of(argument)), out);
         function::check_call(&owner, site, out);
         parameter::check_call(&owner, site, out);
+    }
+
+    /// For attributes that only LLVM's parser sees.
+    fn check_positions(&self, owner: &Owner<'_>, out: &mut Findings) {
+        let params = (0..owner.params().len() as u32).map(AttrSlot::Param);
+        for slot in params.chain([AttrSlot::Result, AttrSlot::Function]).filter(|_| self.cx.module.is_text()) {
+            self.check_position(owner.entity, slot, owner.attrs(slot).kinds(), out);
+        }
     }
 
     /// Returns the kinds that are in their place.
@@ -202,7 +227,7 @@ impl<'a> Checker<'a> {
     fn check_values(&mut self, owner: &Owner<'_>, types: impl ExactSizeIterator<Item = TypeId>, out: &mut Findings) {
         let module = self.cx.module;
         let sets = &module.attr_set_lists[module.attr_lists[owner.list].params];
-        // Reading a call in bitcode keeps them too.
+
         if sets.len() > types.len() {
             out.report(&MISPLACED_ATTRIBUTE, "there are attributes for more parameters than there are")
                 .at(owner.entity, "");
@@ -213,6 +238,14 @@ impl<'a> Checker<'a> {
         let mut roles = 0;
         for (slot, attrs, ty) in params.chain([result]).filter(|(_, attrs, _)| attrs.kinds() != 0) {
             let kinds = self.check_position(owner.entity, slot, attrs.kinds(), out);
+            if slot == AttrSlot::Result && attrs.has(AttrKind::StackAlignment) {
+                out.report_in(
+                    Releases::until(20),
+                    &MISPLACED_ATTRIBUTE,
+                    "a result can have `alignstack` since LLVM 21",
+                )
+                .at(owner.place(slot, AttrKind::StackAlignment), "");
+            }
             let kinds = parameter::check_type(owner, slot, kinds, ty, out);
             if kinds == attrs.kinds() && !self.sound_sets[attrs.id.index()] {
                 self.sound_sets[attrs.id.index()] = parameter::check_set(owner, slot, out);

@@ -5,6 +5,7 @@ use super::{
     mask, strings,
 };
 use crate::diagnostic::{Findings, Part, Releases};
+use crate::intrinsics;
 use crate::ir::AttrKind::{self, *};
 use crate::ir::{AttrSlot, AttrValue, Attrs, Entity, Module, Type, TypeId};
 use crate::verify::CallSite;
@@ -37,7 +38,7 @@ pub(super) fn check_type(owner: &Owner<'_>, slot: AttrSlot, kinds: u128, ty: Typ
         for kind in kinds_in(kinds & unsuitable) {
             report_type(owner, slot, kind, ty, Releases::ALL, out);
         }
-        if suitable & mask(&[NoFPClass, Range, Alignment, SwiftError]) != 0 {
+        if suitable & mask(&[NoFPClass, Range, SwiftError]) != 0 {
             check_exact_type(owner, slot, suitable, ty, out);
         }
     }
@@ -71,10 +72,10 @@ fn report_type(owner: &Owner<'_>, slot: AttrSlot, kind: AttrKind, ty: TypeId, re
 
 fn check_exact_type(owner: &Owner<'_>, slot: AttrSlot, kinds: u128, ty: TypeId, out: &mut Findings) {
     let module = owner.cx.module;
-    for kind in kinds_in(kinds & mask(&[NoFPClass, Range, Alignment, SwiftError])) {
+    for kind in kinds_in(kinds & mask(&[NoFPClass, Range, SwiftError])) {
         let refusing = match kind {
             NoFPClass => Releases::ALL.without(types::float_like(module, ty)),
-            Alignment if module.ty(ty).is_vector() => Releases::until(14),
+
             SwiftError if module.pointee(ty).is_some_and(|inner| !module.ty(inner).is_pointer()) => Releases::until(15),
             Range => match owner.attrs(slot).get(Range) {
                 Some(AttrValue::Range(low, _)) if module.constants[low].ty.conflicts_with(module.scalar_id(ty)) => {
@@ -253,7 +254,8 @@ pub(super) fn check_call(owner: &Owner<'_>, site: &CallSite<'_>, out: &mut Findi
             return;
         }
         let is_immediate = |(id, callee): (_, &crate::ir::Function)| {
-            cx.is_intrinsic(id) || module.attrs(callee.attributes, slot).has(ImmArg) && !cx.has_table_attributes(id)
+            cx.is_intrinsic(id) && !intrinsics::immediate_in(module, id, position).is_empty()
+                || module.attrs(callee.attributes, slot).has(ImmArg) && cx.table_attributes_in(id).is_empty()
         };
         let (rule, message) = match kind {
             ImmArg if position < fixed && !site.callee.is_some_and(is_immediate) => {

@@ -12,7 +12,7 @@ enum Values {
     /// Checked in every position; the rest only on functions and calls.
     Boolean,
     OneOf(&'static [&'static str]),
-    /// One release accepts what the next does not, or the other way round.
+
     AnyBut(&'static str),
     Unsigned,
     Denormals,
@@ -209,17 +209,16 @@ fn modular_format_fault(owner: &Owner<'_>, value: &str) -> Option<String> {
     let fields: Vec<_> = value.split(',').collect();
     let last = owner.params().len() + usize::from(owner.signature.variadic);
     match fields[..] {
-        [_, _, first, _, _, ..] if number(first).is_some_and(|first| first as usize <= last) => None,
+        [_, _, first, _, _, ..] if number(first).is_some_and(|first| (1..=last).contains(&(first as usize))) => None,
         [_, _, _, _, _, ..] => {
-            Some(format!("needs the position of the first argument, at most {last}, as its third field"))
+            Some(format!("needs the position of the first argument, from 1 to {last}, as its third field"))
         }
         _ => Some("needs at least five fields".to_owned()),
     }
 }
 
 fn vector_variant_fault(owner: &Owner<'_>, value: &str) -> Option<String> {
-    let mut names = value.split(',').filter(|_| !value.is_empty());
-    let name = names.find(|name| !vector_abi::is_variant(owner.cx.module, name, owner.signature))?;
+    let name = value.split(',').find(|name| !vector_abi::is_variant(owner.cx.module, name, owner.signature))?;
     Some(format!("lists {}, which is not the mangled name of a vector variant of this signature", quoted(name)))
 }
 

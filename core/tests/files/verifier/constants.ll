@@ -1,0 +1,36 @@
+; dialect: 22
+declare void @llvm.trap()
+declare void @llvm.mine()
+@data = global i8 0
+
+@table = global [1 x ptr] [ptr @llvm.trap]
+
+@unknown_intrinsic = global ptr @llvm.mine
+
+define void @stores_intrinsic(ptr %p) {
+  store ptr @llvm.trap, ptr %p
+  ret void
+}
+
+define void @calls_intrinsic() {
+  call void @llvm.trap()
+  ret void
+}
+
+define void @stores_assembly(ptr %p) {
+  store ptr asm "", "", ptr %p
+  ret void
+}
+
+@start = global ptr blockaddress(@jumps, %entry)
+@later = global ptr blockaddress(@jumps, %next)
+define void @jumps() {
+entry:
+  br label %next
+next:
+  ret void
+}
+
+@narrow_address = global i32 ptrtoaddr (ptr @data to i32)
+
+@signed = global ptr ptrauth (ptr @data, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))

@@ -1,0 +1,2 @@
+; dialect: 22
+target datalayout = "e-i64:60"
