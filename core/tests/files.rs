@@ -134,9 +134,7 @@ fn codes_are_unique_and_in_kebab_case() {
 
 fn write_rule(page: &mut String, rule: &Rule) -> std::fmt::Result {
     writeln!(page, "\n### {}\n\n*{:?}.* {}", rule.code(), rule.severity(), rule.explanation())?;
-    if let Some(id) = rule.dxc_rule() {
-        writeln!(page, "\nDXC's validator calls it `{id}`.")?;
-    }
+
     if let Some(release) = options_that_show(rule).and_then(|options| options.llvm) {
         writeln!(page, "\nWith `--llvm {release}`:")?;
     }

@@ -110,7 +110,7 @@ impl<'a> Walk<'a> {
             Some(global) => (self.is_unsuitable(&module.globals[global]).then_some(global), !parts.is_empty()),
             None => {
                 let unsuitable = parts.iter().find_map(|part| self.reached[part.index()].unsuitable);
-                (unsuitable, self.cx.strip_pointer_casts(id) != id)
+                (unsuitable, self.cx.pointer_cast_operand(id).is_some())
             }
         };
         let end = if is_transparent { self.reached[parts[0].index()].end } else { id };
@@ -207,7 +207,8 @@ fn check_ifunc(module: &Module, id: GlobalId, target: ConstId, end: ConstId, out
                 && module.pointee(signature.result) == Some(implementation)
         })
     };
-    if module.pointee(module.constants[target].ty).is_some_and(|ty| !is_exact(ty)) {
+    // Reading bitcode casts the resolver to that type.
+    if module.is_text() && module.pointee(module.constants[target].ty).is_some_and(|ty| !is_exact(ty)) {
         let fault = format!("must take nothing and return `{}*`", module.describe_type(implementation));
         report(Releases::between(14, 15), &fault);
     }

@@ -2,9 +2,9 @@
 
 use super::functions::{self, CONVENTION_VIOLATED, INTRINSIC_ONLY_TYPE};
 use super::instructions::Class;
-use super::{CallSite, Context, memory};
+use super::{CallSite, Context, memory, types};
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
-use crate::ir::{Align, Convention, Entity, Function, GlobalId, Opcode, Signature, Type, TypeId};
+use crate::ir::{Align, Convention, Entity, Flags, Function, GlobalId, Opcode, Signature, Type, TypeId};
 
 rules! {
     "Calls";
@@ -50,6 +50,12 @@ pub(super) fn check(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature,
         return false;
     }
     check_callable(site, out);
+    if let Some(releases) =
+        types::without_values(cx.module, signature.result).filter(|_| signature.result != TypeId::VOID)
+    {
+        let message = format!("a call cannot give `{}`, which has no body", cx.module.describe_type(signature.result));
+        out.report_in(releases, &types::UNSIZED_TYPE, message).at(site.operand_place(0), "");
+    }
     match site.callee {
         Some((callee, _)) if cx.is_intrinsic(callee) => check_intrinsic_use(site, out),
         callee => {
@@ -164,7 +170,7 @@ fn compare_with_callee(site: &CallSite<'_>, signature: Signature, id: GlobalId, 
     let Some(declared) = module.signature(declared_type).filter(|declared| *declared != signature) else { return };
     // C's functions without a prototype and Objective-C's dispatchers take whatever they are given, as do thunks.
     let is_untyped = declared.variadic && declared.params.is_empty() || site.callee_name().starts_with(b"objc_msgSend");
-    if is_untyped || site.inst.flags.contains(crate::ir::Flags::MUSTTAIL) {
+    if is_untyped || site.inst.flags.contains(Flags::MUSTTAIL) {
         return;
     }
     let Some((operand, difference)) = difference(site, signature, declared) else { return };

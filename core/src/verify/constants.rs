@@ -4,7 +4,8 @@ use super::types::{self, Holds};
 use super::{Context, Site, globals, instructions};
 use crate::diagnostic::{Findings, Part, Place, Releases, Rule, rules};
 use crate::ir::{
-    BlockId, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Module, Name, Opcode, Value,
+    BlockId, Body, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Module, Name, Opcode, Type,
+    Value,
 };
 
 rules! {
@@ -89,7 +90,7 @@ impl<'a> Checker<'a> {
             kind => matches!(kind, ConstKind::InlineAsm(_)),
         };
         let is_attached = || {
-            crate::ir::Body::bundles_of(module, call)
+            Body::bundles_of(module, call)
                 .any(|(tag, inputs)| inputs.contains(&index) && module.bytes(tag) == b"clang.arc.attachedcall")
         };
         is_callable && site.operands[index] == Value::Const(callee) && (index == 0 || is_attached())
@@ -117,6 +118,16 @@ impl<'a> Checker<'a> {
             ConstKind::InlineAsm(_) => fault(&NO_ADDRESS, "inline assembly can be called, but has no address".into()),
             ConstKind::BlockAddress { function, block } => {
                 fault(&INVALID_BLOCK_ADDRESS, self.block_address_fault(function, block)?)
+            }
+            ConstKind::DsoLocalEquivalent(target) => {
+                let global = module.as_global(target).filter(|&global| {
+                    !matches!(module.ty(module.globals[global].value_type), Type::Function(_) | Type::Error)
+                })?;
+                let name = module.describe_global(global);
+                fault(
+                    &instructions::OPERAND_TYPE,
+                    format!("`dso_local_equivalent` needs a function, and `{name}` is not one"),
+                )
             }
             ConstKind::PtrAuth(operands) => {
                 let symbol = cx.strip_pointer_casts(*module.constant_lists[operands].get(4)?);

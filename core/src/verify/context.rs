@@ -11,6 +11,7 @@ use crate::ir::{
     AttrKind, AttrSlot, BlockId, Body, Call, ConstId, ConstKind, Entity, Function, Global, GlobalId, GlobalKind,
     InlineAsm, Inst, InstId, Module, Name, Opcode, TypeId, Value,
 };
+use crate::limits::MAX_NESTING;
 
 pub(crate) struct Context<'m> {
     pub module: &'m Module,
@@ -73,18 +74,20 @@ impl<'m> Context<'m> {
         self.module.triple().split(|&byte| byte == b'-').next().unwrap_or_default()
     }
 
-    /// A constant without the casts and the `getelementptr`s of zero offset around it.
-    pub fn strip_pointer_casts(&self, mut id: ConstId) -> ConstId {
+    /// The pointer inside a cast, or inside a `getelementptr` of zero offset.
+    pub fn pointer_cast_operand(&self, id: ConstId) -> Option<ConstId> {
         let module = self.module;
-        while let ConstKind::Expr(expr) = module.constants[id].kind {
-            let is_zero = |&index: &ConstId| module.uniform_unsigned(index) == Some(0);
-            id = match (module.exprs[expr].opcode, module.constant_operands(id)) {
-                (Opcode::BitCast | Opcode::AddrSpaceCast, &[inner]) => inner,
-                (Opcode::GetElementPtr, [base, indices @ ..]) if indices.iter().all(is_zero) => *base,
-                _ => break,
-            };
-        }
-        id
+        let ConstKind::Expr(expr) = module.constants[id].kind else { return None };
+        let (&pointer, indices) = module.constant_operands(id).split_first()?;
+        let is_cast =
+            matches!(module.exprs[expr].opcode, Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::GetElementPtr);
+        (is_cast && indices.iter().all(|&index| module.uniform_unsigned(index) == Some(0))).then_some(pointer)
+    }
+
+    /// A constant without the pointer casts around it, as deep as text can nest them.
+    pub fn strip_pointer_casts(&self, id: ConstId) -> ConstId {
+        let layers = std::iter::successors(Some(id), |&id| self.pointer_cast_operand(id));
+        layers.take(MAX_NESTING as usize).last().unwrap_or(id)
     }
 }
 

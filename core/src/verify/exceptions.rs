@@ -3,7 +3,7 @@
 use super::instructions::Class;
 use super::{FunctionView, Site, funclets};
 use crate::diagnostic::{Findings, Part, rules};
-use crate::ir::{BlockId, ConstKind, Entity, Flags, InstId, Opcode, Type, TypeId, Value};
+use crate::ir::{Block, BlockId, ConstKind, Entity, Flags, InstId, Opcode, Type, TypeId, Value};
 
 rules! {
     "Exception handling";
@@ -80,7 +80,7 @@ impl Checker {
             return;
         }
         if self.heads.is_empty() {
-            let head = |block: &crate::ir::Block| block.insts().find(|&id| f.body.insts[id].opcode != Opcode::Phi);
+            let head = |block: &Block| block.insts().find(|&id| f.body.insts[id].opcode != Opcode::Phi);
             self.heads.extend(f.body.blocks.items().iter().map(head));
         }
         let before = out.list.len();

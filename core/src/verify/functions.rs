@@ -14,8 +14,8 @@ rules! {
     /// Values of type `metadata`, `token` and `x86_amx` exist only inside the compiler, so only intrinsics can take or
     /// return them.
     Error INTRINSIC_ONLY_TYPE "intrinsic-only-type" => "declare void @log(metadata)";
-    /// A parameter cannot be a label, or a struct that has no body. Pass a pointer to it instead.
-    Error INVALID_PARAMETER "invalid-parameter" in Releases::since(21) => "%hidden = type opaque
+    /// Since LLVM 21 a parameter cannot be a label, or a struct that has no body. Pass a pointer to it instead.
+    Error INVALID_PARAMETER "invalid-parameter" => "%hidden = type opaque
 declare void @f(%hidden)";
     /// Some calling conventions restrict the signature: `fastcc` and others have no `...`, a GPU kernel returns
     /// nothing, and an entry point that the hardware starts cannot be called.
@@ -80,8 +80,14 @@ impl Header<'_> {
     fn check_parameters(&self, out: &mut Findings) {
         let module = self.cx.module;
         for (&ty, index) in self.params().iter().zip(0..) {
-            let label = (ty == TypeId::LABEL).then_some(Releases::since(21));
-            if let Some(releases) = label.or(types::without_values(module, ty)) {
+            let refusing = match module.ty(ty) {
+                Type::Label => Some(Releases::since(21)),
+                Type::Array { element, .. } if matches!(module.ty(element).lanes(), Some((_, true))) => {
+                    Some(Releases::until(17))
+                }
+                _ => types::without_values(module, ty),
+            };
+            if let Some(releases) = refusing {
                 let message =
                     format!("a parameter cannot be `{}`: no argument has that type", module.describe_type(ty));
                 out.report_in(releases, &INVALID_PARAMETER, message)

@@ -164,8 +164,12 @@ fn visibility_fault(module: &Module, global: &Global) -> Option<(Releases, &'sta
             (Releases::since(16), "hidden", "`dllexport` shows it to other binaries")
         }
         Some(DllStorage::Import) if !is_defined_elsewhere(global) => {
-            let is_ifunc = matches!(global.kind, GlobalKind::IFunc(_));
-            (if is_ifunc { Releases::since(22) } else { Releases::ALL }, "dllimport", "it is defined in this module")
+            let releases = match global.kind {
+                GlobalKind::IFunc(_) => Releases::since(22),
+                GlobalKind::Alias(_) => Releases::since(6),
+                _ => Releases::ALL,
+            };
+            (releases, "dllimport", "it is defined in this module")
         }
         Some(DllStorage::Import) if dso_local => (Releases::ALL, "dso_local", "`dllimport` puts it in another binary"),
         Some(DllStorage::Import) if is_restricted => {
@@ -187,7 +191,10 @@ fn check_variable_type(cx: &Context<'_>, id: GlobalId, ty: TypeId, variable: &Va
             finding.note("a function is declared with `declare`, and a pointer to one has the type `ptr`");
         }
     } else if cx.types.holds(ty, Holds::SCALABLE) {
-        out.report(&types::SCALABLE_TYPE, holding("its size is known only at run time")).at(name, "");
+        let is_array_of_structs =
+            matches!(module.ty(ty), Type::Array { element, .. } if module.ty(element).is_struct());
+        let releases = if is_array_of_structs { Releases::since(18) } else { Releases::ALL };
+        out.report_in(releases, &types::SCALABLE_TYPE, holding("its size is known only at run time")).at(name, "");
     } else {
         types::check_storage(cx, ty, Holds::NON_GLOBAL, name, out);
         let Some(initializer) = variable.initializer.filter(|_| !cx.types.holds(ty, Holds::NON_GLOBAL)) else { return };

@@ -2,7 +2,7 @@
 
 use super::CallSite;
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
-use crate::ir::{AttrKind, AttrSlot, ConstKind, InlineAsm, Module, Opcode, Signature, Type, TypeId, Value};
+use crate::ir::{AttrKind, AttrSlot, ConstKind, InlineAsm, Module, Opcode, Signature, Symbol, Type, TypeId, Value};
 
 rules! {
     "Inline assembly";
@@ -36,40 +36,58 @@ struct Constraint {
     tied: Vec<Option<usize>>,
 }
 
-impl Constraint {
-    fn is_result(&self) -> bool {
-        self.role == Role::Output && !self.is_indirect
-    }
+/// What a list of constraints demands of a call.
+struct Shape {
+    results: usize,
+    /// For each argument, whether its constraint is indirect.
+    arguments: Vec<bool>,
+    labels: usize,
+}
 
-    fn is_argument(&self) -> bool {
-        self.role == Role::Input || self.role == Role::Output && self.is_indirect
+impl Shape {
+    fn of(constraints: &[Constraint]) -> Self {
+        let mut shape = Self { results: 0, arguments: Vec::new(), labels: 0 };
+        for constraint in constraints {
+            match constraint.role {
+                Role::Output if !constraint.is_indirect => shape.results += 1,
+                Role::Output | Role::Input => shape.arguments.push(constraint.is_indirect),
+                Role::Label => shape.labels += 1,
+                Role::Clobber => {}
+            }
+        }
+        shape
     }
 }
 
-pub(super) fn check(site: &CallSite<'_>, asm: &InlineAsm, signature: Signature, out: &mut Findings) {
-    let module = site.f.module;
-    let place = site.part(Part::Word("asm"));
-    let constraints = match parse(module.bytes(asm.constraints)) {
-        Ok(constraints) => constraints,
-        Err(message) => {
-            out.report(&ASM_CONSTRAINT, message).at(place, "");
-            return;
+/// Reads each list of constraints once.
+#[derive(Default)]
+pub(super) struct Checker(foldhash::HashMap<Symbol, Result<Shape, String>>);
+
+impl Checker {
+    pub fn call(&mut self, site: &CallSite<'_>, asm: &InlineAsm, signature: Signature, out: &mut Findings) {
+        let read = || parse(site.f.module.bytes(asm.constraints)).map(|constraints| Shape::of(&constraints));
+        match self.0.entry(asm.constraints).or_insert_with(read) {
+            Ok(shape) => check_call(site, asm, shape, signature, out),
+            Err(message) => _ = out.report(&ASM_CONSTRAINT, message.clone()).at(site.part(Part::Word("asm")), ""),
         }
-    };
-    if let Some(message) = signature_fault(module, &constraints, signature) {
+    }
+}
+
+fn check_call(site: &CallSite<'_>, asm: &InlineAsm, shape: &Shape, signature: Signature, out: &mut Findings) {
+    let place = site.part(Part::Word("asm"));
+    if let Some(message) = signature_fault(site.f.module, shape, signature) {
         out.report(&ASM_OPERANDS, message).at(place, "");
         return;
     }
-    for (index, constraint) in constraints.iter().filter(|constraint| constraint.is_argument()).enumerate() {
-        check_argument(site, index, constraint.is_indirect, out);
+    for (index, &is_indirect) in shape.arguments.iter().enumerate() {
+        check_argument(site, index, is_indirect, out);
     }
-    let labels = constraints.iter().filter(|constraint| constraint.role == Role::Label).count();
-    if labels > 0 {
+    if shape.labels > 0 {
         out.report_in(Releases::until(14), &ASM_CONSTRAINT, "label constraints came with LLVM 15").at(place, "");
     }
     if site.inst.opcode == Opcode::CallBr {
-        check_jumps(site, asm, labels, out);
-    } else if labels > 0 {
+        check_jumps(site, asm, shape.labels, out);
+    } else if shape.labels > 0 {
         let message = "only `callbr` can jump to the label of a `!` constraint";
         out.report_in(Releases::since(15), &ASM_OPERANDS, message).at(place, "");
     }
@@ -154,9 +172,8 @@ fn tie(earlier: &mut [Constraint], output: usize, role: Role, alternative: usize
     }
 }
 
-fn signature_fault(module: &Module, constraints: &[Constraint], signature: Signature) -> Option<String> {
-    let results = constraints.iter().filter(|constraint| constraint.is_result()).count();
-    let arguments = constraints.iter().filter(|constraint| constraint.is_argument()).count();
+fn signature_fault(module: &Module, shape: &Shape, signature: Signature) -> Option<String> {
+    let (results, arguments) = (shape.results, shape.arguments.len());
     let (result, params) = (signature.result, module.type_lists[signature.params].len());
     let expected = match results {
         _ if signature.variadic => return Some("inline assembly cannot take `...`".to_owned()),

@@ -292,7 +292,8 @@ pub(super) fn describe_index_fault(module: &Module, fault: IndexFault, index: &s
 
 pub(super) fn check_va_arg(site: &Site<'_>, out: &mut Findings) {
     let module = site.f.module;
-    if let Some(releases) = types::without_values(module, site.inst.ty) {
+    let metadata = (site.inst.ty == TypeId::METADATA).then_some(Releases::ALL);
+    if let Some(releases) = metadata.or(types::without_values(module, site.inst.ty)) {
         let message = format!("`va_arg` cannot give `{}`, which no value has", module.describe_type(site.inst.ty));
         out.report_in(releases, &OPERAND_TYPE, message).at(site.opcode_place(), "");
     }

@@ -2,9 +2,9 @@
 
 use super::instructions::{self, Class, INVALID_INDEX, OPERAND_TYPE};
 use super::types::{self, Holds};
-use super::{Context, Site};
+use super::{Context, Site, constants};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{Access, Detail, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
+use crate::ir::{Access, ConstId, ConstKind, Detail, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
 
 rules! {
     "Memory and atomics";
@@ -197,6 +197,13 @@ fn check_gep_indices(site: &Site<'_>, element: TypeId, out: &mut Findings) {
     let indices = site.operands[1..].iter().map(|&index| (f.type_of(index), index.as_const()));
     let Err(fault) = module.gep_target(element, indices) else { return };
     let (position, index) = (fault.position + 1, site.operands[fault.position + 1]);
+    let is_expression = |&id: &ConstId| matches!(module.constants[id].kind, ConstKind::Expr(_));
+    if fault.cause == IndexCause::NotConstantI32
+        && module.scalar_id(f.type_of(index)) == TypeId::I32
+        && index.as_const().filter(is_expression).is_some_and(|id| constants::may_fold(module, id))
+    {
+        return;
+    }
     let mut name = f.describe(index);
     if fault.cause == IndexCause::NotConstantI32 && !name.ends_with('…') {
         name = format!("{} {name}", module.describe_type(f.type_of(index)));

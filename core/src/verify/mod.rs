@@ -65,6 +65,7 @@ pub(crate) fn verify(module: &Module, out: &mut Findings) {
         constants: constants::Checker::new(cx),
         exceptions: exceptions::Checker::default(),
         flow: flow::Checker::default(),
+        inline_asm: inline_asm::Checker::default(),
         intrinsics: intrinsics::Checker::new(cx),
         has_convergence_control: convergence::is_used(module),
     };
@@ -89,6 +90,7 @@ struct Verifier<'a> {
     constants: constants::Checker<'a>,
     exceptions: exceptions::Checker,
     flow: flow::Checker,
+    inline_asm: inline_asm::Checker,
     intrinsics: intrinsics::Checker<'a>,
     has_convergence_control: bool,
 }
@@ -194,7 +196,7 @@ impl Verifier<'_> {
         }
         self.attributes.call(call, signature, out);
         arguments::check_call(call, cx.module.type_lists[signature.params].len(), out);
-        if !call.call.bundles.is_empty() {
+        if !call.call.bundles.is_empty() && site.inst.opcode != Opcode::CallBr {
             bundles::check(cx, call, out);
         }
         if site.inst.flags.contains(Flags::MUSTTAIL) {
@@ -202,7 +204,7 @@ impl Verifier<'_> {
         }
         match (call.callee, call.inline_asm()) {
             (Some((callee, _)), _) if cx.is_intrinsic(callee) => self.intrinsics.call(callee, call, out),
-            (_, Some(asm)) => inline_asm::check(call, asm, signature, out),
+            (_, Some(asm)) => self.inline_asm.call(call, asm, signature, out),
             _ => {}
         }
     }

@@ -3,6 +3,7 @@
 use super::Context;
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::{Entity, Module, StructBody, Type, TypeId};
+use crate::limits::MAX_NESTING;
 
 rules! {
     "Types";
@@ -102,7 +103,9 @@ pub(super) fn float_like(module: &Module, ty: TypeId) -> Releases {
             }
             _ => Releases::NONE,
         },
-        _ if std::iter::successors(Some(ty), element).take(256).last().is_some_and(is_float) => Releases::ALL,
+        _ if std::iter::successors(Some(ty), element).take(MAX_NESTING as usize).last().is_some_and(is_float) => {
+            Releases::ALL
+        }
         _ => Releases::NONE,
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::diagnostic::{Findings, Part, Releases};
 use crate::intrinsics;
 use crate::ir::AttrKind::{self, *};
-use crate::ir::{AttrSlot, AttrValue, Attrs, Entity, Module, Type, TypeId};
+use crate::ir::{AttrSlot, AttrValue, Attrs, Entity, Function, Module, Type, TypeId};
 use crate::verify::CallSite;
 use crate::verify::types::{self, Holds};
 
@@ -253,7 +253,7 @@ pub(super) fn check_call(owner: &Owner<'_>, site: &CallSite<'_>, out: &mut Findi
         if site.calls_unknown() {
             return;
         }
-        let is_immediate = |(id, callee): (_, &crate::ir::Function)| {
+        let is_immediate = |(id, callee): (_, &Function)| {
             cx.is_intrinsic(id) && !intrinsics::immediate_in(module, id, position).is_empty()
                 || module.attrs(callee.attributes, slot).has(ImmArg) && cx.table_attributes_in(id).is_empty()
         };

@@ -3,7 +3,7 @@
 use super::function::alloc_kinds;
 use super::{ATTRIBUTE_VALUE, CONFLICTING_ATTRIBUTES, MISPLACED_ATTRIBUTE, MISSING_ATTRIBUTE, Owner, vector_abi};
 use crate::diagnostic::{Findings, Part, Place, Releases, nearest};
-use crate::ir::{AttrKind, AttrSlot, AttrValue, Attrs, Module};
+use crate::ir::{AttrKind, AttrSlot, AttrValue, Attrs};
 
 const SLOT: AttrSlot = AttrSlot::Function;
 
@@ -189,7 +189,7 @@ pub(super) fn check_against_owner(owner: &Owner<'_>, out: &mut Findings) {
 }
 
 fn zeroed_variant_fault(owner: &Owner<'_>, name: &str) -> Option<String> {
-    let module: &Module = owner.cx.module;
+    let module = owner.cx.module;
     let variant = &module.globals[owner.cx.global_named(name.as_bytes())?];
     let attrs = module.attrs(variant.function()?.attributes, SLOT);
     let family = owner.attrs(SLOT).string("alloc-family");

@@ -1,8 +1,10 @@
 @1 = global i8 0
 @0 = global i8 0
+;< error[number-out-of-order]
 
 define i32 @entry_takes_a_number(i32 %0) {
   %1 = add i32 %0, 1
+; ^^ error[number-out-of-order]
   %2 = add i32 %1, 1
   ret i32 %2
 }
@@ -18,5 +20,6 @@ define i32 @backwards(i32 %n) {
 entry:
   %5 = add i32 %n, 1
   %4 = add i32 %5, 1
+; ^^ error[number-out-of-order]
   ret i32 %4
 }

@@ -4,6 +4,7 @@ target datalayout = "A5"
 
 define void @generic_stack() {
   %a = alloca i32, addrspace(0)
+;      ^^^^^^ error[alloca-address-space]
   ret void
 }
 
@@ -13,27 +14,34 @@ define void @private_stack() {
 }
 
 declare amdgpu_kernel i32 @kernel_with_result()
+;                         ^^^^^^^^^^^^^^^^^^^ error[convention-violated]
 
 declare amdgpu_kernel void @kernel_with_copy(ptr byval(i32))
+;                                                ^^^^^^^^^^ error[convention-violated]
 
 declare amdgpu_kernel void @kernel_with_stack(ptr addrspace(5) byref(i32))
+;                                                              ^^^^^^^^^^ error[convention-violated]
 
 declare amdgpu_kernel void @kernel_with_constant(ptr addrspace(4) byref(i32))
 
 declare spir_kernel void @spir_with_copy(ptr byval(i32))
 
 declare amdgpu_ps void @shader_with_sret(ptr sret(i32))
+;                                            ^^^^^^^^^ error[convention-violated]
 
 declare amdgpu_ls void @local_shader(ptr sret(i32), ...)
 
 declare amdgpu_cs_chain i32 @chain_with_result()
+;                           ^^^^^^^^^^^^^^^^^^ error[convention-violated]
 
 declare amdgpu_gfx_whole_wave void @wave_without_mask(i32)
+;                                                     ^^^ error[convention-violated]
 
 declare amdgpu_gfx_whole_wave void @wave(i1, i32)
 
 define void @calls_kernel(ptr %f) {
   call amdgpu_kernel void %f()
+;      ^^^^^^^^^^^^^ error[convention-violated]
   ret void
 }
 
@@ -44,15 +52,18 @@ define void @calls_ptx_kernel(ptr %f) {
 
 define void @calls_spir_kernel(ptr %f) {
   call spir_kernel void %f()
+;      ^^^^^^^^^^^ error[convention-violated]
   ret void
 }
 
 define void @calls_chain(ptr %f) {
   call amdgpu_cs_chain void %f()
+;      ^^^^^^^^^^^^^^^ error[convention-violated]
   ret void
 }
 
 define void @calls_wave(ptr %f) {
   call amdgpu_gfx_whole_wave void %f(i1 true)
+;      ^^^^^^^^^^^^^^^^^^^^^ error[convention-violated]
   ret void
 }

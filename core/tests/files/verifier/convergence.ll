@@ -19,6 +19,7 @@ end:
 
 define void @entry_in_plain_function() {
   %t = call token @llvm.experimental.convergence.entry()
+;                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
@@ -26,34 +27,40 @@ define void @late_entry() convergent {
   br label %next
 next:
   %t = call token @llvm.experimental.convergence.entry()
+;                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
 define void @second_entry() convergent {
   %a = call token @llvm.experimental.convergence.anchor()
   %t = call token @llvm.experimental.convergence.entry()
+;                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
 define void @loop_without_token() {
   %t = call token @llvm.experimental.convergence.loop()
+;                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
 define void @anchor_with_token() {
   %a = call token @llvm.experimental.convergence.anchor()
   %b = call token @llvm.experimental.convergence.anchor() [ "convergencectrl"(token %a) ]
+;                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
 define void @foreign_token() {
   call void @together() [ "convergencectrl"(token none) ]
+;           ^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
 define void @two_tokens() {
   %a = call token @llvm.experimental.convergence.anchor()
   call void @together() [ "convergencectrl"(token %a, token %a) ]
+;           ^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
@@ -66,6 +73,7 @@ define void @token_on_plain_call() {
 define void @mixed() {
   %a = call token @llvm.experimental.convergence.anchor()
   call void @together()
+;           ^^^^^^^^^ error[invalid-convergence]
   ret void
 }
 
@@ -74,6 +82,7 @@ define void @overlapping() {
   %b = call token @llvm.experimental.convergence.anchor()
   call void @together() [ "convergencectrl"(token %a) ]
   call void @together() [ "convergencectrl"(token %b) ]
+;                                                 ^^ error[convergence-region]
   ret void
 }
 
@@ -82,6 +91,7 @@ define void @used_in_loop(i1 %c) {
   br label %loop
 loop:
   call void @together() [ "convergencectrl"(token %a) ]
+;                                                 ^^ error[convergence-region]
   br i1 %c, label %loop, label %end
 end:
   ret void
@@ -94,6 +104,7 @@ loop:
   br label %body
 body:
   %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %a) ]
+;                                                                                 ^^ error[convergence-region]
   br i1 %c, label %loop, label %end
 end:
   ret void
@@ -106,6 +117,7 @@ left:
   br label %right
 right:
   %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %a) ]
+;                                                                                 ^^ error[convergence-region]
   br i1 %c, label %left, label %end
 end:
   ret void

@@ -15,6 +15,7 @@ define void @no_personality() {
   invoke void @throws() to label %done unwind label %failed
 failed:
   %e = landingpad i32 cleanup
+;      ^^^^^^^^^^ error[missing-personality]
   resume i32 %e
 done:
   ret void
@@ -22,6 +23,7 @@ done:
 
 define void @no_pad() personality ptr null {
   invoke void @throws() to label %done unwind label %failed
+;                                                   ^^^^^^^ error[invalid-unwind-edge]
 failed:
   unreachable
 done:
@@ -33,6 +35,7 @@ define void @late_pad() personality ptr null {
 failed:
   call void @throws()
   %e = landingpad i32 cleanup
+;      ^^^^^^^^^^ error[misplaced-pad]
   unreachable
 done:
   ret void
@@ -40,11 +43,13 @@ done:
 
 define void @entry_pad() personality ptr null {
   %e = landingpad i32 cleanup
+;      ^^^^^^^^^^ error[misplaced-pad]
   ret void
 }
 
 define void @branches_to_pad() personality ptr null {
   br label %failed
+;          ^^^^^^^ error[invalid-unwind-edge]
 failed:
   %e = landingpad i32 cleanup
   ret void
@@ -52,6 +57,7 @@ failed:
 
 define void @returns_to_pad() personality ptr null {
   invoke void @throws() to label %failed unwind label %failed
+;                                                     ^^^^^^^ error[invalid-unwind-edge]
 failed:
   %e = landingpad i32 cleanup
   ret void
@@ -61,6 +67,7 @@ define void @no_clause() personality ptr null {
   ret void
 failed:
   %e = landingpad i32
+;      ^^^^^^^^^^ error[invalid-landingpad]
   ret void
 }
 
@@ -68,6 +75,7 @@ define void @catches_integer() personality ptr null {
   ret void
 failed:
   %e = landingpad i32 catch i32 1
+;                               ^ error[operand-type]
   ret void
 }
 
@@ -75,6 +83,7 @@ define void @empty_filter() personality ptr null {
   ret void
 failed:
   %e = landingpad i32 filter [0 x ptr] []
+;                                      ^^ error[invalid-landingpad]
   ret void
 }
 
@@ -83,6 +92,7 @@ define void @other_exception() personality ptr null {
 failed:
   %e = landingpad i32 cleanup
   resume i64 0
+; ^^^^^^ error[invalid-landingpad]
 done:
   ret void
 }

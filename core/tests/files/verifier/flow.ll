@@ -5,15 +5,18 @@ declare i32 @throws()
 define void @loops_to_entry() {
 entry:
   br label %entry
+;          ^^^^^^ error[entry-is-target]
 }
 
 define void @uses_itself() {
   %n = add i32 %n, 1
+;              ^^ error[use-not-dominated]
   ret void
 }
 
 define void @uses_later() {
   %a = add i32 %b, 1
+;              ^^ error[use-not-dominated]
   %b = add i32 1, 1
   ret void
 }
@@ -33,6 +36,7 @@ then:
   br label %join
 join:
   %first = add i32 %n, 1
+;                  ^^ error[use-not-dominated]
   %second = add i32 %n, 2
   ret void
 }
@@ -44,6 +48,7 @@ dead:
   br label %end
 end:
   %m = add i32 %n, 1
+;              ^^ error[use-not-dominated]
   ret void
 }
 
@@ -63,6 +68,7 @@ entry:
   br label %loop
 loop:
   %i = phi i32 [ %next, %entry ], [ 0, %loop ]
+;                ^^^^^ error[use-not-dominated]
   %next = add i32 %i, 1
   br i1 %c, label %loop, label %end
 end:
@@ -74,6 +80,7 @@ define void @result_while_unwinding() personality ptr @personality {
 failed:
   %e = landingpad i32 cleanup
   %m = add i32 %n, 1
+;              ^^ error[use-not-dominated]
   br label %done
 done:
   ret void
@@ -86,6 +93,7 @@ failed:
   br label %done
 done:
   %m = add i32 %n, 1
+;              ^^ error[use-not-dominated]
   ret void
 }
 
@@ -115,6 +123,7 @@ entry:
 next:
   %a = add i32 1, 1
   %b = phi i32 [ 0, %entry ]
+;      ^^^ error[phi-not-first]
   %c = phi i32 [ 0, %entry ]
   ret void
 }
@@ -126,6 +135,7 @@ then:
   br label %join
 join:
   %a = phi i32 [ 1, %then ]
+;      ^^^ error[phi-edges]
   %b = phi i32 [ 2, %then ]
   ret void
 }
@@ -137,6 +147,7 @@ split:
   br label %join
 join:
   %a = phi i32 [ 1, %entry ]
+;                   ^^^^^^ error[phi-edges]
   ret void
 }
 
@@ -145,7 +156,9 @@ entry:
   br i1 %c, label %join, label %join
 join:
   %once = phi i32 [ 1, %entry ]
+;         ^^^ error[phi-edges]
   %unlike = phi i32 [ 1, %entry ], [ 2, %entry ]
+;                                    ^ error[phi-edges]
   %alike = phi i32 [ 0, %entry ], [ zeroinitializer, %entry ]
   ret void
 }
@@ -155,5 +168,6 @@ entry:
   br label %next
 next:
   %t = phi token [ none, %entry ]
+;      ^^^ error[operand-type]
   ret void
 }

@@ -25,6 +25,7 @@ define void @catchret_from_cleanup() personality ptr null {
 pad:
   %p = cleanuppad within none []
   catchret from %p to label %done
+;               ^^ error[invalid-pad-operand]
 done:
   ret void
 }
@@ -36,6 +37,7 @@ pad:
   unreachable
 handler:
   %c = catchpad within %p []
+;                      ^^ error[invalid-pad-operand]
   ret void
 }
 
@@ -43,6 +45,7 @@ define void @within_itself() personality ptr null {
   ret void
 pad:
   %p = cleanuppad within %p []
+;                        ^^ error[invalid-pad-operand]
   ret void
 }
 
@@ -50,6 +53,7 @@ define void @handler_without_pad() personality ptr null {
   ret void
 dispatch:
   %s = catchswitch within none [label %done] unwind to caller
+;                                     ^^^^^ error[invalid-unwind-edge]
 done:
   ret void
 }
@@ -59,6 +63,7 @@ define void @unwinds_to_landingpad() personality ptr null {
 pad:
   %p = cleanuppad within none []
   cleanupret from %p unwind label %failed
+;                                 ^^^^^^^ error[invalid-unwind-edge]
 failed:
   %e = landingpad i32 cleanup
   ret void
@@ -69,6 +74,7 @@ define void @handles_itself() personality ptr null {
 pad:
   %p = cleanuppad within none []
   cleanupret from %p unwind label %pad
+;                                 ^^^^ error[funclet-unwind]
 done:
   ret void
 }
@@ -77,6 +83,7 @@ define void @enters_two() personality ptr null {
   ret void
 start:
   invoke void @throws() to label %done unwind label %inner
+;                                                   ^^^^^^ error[funclet-unwind]
 outer:
   %o = cleanuppad within none []
   unreachable
@@ -92,6 +99,7 @@ define void @stays_inside() personality ptr null {
 outer:
   %o = cleanuppad within none []
   cleanupret from %o unwind label %inner
+;                                 ^^^^^^ error[funclet-unwind]
 inner:
   %i = cleanuppad within %o []
   ret void
@@ -104,6 +112,7 @@ pad:
   invoke void @throws() [ "funclet"(token %p) ] to label %rest unwind label %other
 rest:
   cleanupret from %p unwind to caller
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[funclet-unwind]
 other:
   %q = cleanuppad within none []
   ret void
@@ -116,6 +125,7 @@ dispatch:
 handler:
   %c = catchpad within %s []
   invoke void @throws() [ "funclet"(token %c) ] to label %done unwind label %other
+;                                                                           ^^^^^^ error[funclet-unwind]
 other:
   %q = cleanuppad within none []
   unreachable
@@ -131,6 +141,7 @@ left:
 right:
   %r = cleanuppad within none []
   cleanupret from %r unwind label %left
+;                                 ^^^^^ error[funclet-unwind]
 done:
   ret void
 }
@@ -140,5 +151,6 @@ define void @freezes_pad() personality ptr null {
 pad:
   %p = cleanuppad within none []
   %t = freeze token %p
+;                   ^^ error[invalid-pad-operand]
   ret void
 }

@@ -8,31 +8,37 @@ define void @sound() {
 
 define void @unclosed() {
   call void asm "", "~{memory"()
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @bare_clobber() {
   call void asm "", "~memory"()
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @trailing_comma() {
   call void asm "", "r,"(i32 0)
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @early_input() {
   call void asm "", "&r"(i32 0)
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @tied_to_nothing() {
   call void asm "", "0"(i32 0)
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @tied_twice() {
   %r = call i32 asm "", "=r,0,0"(i32 0, i32 0)
+;               ^^^ error[asm-constraint]
   ret void
 }
 
@@ -43,16 +49,19 @@ define void @tied_alternatives() {
 
 define void @late_output() {
   %r = call i32 asm "", "r,=r"(i32 0)
+;               ^^^ error[asm-constraint]
   ret void
 }
 
 define void @late_input() {
   call void asm "", "~{cc},r"(i32 0)
+;           ^^^ error[asm-constraint]
   ret void
 }
 
 define void @no_output() {
   %r = call i32 asm "", ""()
+;               ^^^ error[asm-operands]
   ret void
 }
 
@@ -63,46 +72,55 @@ define void @dropped_output() {
 
 define void @wrapped_output() {
   %r = call { i32 } asm "", "=r"()
+;                   ^^^ error[asm-operands]
   ret void
 }
 
 define void @two_outputs() {
   %r = call i32 asm "", "=r,=r"()
+;               ^^^ error[asm-operands]
   ret void
 }
 
 define void @missing_input() {
   call void asm "", "r,r"(i32 0)
+;           ^^^ error[asm-operands]
   ret void
 }
 
 define void @variadic() {
   call void (...) asm "", ""()
+;                 ^^^ error[asm-operands]
   ret void
 }
 
 define void @untyped_memory() {
   call void asm "", "*m"(ptr @data)
+;                            ^^^^^ error[asm-operands]
   ret void
 }
 
 define void @integer_memory() {
   call void asm "", "*m"(i32 0)
+;                            ^ error[asm-operands]
   ret void
 }
 
 define void @typed_register() {
   call void asm "", "r"(ptr elementtype(i32) @data)
+;                                            ^^^^^ error[asm-operands]
   ret void
 }
 
 define void @label_in_call() {
   call void asm "", "!i"()
+;           ^^^ error[asm-operands]
   ret void
 }
 
 define void @missing_label() {
   callbr void asm "", ""() to label %done [label %jumped]
+;             ^^^ error[asm-operands]
 jumped:
   br label %done
 done:
@@ -111,12 +129,14 @@ done:
 
 define void @unwinding_jump() {
   callbr void asm unwind "", ""() to label %done []
+;                 ^^^^^^ error[asm-operands]
 done:
   ret void
 }
 
 define void @old_jump() {
   callbr void asm "", "X"(ptr blockaddress(@old_jump, %jumped)) to label %done [label %jumped]
+;             ^^^ error[asm-operands]
 jumped:
   br label %done
 done:

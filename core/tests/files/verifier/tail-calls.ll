@@ -3,12 +3,14 @@ declare void @nothing()
 
 define void @more_work(ptr %f) {
   musttail call void %f(ptr %f)
+; ^^^^^^^^ error[musttail-position]
   call void @nothing()
   ret void
 }
 
 define i32 @other_result(ptr %f) {
   %n = musttail call i32 %f(ptr %f)
+;      ^^^^^^^^ error[musttail-position]
   ret i32 0
 }
 
@@ -25,41 +27,49 @@ define ptr @cast_result(ptr %f) {
 
 define void @fewer_parameters(ptr %f) {
   musttail call void %f()
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @other_parameter(ptr %f) {
   musttail call void %f(i64 0)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @other_type(ptr %f) {
   musttail call i32 %f(ptr %f)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @other_convention(ptr %f) {
   musttail call fastcc void %f(ptr %f)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @other_passing(ptr %f) {
   musttail call void %f(ptr inreg %f)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @other_alignment(ptr byval(i8) align 2 %f) {
   musttail call void %f(ptr byval(i8) align 4 %f)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @to_variadic(ptr %f) {
   musttail call void (ptr, ...) %f(ptr %f)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
 define void @to_assembly() {
   musttail call void asm "", ""()
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }
 
@@ -70,5 +80,6 @@ define tailcc void @free_parameters(ptr %f) {
 
 define swifttailcc void @pinned(ptr %f) {
   musttail call swifttailcc void %f(i64 inreg 0)
+; ^^^^^^^^ error[musttail-signature]
   ret void
 }

@@ -1,2 +1,3 @@
 ; dialect: 22
 target datalayout = "e-i64:60"
+;<^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-data-layout]

@@ -7,27 +7,33 @@
 %list = type { i32, ptr }
 
 %endless = type { i32, [2 x %endless] }
+;                      ^^^^^^^^^^^^^^ error[recursive-type]
 
 %ping = type { %pong }
+;              ^^^^^ error[recursive-type]
 %pong = type { %ping }
 
 define void @alloca_opaque() {
   %a = alloca %holder
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @alloca_function() {
   %a = alloca void ()
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @alloca_token() {
   %a = alloca token
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @alloca_mixed() {
   %a = alloca %mixed
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
@@ -43,11 +49,13 @@ define void @alloca_scalable_array() {
 
 define void @alloca_amx() {
   %a = alloca x86_amx
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @load_holder(ptr %p) {
   %v = load %holder, ptr %p, align 1
+;      ^^^^ error[unsized-type]
   ret void
 }
 
@@ -58,16 +66,19 @@ define void @load_lanes(ptr %p) {
 
 define void @store_mixed(ptr %p, %mixed %v) {
   store %mixed %v, ptr %p
+; ^^^^^ error[unsized-type]
   ret void
 }
 
 define void @step_over_opaque(ptr %p) {
   %q = getelementptr %opaque, ptr %p
+;      ^^^^^^^^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @step_into_lanes(ptr %p) {
   %q = getelementptr %lanes, ptr %p, i32 0, i32 1
+;      ^^^^^^^^^^^^^ error[scalable-type]
   ret void
 }
 
@@ -83,11 +94,13 @@ define void @step_over_array_of_lanes(ptr %p) {
 
 define void @alloca_unknown_target() {
   %a = alloca target("mine")
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 define void @alloca_barrier() {
   %a = alloca target("amdgcn.named.barrier", 0)
+;      ^^^^^^ error[target-type-storage]
   ret void
 }
 
@@ -98,6 +111,7 @@ define void @alloca_image() {
 
 define void @alloca_padding() {
   %a = alloca target("dx.Padding", 4)
+;      ^^^^^^ error[target-type-storage]
   ret void
 }
 
@@ -118,45 +132,58 @@ define void @alloca_tuple() {
 
 define void @alloca_literal() {
   %a = alloca target("spirv.Literal", 1)
+;      ^^^^^^ error[unsized-type]
   ret void
 }
 
 @scalable = external global <vscale x 1 x i32>
+;<^^^^^^^ error[scalable-type]
 
 @scalable_struct = external global %lanes
+;<^^^^^^^^^^^^^^ error[scalable-type]
 
 @unknown_target = external global target("mine")
+;<^^^^^^^^^^^^^ error[target-type-storage]
 
 @nested_target = external global [2 x target("mine")]
+;<^^^^^^^^^^^^ error[target-type-storage]
 
 @barrier = external addrspace(3) global target("amdgcn.named.barrier", 0)
 
 @buffer = external global target("dx.RawBuffer", i8, 0, 0)
 
 @literal = external global target("spirv.Literal", 1)
+;<^^^^^^ error[target-type-storage]
 
 @declared_opaque = external global %opaque
 
 @initialized_holder = global %holder zeroinitializer
+;                                    ^^^^^^^^^^^^^^^ error[unsized-type]
 
 @constant_step = global ptr getelementptr (%opaque, ptr null, i32 1)
+;                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-constant-expression]
 
 @constant_scalable_step = global ptr getelementptr (<vscale x 1 x i32>, ptr null, i32 1)
+;                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[scalable-type]
 
 declare void @takes_opaque(%opaque)
+;                          ^^^^^^^ error[invalid-parameter]
 
 declare %opaque @returns_opaque()
 
 declare void @takes_holder(%holder)
 
 declare void @takes_label(label)
+;                         ^^^^^ error[invalid-parameter]
 
 declare void @takes_buffer(target("dx.RawBuffer", i8, 0, 0))
+;                          ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[intrinsic-only-type]
 
 define void @phi_of_buffers() {
   ret void
 dead:
   %b = phi target("dx.RawBuffer", i8, 0, 0) [ poison, %dead ]
+;      ^^^ error[operand-type]
   br label %dead
 end:
   ret void
@@ -166,6 +193,7 @@ define void @phi_of_opaque() {
   ret void
 dead:
   %b = phi %opaque [ %b, %dead ]
+;      ^^^ error[operand-type]
   br label %dead
 end:
   ret void
@@ -178,6 +206,7 @@ define void @select_buffer(i1 %c) {
 
 define void @next_opaque(ptr %list) {
   %v = va_arg ptr %list, %opaque
+;      ^^^^^^ error[operand-type]
   ret void
 }
 
