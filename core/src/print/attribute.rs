@@ -39,15 +39,12 @@ impl Writer<'_> {
     pub fn spaced_attributes(&mut self, set: AttrSetId) {
         if set != AttrSetId::EMPTY {
             self.put(" ");
-            self.attributes(set);
+            self.attribute_list(self.module.attr_set(set).items(), false);
         }
     }
 
-    /// ` #N`, or the attributes themselves where there are no groups.
+    /// ` #N`.
     pub fn function_attributes(&mut self, set: AttrSetId) {
-        if self.canonical.is_none() {
-            return self.spaced_attributes(set);
-        }
         let number = self.group_number(set);
         self.group_reference(number);
     }
@@ -81,10 +78,6 @@ impl Writer<'_> {
         self.attribute_list(&group.keywords, true);
         self.put_if(!group.keywords.is_empty() && !group.strings.is_empty(), " ");
         self.separated(" ", &group.strings, |w, (key, value)| w.string_attribute(key, value));
-    }
-
-    pub fn attributes(&mut self, set: AttrSetId) {
-        self.attribute_list(self.module.attr_set(set).items(), false);
     }
 
     fn attribute_list(&mut self, items: &[Attribute], is_in_group: bool) {

@@ -15,6 +15,8 @@ pub(super) enum Filling {
     Zero,
     Undef,
     Poison,
+    /// An aggregate of one other constant over and over.
+    Repeated,
     Other,
 }
 
@@ -107,10 +109,16 @@ fn fillings(module: &Module) -> Vec<Filling> {
             ConstKind::Float { low, high } => zero_if(low | high == 0),
             ConstKind::Bytes(bytes) => zero_if(module.bytes(bytes).iter().all(|&byte| byte == 0)),
             ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
-                let parts = module.constant_operands(id).iter();
-                let mut parts = parts.map(|part| fillings.get(part.index()).copied().unwrap_or(Filling::Other));
-                let first = parts.next().unwrap_or(Filling::Zero);
-                if parts.all(|part| part == first) { first } else { Filling::Other }
+                let parts = module.constant_operands(id);
+                let of = |part: &ConstId| fillings.get(part.index()).copied().unwrap_or(Filling::Other);
+                match parts.first().map_or(Filling::Zero, of) {
+                    Filling::Repeated | Filling::Other if parts.iter().all(|part| *part == parts[0]) => {
+                        Filling::Repeated
+                    }
+                    Filling::Repeated => Filling::Other,
+                    first if parts.iter().all(|part| of(part) == first) => first,
+                    _ => Filling::Other,
+                }
             }
             _ => Filling::Other,
         };

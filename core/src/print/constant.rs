@@ -65,6 +65,7 @@ impl Writer<'_> {
             }
             (ConstKind::Null, _) => self.put("null"),
             (ConstKind::None, _) => self.put("none"),
+            (ConstKind::Aggregate(lanes), Type::Vector { .. }) => self.vector(id, &module.constant_lists[lanes]),
             (ConstKind::Aggregate(parts), _) => self.aggregate(ty, &module.constant_lists[parts]),
             (ConstKind::Bytes(bytes), _) => {
                 self.put("c");
@@ -110,7 +111,6 @@ impl Writer<'_> {
     fn aggregate(&mut self, ty: TypeId, parts: &[ConstId]) {
         let module = self.module;
         let packed = match module.ty(ty) {
-            Type::Vector { .. } => return self.vector(parts),
             Type::Array { element, .. } => return self.array(element, parts),
             Type::Struct { packed, .. } => packed,
             Type::Named(named) => matches!(module.structs[named].body, StructBody::Fields { packed: true, .. }),
@@ -132,20 +132,17 @@ impl Writer<'_> {
         self.put("]");
     }
 
-    fn vector(&mut self, lanes: &[ConstId]) {
-        let is_canonical = self.canonical.is_some() || !self.module.is_text();
-        match lanes {
-            [first, rest @ ..]
-                if is_canonical && self.prints_splat(*first) && rest.iter().all(|lane| lane == first) =>
-            {
-                self.splat_of(*first);
-            }
-            _ => {
-                self.put("<");
-                self.typed_constants(lanes);
-                self.put(">");
-            }
+    fn vector(&mut self, id: ConstId, lanes: &[ConstId]) {
+        let is_repeated = match self.canonical {
+            Some(canonical) => canonical.filling(id) == Filling::Repeated,
+            None => !self.module.is_text() && !lanes.is_empty() && lanes.iter().all(|lane| *lane == lanes[0]),
+        };
+        if is_repeated && self.prints_splat(lanes[0]) {
+            return self.splat_of(lanes[0]);
         }
+        self.put("<");
+        self.typed_constants(lanes);
+        self.put(">");
     }
 
     fn prints_splat(&self, lane: ConstId) -> bool {
@@ -198,8 +195,8 @@ impl Writer<'_> {
             && is_unset(empty)
             && is_unset(other)
             && module.unsigned(index) == Some(0)
-            && module.uniform_unsigned(mask) == Some(0);
-        (is_idiom && self.canonical.is_some() && self.prints_splat(lane)).then_some(lane)
+            && self.filling(mask) == Filling::Zero;
+        (is_idiom && self.prints_splat(lane)).then_some(lane)
     }
 
     fn expression(&mut self, ty: TypeId, expr: Expr) {
@@ -258,25 +255,22 @@ impl Writer<'_> {
 
     /// LLVM holds the mask of a shuffle as plain numbers: it is never a splat, and has one way to leave a lane open.
     pub fn mask(&mut self, id: ConstId) {
-        let module = self.module;
-        let Constant { ty, kind } = module.constants[id];
         let open = if self.release >= 17 { "poison" } else { "undef" };
-        let is_open = |id: ConstId| matches!(module.constants[id].kind, ConstKind::Undef | ConstKind::Poison);
-        let (Some((len, false)), Some(_)) = (module.ty(ty).lanes(), self.canonical) else {
-            return if is_open(id) && self.canonical.is_some() { self.put(open) } else { self.constant(id) };
+        let lane = |w: &mut Self, id| match w.filling(id) {
+            Filling::Undef | Filling::Poison => w.put(open),
+            _ => w.constant(id),
         };
-        let lanes = module.constant_operands(id);
-        let is_listed = matches!(kind, ConstKind::Aggregate(_) | ConstKind::Splat(_)) && !lanes.is_empty();
-        if is_open(id) || (is_listed && lanes.iter().all(|&lane| is_open(lane))) {
-            return self.put(open);
-        }
-        if !is_listed || self.filling(id) == Filling::Zero {
-            return self.constant(id);
-        }
+        let Constant { ty, kind } = self.module.constants[id];
+        let is_listed = matches!(kind, ConstKind::Aggregate(_) | ConstKind::Splat(_)) && self.canonical.is_some();
+        let (Some((len, false)), Filling::Repeated | Filling::Other, true) =
+            (self.module.ty(ty).lanes(), self.filling(id), is_listed)
+        else {
+            return lane(self, id);
+        };
         self.put("<");
-        self.list(lanes.iter().cycle().take(len as usize), |w, &lane| {
+        self.list(self.module.constant_operands(id).iter().cycle().take(len as usize), |w, &id| {
             w.put("i32 ");
-            if is_open(lane) { w.put(open) } else { w.constant(lane) }
+            lane(w, id);
         });
         self.put(">");
     }

@@ -1,9 +1,8 @@
 //! Single things, for tables and hovers.
 
-use super::inst::Frame;
 use super::writer::{Budget, Writer};
 use crate::diagnostic::Releases;
-use crate::ir::{AttrSetId, ConstId, Field, GlobalId, InstId, Md, Module, NodeId, TypeId};
+use crate::ir::{ConstId, Field, Md, Module, NodeId, TypeId};
 
 /// Prints with the names and numbers of the document, and cuts what is too long with `…`.
 #[derive(Clone, Copy)]
@@ -53,14 +52,5 @@ impl<'m> Excerpt<'m> {
         let node = self.module.node(id);
         let Some(position) = node.kind().position(field) else { return String::new() };
         self.print(|w| w.field_value(node, &node.kind().fields()[position], node.get(field)))
-    }
-
-    pub fn inst(self, function: GlobalId, id: InstId) -> String {
-        let Some(body) = self.module.globals[function].body() else { return String::new() };
-        self.print(|w| w.inst(Frame { id: function, body }, &body.insts[id]))
-    }
-
-    pub fn attributes(self, set: AttrSetId) -> String {
-        self.print(|w| w.attributes(set))
     }
 }

@@ -1,7 +1,6 @@
 //! Floating-point literals.
 
-use rustc_apfloat::Float;
-use rustc_apfloat::ieee::Double;
+use num_bigint::BigUint;
 
 use crate::ir::FloatKind;
 
@@ -28,17 +27,26 @@ fn widen(bits: u32) -> u64 {
     u64::from(bits >> 31) << 63 | 0x7FF << 52 | u64::from(bits & 0x7F_FFFF) << 29
 }
 
+/// Seven digits and a signed exponent of at least two, if that reads back as the same value.
 fn decimal(value: f64, release: u8) -> Option<String> {
-    let is_exact = |text: &String| text.parse() == Ok(value);
-    let nearest = Some(format!("{value:.6e}")).filter(|text| value.is_finite() && is_exact(text))?;
-    if release < 5 || value == 0.0 {
-        // As `printf` has it: seven digits, and a signed exponent of at least two.
-        let (digits, exponent) = nearest.split_once('e')?;
-        return Some(format!("{digits}e{:+03}", exponent.parse::<i32>().ok()?));
-    }
-    // LLVM's own conversion gives six digits and does not always round to the nearest, so 1e-6 comes out as
-    // hexadecimal. This is a port of it, in which a width of zero asks for an exponent.
-    Some(format!("{:#width$.6}", Double::from_bits(value.to_bits().into()), width = 0)).filter(is_exact)
+    let nearest = format!("{value:.6e}");
+    let (digits, exponent) = nearest.split_once('e').filter(|_| nearest.parse() == Ok(value))?;
+    let is_reached = release < 5 || value == 0.0 || format!("{}0", six_digits(value)) == digits.replace(['-', '.'], "");
+    is_reached.then_some(format!("{digits}e{:+03}", exponent.parse::<i32>().ok()?))
+}
+
+/// The digits that LLVM has printed since it stopped using `printf`. It cuts the exact number down to about 20 bits
+/// before it rounds, so it sometimes misses the nearest: 1e-6 gives 999999, and is then printed in hexadecimal.
+fn six_digits(value: f64) -> String {
+    let (fraction, biased) = (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52 & 0x7FF) as i32);
+    let significand = fraction | u64::from(biased != 0) << 52;
+    let power = biased.max(1) - 1075 + significand.trailing_zeros() as i32;
+    let scale = BigUint::from(if power < 0 { 5u8 } else { 2 }).pow(power.unsigned_abs());
+    let exact = scale * (significand >> significand.trailing_zeros());
+    // 59/196 is a little under the logarithm of 2.
+    let cut = &exact / BigUint::from(10u8).pow(exact.bits().saturating_sub(20) as u32 * 59 / 196);
+    let seven: u32 = format!("{cut}000000")[..7].parse().unwrap_or_default();
+    ((seven + 5) / 10).to_string()[..6].to_owned()
 }
 
 #[cfg(test)]

@@ -11,6 +11,9 @@ const TAG_ARG_VARIABLE: u64 = 0x101;
 const ENCODING_UNSIGNED_FIXED: u64 = 0xE;
 const FIXED_POINT_RATIONAL: u64 = 2;
 const OP_CONSTS: u64 = 0x11;
+const OP_MINUS: u64 = 0x1C;
+const OP_PLUS: u64 = 0x22;
+const OP_BIT_PIECE: u64 = 0x9D;
 const OP_CONVERT: u64 = 0x1001;
 
 /// The bits of `spFlags` that hold the virtuality.
@@ -234,11 +237,11 @@ impl Writer<'_> {
 
     /// By name if the expression is valid, and else as plain numbers.
     fn operations(&mut self, node: NodeRef<'_>) {
-        let is_named = is_valid_expression(node, self.release);
+        let is_named = self.release < 5 || is_valid_expression(node, self.release);
         let (mut operation, mut left) = (0, 0);
         self.list(node.elements().filter_map(Md::as_int), |w, word| match left {
             0 if is_named => {
-                (operation, left) = (word, argument_count(word));
+                (operation, left) = (word, arguments(word, w.release));
                 w.named(&dwarf::OPERATIONS, word);
             }
             1 if operation == OP_CONVERT => {
@@ -250,6 +253,14 @@ impl Writer<'_> {
                 w.unsigned(word);
             }
         });
+    }
+}
+
+fn arguments(operation: u64, release: u8) -> usize {
+    match operation {
+        OP_MINUS | OP_PLUS if release < 5 => 1,
+        OP_BIT_PIECE => 2,
+        _ => argument_count(operation),
     }
 }
 

@@ -39,7 +39,8 @@ fn the_printer_and_the_reader_agree_on_places() {
     let printed = super::print(module, 22).map;
     let mut entities = vec![Entity::Triple, Entity::DataLayout];
     entities.extend(module.structs.ids().map(Entity::Struct).chain(module.comdats.ids().map(Entity::Comdat)));
-    entities.extend(module.globals.ids().map(Entity::Global).chain(module.metadata.named.ids().map(Entity::NamedMetadata)));
+    entities
+        .extend(module.globals.ids().map(Entity::Global).chain(module.metadata.named.ids().map(Entity::NamedMetadata)));
     entities.extend(module.metadata.nodes.ids().filter(|&id| module.node(id).number().is_some()).map(Entity::Node));
     for (function, body) in module.bodies() {
         entities.extend((0..body.args.len() as u32).map(|index| Entity::Arg(function, index)));
@@ -56,8 +57,13 @@ fn the_printer_and_the_reader_agree_on_places() {
 
 #[test]
 fn constants_take_the_form_that_llvm_gives_them() {
-    let initializer = |constant: &str, release| print(&format!("@g = global {constant}"), release)["@g = global ".len()..].trim().to_owned();
-    assert_eq!(initializer("{ i8, [1 x ptr] } { i8 0, [1 x ptr] [ptr null] }", 22), "{ i8, [1 x ptr] } zeroinitializer");
+    let initializer = |constant: &str, release| {
+        print(&format!("@g = global {constant}"), release)["@g = global ".len()..].trim().to_owned()
+    };
+    assert_eq!(
+        initializer("{ i8, [1 x ptr] } { i8 0, [1 x ptr] [ptr null] }", 22),
+        "{ i8, [1 x ptr] } zeroinitializer"
+    );
     assert_eq!(initializer("[2 x i8] [i8 104, i8 92]", 22), r#"[2 x i8] c"h\\""#);
     assert_eq!(initializer("[2 x i8] [i8 104, i8 92]", 3), r#"[2 x i8] c"h\5C""#);
     assert_eq!(initializer("[2 x i16] [i16 undef, i16 undef]", 22), "[2 x i16] undef");

@@ -76,6 +76,9 @@ impl<'m> Census<'m> {
             match construct {
                 Construct::Attribute(kind) => wanted_attributes |= kind.bit(),
                 Construct::UntypedAttribute(kind) if has_untyped(module, kind) => wanted_attributes |= kind.bit(),
+                Construct::UnwindTableNumber if super::writer_release(module) >= Some(15) => {
+                    wanted_attributes |= AttrKind::UWTable.bit();
+                }
                 Construct::Flag(opcode, flags) => wanted_flags[opcode as usize] |= flags,
                 _ => {}
             }
@@ -177,6 +180,7 @@ impl<'m> Census<'m> {
                     _ if kind.bit() & self.wanted_attributes == 0 => continue,
                     AttrValue::None if kind.shape() == AttrShape::Type => Construct::UntypedAttribute(kind),
                     AttrValue::Type(_) => continue,
+                    _ if kind == AttrKind::UWTable => Construct::UnwindTableNumber,
                     _ => Construct::Attribute(kind),
                 };
                 if !self.note(construct, entity.part(Part::Attribute(slot, kind))) {

@@ -16,6 +16,8 @@ pub(super) enum Construct {
     Attribute(AttrKind),
     /// `byval`, `sret` or `inalloca` without a type.
     UntypedAttribute(AttrKind),
+    /// `uwtable` in bitcode, where it has a number for its kind.
+    UnwindTableNumber,
     CodeModel,
     SanitizerOfVariable,
     IFuncAttachment,
@@ -80,6 +82,7 @@ impl Construct {
             Self::PointerAfterTyped => "`ptr` in a file whose first pointer is typed",
             Self::TargetType => "a `target(…)` type",
             Self::MmxType => "the type `x86_mmx`",
+            Self::UnwindTableNumber => "`uwtable` as LLVM 15 and later encode it",
             Self::CodeModel => "`code_model` on a variable",
             Self::SanitizerOfVariable => "a sanitizer keyword on a variable",
             Self::IFuncAttachment => "metadata attached to an ifunc",
@@ -132,6 +135,8 @@ fn describe_spelling(spelling: Spelling) -> String {
             let family = families.into_iter().find(|names| names.prefix == prefix).unwrap_or(&dwarf::SUBPROGRAM_FLAGS);
             return format!("the {} `{prefix}{}`", family.what, family.name(value).unwrap_or_default());
         }
+        Spelling::SummaryKey(key) => return format!("`{key}:` in a summary entry"),
+        Spelling::TypedPointer => "a typed pointer",
         Spelling::OpaquePointer => "the opaque pointer type `ptr`",
         Spelling::BlockComment => "a `/* … */` comment",
         Spelling::NumberedLabel => "a numbered label",
@@ -149,7 +154,6 @@ fn describe_spelling(spelling: Spelling) -> String {
         Spelling::FreeArgList => "`!DIArgList` outside a function",
         Spelling::RetiredFlag => "this debug-info flag",
         Spelling::LateTarget => "a `target` line after other definitions",
-        _ => "this way of writing",
     };
     fixed.to_owned()
 }

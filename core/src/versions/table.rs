@@ -77,6 +77,7 @@ const CC_BY_NUMBER: &str = "write `cc` and its number instead";
 const AS_INSTRUCTION: &str = "compute the value with an instruction, or write the folded result";
 const AS_LOOP: &str = "use a `cmpxchg` loop";
 const NO_DEBUG_INFO: &str = "build without debug info, or remove it with `opt -strip-debug`";
+const NO_SUMMARY: &str = "delete the lines that start with `^`; `opt -module-summary` writes them anew";
 const NUMBER_IN_ORDER: &str = "number them in order from 0, or give them names";
 
 #[rustfmt::skip]
@@ -89,6 +90,9 @@ pub(super) static ROWS: &[Row] = &[
     text(since(19), &[Spelling(S::SkippedGlobalNumber)], NUMBER_IN_ORDER),
     text(until(10), &[Spelling(S::LateTarget)], "move it to the top of the file"),
     text(until(12), &[Spelling(S::DependentLibraries)], "delete the line"),
+    text(since(16), &[Spelling(S::SummaryKey("allocs")), Spelling(S::SummaryKey("callsites"))], NO_SUMMARY),
+    text(since(18), &[Spelling(S::SummaryKey("tail"))], NO_SUMMARY),
+    text(since(19), &[Spelling(S::SummaryKey("importType"))], NO_SUMMARY),
 
     // Types.
     text(since(15), &[Spelling(S::OpaquePointer)], "write typed pointers such as `i8*`, or give LLVM 14 `-opaque-pointers`"),
@@ -260,6 +264,7 @@ pub(super) static ROWS: &[Row] = &[
     // Bitcode. A reader refuses a record that is longer than it expects, even if the new operands are all zero.
     bitcode(15, &[Record(types::BLOCK, types::OPAQUE_POINTER)], "give LLVM 14 `-opaque-pointers`"),
     bitcode(15, &[Record(function::BLOCK, function::BLOCKADDR_USERS)], "assemble the text with the older release"),
+    bitcode(15, &[UnwindTableNumber], "assemble the text with the older release"),
     bitcode(16, &[Record(types::BLOCK, types::TARGET_TYPE)], "use a pointer to an opaque struct"),
     bitcode(19, &[long(metadata::DERIVED_TYPE, 15)], NO_DEBUG_INFO),
     bitcode(20, &[long(metadata::BASIC_TYPE, 8), long(metadata::COMPOSITE_TYPE, 23)], NO_DEBUG_INFO),

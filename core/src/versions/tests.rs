@@ -46,24 +46,29 @@ fn each_sample_is_read_by_the_recorded_releases() {
 #[test]
 fn a_chosen_release_agrees_with_the_prediction() {
     for (recorded, module) in samples() {
-        let is_valid = |&release: &u8| analyze(module, Options { llvm: Some(release), ..Options::default() }).is_valid();
+        let is_valid =
+            |&release: &u8| analyze(module, Options { llvm: Some(release), ..Options::default() }).is_valid();
         assert_eq!(COMPARED.iter().filter(is_valid).collect::<Vec<_>>(), recorded, "{module}");
     }
 }
 
 #[test]
 fn each_construct_of_text_has_a_sample_that_shows_its_bounds() {
-    let shown: Vec<_> = samples().map(|(recorded, module)| (recorded, constructs(&inferred(module)).collect::<Vec<_>>())).collect();
+    let shown: Vec<_> =
+        samples().map(|(recorded, module)| (recorded, constructs(&inferred(module)).collect::<Vec<_>>())).collect();
     let unshown = table::entries().filter(|(construct, row)| {
         let reading: Vec<_> = row.text.and(COMPARED).iter().collect();
-        row.text != Releases::ALL && !shown.iter().any(|(recorded, found)| *recorded == reading && found.contains(construct))
+        row.text != Releases::ALL
+            && !shown.iter().any(|(recorded, found)| *recorded == reading && found.contains(construct))
     });
     assert_eq!(unshown.map(|(construct, _)| construct).collect::<Vec<_>>(), []);
 }
 
 #[test]
 fn obstacles_have_a_place_a_history_and_advice() {
-    let report = report("declare void @g(ptr)\n\ndefine void @f(ptr %p) {\n  call void @g(ptr captures(none) %p)\n  ret void\n}\n");
+    let report = report(
+        "declare void @g(ptr)\n\ndefine void @f(ptr %p) {\n  call void @g(ptr captures(none) %p)\n  ret void\n}\n",
+    );
     assert_eq!(report.summary, "LLVM 20 to 22");
     let [pointer, captures] = &report.obstacles[..] else { panic!("{report:?}") };
     assert_eq!((&pointer.refused_by[..], pointer.is_evidence), (&[14][..], false));
@@ -118,12 +123,18 @@ fn a_wrong_pointee_stops_only_the_releases_that_keep_pointees() {
 
 #[test]
 fn a_release_that_does_not_know_an_intrinsic_does_not_excuse_its_misuse() {
-    assert!(!inferred("declare void @llvm.scmp.i8.i8(i8)\ndefine void @f() {\n  call void @llvm.scmp.i8.i8(i8 0)\n  ret void\n}").is_valid());
+    assert!(
+        !inferred(
+            "declare void @llvm.scmp.i8.i8(i8)\ndefine void @f() {\n  call void @llvm.scmp.i8.i8(i8 0)\n  ret void\n}"
+        )
+        .is_valid()
+    );
 }
 
 /// Runs a tool of a release, from `$LLVM_PREFIXES/llvmN/bin` or else as `NAME-N`, and returns its output if it succeeds.
 fn run(name: &str, release: u8, input: &[u8]) -> Option<Vec<u8>> {
-    let prefixed = std::env::var_os("LLVM_PREFIXES").map(|root| PathBuf::from(root).join(format!("llvm{release}/bin/{name}")));
+    let prefixed =
+        std::env::var_os("LLVM_PREFIXES").map(|root| PathBuf::from(root).join(format!("llvm{release}/bin/{name}")));
     let tool = prefixed.filter(|path| path.exists()).unwrap_or_else(|| format!("{name}-{release}").into());
     let mut command = Command::new(&tool);
     command.args(["-o", "-"]).env("LLVM_DISABLE_SYMBOLIZATION", "1");
@@ -139,7 +150,8 @@ fn run(name: &str, release: u8, input: &[u8]) -> Option<Vec<u8>> {
 fn the_real_releases_confirm_the_samples() {
     let (mut wrong, mut in_bitcode) = (Vec::new(), Vec::new());
     for (recorded, module) in samples() {
-        let assembled = COMPARED.iter().filter_map(|release| Some((release, run("llvm-as", release, module.as_bytes())?)));
+        let assembled =
+            COMPARED.iter().filter_map(|release| Some((release, run("llvm-as", release, module.as_bytes())?)));
         let (assembling, files): (Vec<_>, Vec<_>) = assembled.unzip();
         if assembling != recorded {
             wrong.push(format!("llvm-as {assembling:?}: {module}"));
@@ -154,7 +166,8 @@ fn the_real_releases_confirm_the_samples() {
             wrong.push(format!("llvm-dis {reading:?}: {module}"));
         }
     }
-    let unshown = table::entries().filter(|(construct, row)| row.bitcode != Releases::ALL && !in_bitcode.contains(construct));
+    let unshown =
+        table::entries().filter(|(construct, row)| row.bitcode != Releases::ALL && !in_bitcode.contains(construct));
     wrong.extend(unshown.map(|(construct, _)| format!("no bitcode shows {construct:?}")));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
