@@ -94,6 +94,8 @@ pub(super) const SHADER_FLAGS: &[(&str, Option<u8>)] = &[
 
 /// The numbers of the shader flags that rules single out.
 pub(super) mod flag {
+    /// Those that record options of the compiler, and those that DXC's validator takes on trust.
+    pub const CHOSEN: u64 = 1 | 1 << 1 | 1 << 3 | 1 << 8 | 1 << 14 | 1 << 18 | 1 << 23 | u64::MAX << 41;
     pub const DOUBLES: u32 = 2;
     pub const RAW_BUFFERS: u32 = 4;
     pub const LOW_PRECISION: u32 = 5;
@@ -106,7 +108,7 @@ pub(super) mod flag {
     pub const TYPED_UAV_LOADS: u32 = 13;
     pub const MANY_UAVS: u32 = 15;
     pub const UAVS_AT_EVERY_STAGE: u32 = 16;
-    pub const ORDERED_VIEWS: u32 = 18;
+
     pub const WAVE_OPERATIONS: u32 = 19;
     pub const INT64: u32 = 20;
     pub const VIEW_ID: u32 = 21;
@@ -115,12 +117,15 @@ pub(super) mod flag {
     pub const SHADING_RATE: u32 = 24;
     pub const RAY_TRACING_1_1: u32 = 25;
     pub const SAMPLER_FEEDBACK: u32 = 26;
-    pub const TYPED_ATOMIC64: u32 = 27;
+pub const TYPED_ATOMIC64: u32 = 27;
     pub const GROUPSHARED_ATOMIC64: u32 = 28;
     pub const MESH_DERIVATIVES: u32 = 29;
     pub const RESOURCE_HEAP: u32 = 30;
     pub const SAMPLER_HEAP: u32 = 31;
-    pub const ADVANCED_TEXTURES: u32 = 34;
+    pub const HEAP_ATOMIC64: u32 = 32;
+pub const NO_ALIASING: u32 = 33;
+pub const ADVANCED_TEXTURES: u32 = 34;
+pub const WRITABLE_MULTISAMPLED: u32 = 35;
     pub const COMPARISON_GRADIENTS: u32 = 37;
     pub const COMMAND_INFORMATION: u32 = 38;
 }

@@ -466,7 +466,8 @@ impl SignatureElement {
 
     /// Its first register and component, if it has any.
     pub(super) fn position(&self) -> Option<(u32, u32)> {
-        (*self.start_row != -1).then(|| (*self.start_row as u32, u32::from(*self.start_col as u8)))
+        (*self.start_row != -1 && *self.start_col != -1)
+            .then(|| (*self.start_row as u32, u32::from(*self.start_col as u8)))
     }
 }
 

@@ -80,7 +80,7 @@ impl Reader<'_> {
                     (self.triple(threads, "a thread count", AXES), self.number(payload));
             }
             tag::AUTO_BINDING_SPACE => {
-                let [space] = self.tuple(value, "an automatic binding space", "the space")?;
+                let space = *self.list(value, "the automatic binding space")?.first()?;
                 entry.auto_binding_space = self.number(space);
             }
             tag::PAYLOAD_SIZE => entry.payload_bytes = self.number(value),

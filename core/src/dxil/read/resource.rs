@@ -48,12 +48,14 @@ impl Reader<'_> {
                 resource.sampler_kind = self.choice(mode, names::SAMPLER_KINDS);
             }
         }
-        for (tag, value) in self.tags(tags, "a resource")? {
+        // A sampler has no tags, and DXC does not look for any.
+        let tags = if class == ResourceClass::Sampler { Vec::new() } else { self.tags(tags, "a resource")? };
+        for (tag, value) in tags {
             match (class, *tag) {
                 (ResourceClass::Cbv, 0) if *self.flag(value)? => {
                     resource.kind = tag.with(Choice::new(names::RESOURCE_KINDS, kind::TBUFFER))
                 }
-                (ResourceClass::Cbv, 0) | (ResourceClass::Sampler, _) => {}
+                (ResourceClass::Cbv, 0) => {}
                 (ResourceClass::Cbv, _) | (_, 5..) => self.reading.unknown_tags.push((tag, "a resource")),
                 (_, 0) => resource.format = self.choice(value, names::COMPONENT_TYPES),
                 (_, 1) => resource.stride = self.number(value),

@@ -76,6 +76,14 @@ impl Call<'_> {
         self.function.is_undef(self.arguments[index])
     }
 
+    /// A constant with no `undef` in it.
+    pub fn is_constant(&self, index: usize) -> bool {
+        let (module, is_defined) = (self.function.module, |id| !self.function.is_undef(Value::Const(id)));
+        self.arguments[index]
+            .as_const()
+            .is_some_and(|id| is_defined(id) && module.constant_operands(id).iter().copied().all(is_defined))
+    }
+
     pub fn float(&self, index: usize) -> Option<f32> {
         let constant = self.function.module.constants[self.arguments[index].as_const()?];
         let ConstKind::Float { low, .. } = constant.kind else { return None };
@@ -147,7 +155,7 @@ impl Checker<'_> {
             for call in &operations {
                 let handle = self.resource_access(call, &handles);
                 self.signature_access(call, &mut usage);
-                usage.needs.operation(call, handle, self.stage);
+                usage.needs.operation(call, handle);
                 if call.operation.takes_derivatives() {
                     usage.derivatives.entry(id).or_insert(call.place());
                 }

@@ -60,6 +60,10 @@ impl Checker<'_> {
             );
             return;
         }
+        if stage == Stage::Library {
+            self.error(Dxc::SUSPECT, &entry.name, "this entry of a library does not say what kind of shader it is, under tag 8");
+            return;
+        }
         self.entry_function(entry);
         self.signatures(entry);
         self.wave_size(entry);
@@ -289,7 +293,7 @@ impl Checker<'_> {
     fn geometry(&mut self, entry: &Entry) -> Option<()> {
         let (vertices, topology) = (entry.max_vertex_count?, entry.output_topology?);
         self.within(Dxc::GS_INSTANCES, entry.instance_count?, 1..=32, "a geometry shader's instance count");
-        self.known(Dxc::GS_INPUT, entry.input_primitive?, names::INPUT_PRIMITIVES, "an input primitive");
+        self.known(Dxc::SUSPECT, entry.input_primitive?, names::INPUT_PRIMITIVES, "an input primitive");
         let [_, outputs, _] = entry.signatures();
         if !matches!(topology.number, 1 | 3 | 5) {
             self.error(
@@ -329,7 +333,7 @@ impl Checker<'_> {
             );
         }
         let total = scalars(entry.signatures()[1]) * u64::from(*outputs);
-        if self.within(Dxc::HS_OUTPUTS, outputs, 0..=MAX_CONTROL_POINTS, "a hull shader's output control points")
+        if self.within(Dxc::HS_OUTPUTS, outputs, 1..=MAX_CONTROL_POINTS, "a hull shader's output control points")
             && total > MAX_HULL_SCALARS
         {
             self.error(
@@ -338,9 +342,10 @@ impl Checker<'_> {
                 format!("these control points have {total} components in all, but the most is {MAX_HULL_SCALARS}"),
             );
         }
-        self.known(Dxc::PARTITION, entry.partitioning?, names::PARTITIONINGS, "a way of partitioning");
-        self.known(
-            Dxc::TESSELLATOR_OUTPUT,
+        // DXC refuses only zero in these two.
+        let (partitioning, if_zero) = (entry.partitioning?, |choice: &Choice, check| if choice.number == 0 { check } else { Dxc::SUSPECT });
+        self.known(if_zero(&partitioning, Dxc::PARTITION), partitioning, names::PARTITIONINGS, "a way of partitioning");
+        self.known(if_zero(&primitive, Dxc::TESSELLATOR_OUTPUT),
             primitive,
             names::TESSELLATOR_OUTPUTS,
             "a primitive that the tessellator emits",

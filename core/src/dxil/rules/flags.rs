@@ -9,36 +9,39 @@ use crate::dxil::stage::Stages;
 use crate::dxil::{Entry, ResourceClass, Stage};
 use crate::ir::{FloatKind, Inst, InstId, Opcode, Type, TypeId};
 
-/// The flags for which every cause is known, so that one without a cause is wrong too.
-#[rustfmt::skip]
-const EXACT: &[u32] = &[
-    DOUBLES, RAW_BUFFERS, LOW_PRECISION, DOUBLE_EXTENSIONS, MSAD, ARRAY_INDEX, INNER_COVERAGE, STENCIL_REFERENCE,
-    MANY_UAVS, ORDERED_VIEWS, WAVE_OPERATIONS, INT64, VIEW_ID, BARYCENTRICS, SHADING_RATE, SAMPLER_FEEDBACK,
-    GROUPSHARED_ATOMIC64, MESH_DERIVATIVES, RESOURCE_HEAP, SAMPLER_HEAP, COMPARISON_GRADIENTS, COMMAND_INFORMATION,
-];
+
 
 /// The `N` of the first validator 1.N that asks for a flag for all the causes that irlens knows.
 fn first_validator(flag: u32) -> u32 {
     match flag {
         ARRAY_INDEX => 4,
         BARYCENTRICS | MANY_UAVS => 6,
-        SAMPLER_FEEDBACK | MESH_DERIVATIVES | ADVANCED_TEXTURES => 8,
+        MESH_DERIVATIVES | ADVANCED_TEXTURES => 8,
         _ => 0,
     }
 }
 
-/// For each flag, the first thing that needs it.
-pub(super) struct Needs([Option<Place>; 64]);
+pub(super) struct Needs {
+    /// For each flag, the first thing that certainly needs it.
+    causes: [Option<Place>; 64],
+    /// The flags that something may need, depending on what irlens does not follow or on the validator's version.
+    possible: u64,
+}
 
 impl Default for Needs {
     fn default() -> Self {
-        Self([None; 64])
+        Self { causes: [None; 64], possible: CHOSEN }
     }
 }
 
 impl Needs {
     fn add(&mut self, flag: u32, cause: impl Locus) {
-        self.0[flag as usize].get_or_insert(cause.place());
+        self.causes[flag as usize].get_or_insert(cause.place());
+        self.allow(&[flag]);
+    }
+
+    fn allow(&mut self, flags: &[u32]) {
+        flags.iter().for_each(|flag| self.possible |= 1 << flag);
     }
 
     /// Notes the types that an instruction computes with.
@@ -73,16 +76,27 @@ impl Needs {
         }
     }
 
-    pub fn operation(&mut self, call: &Call<'_>, handle: Option<Handle>, stage: Stage) {
+    pub fn operation(&mut self, call: &Call<'_>, handle: Option<Handle>) {
+        let (name, is_wide) = (call.operation.name, call.function.body.insts[call.id].ty == TypeId::I64);
+        self.allow(match name {
+            "TextureLoad" | "BufferLoad" if handle.is_none_or(|handle| handle.class == ResourceClass::Uav) => &[TYPED_UAV_LOADS],
+            "AtomicBinOp" | "AtomicCompareExchange" if is_wide => &[TYPED_ATOMIC64, HEAP_ATOMIC64],
+            "CreateHandleFromHeap" => &[UAVS_AT_EVERY_STAGE, NO_ALIASING],
+            "GeometryIndex" => &[RAY_TRACING_1_1],
+            _ if name.starts_with("WriteSamplerFeedback") => &[SAMPLER_FEEDBACK, TILED_RESOURCES],
+            _ => &[],
+        });
+        if call.operation.takes_derivatives() && call.function.stages.intersects(Stages::MESH | Stages::AMPLIFICATION) {
+            self.add(MESH_DERIVATIVES, call);
+        }
+        // The last argument of these clamps the level of detail.
+        if name.starts_with("Sample") && !name.contains("Level") && name != "SampleIndex" && !call.is_undef(call.arguments.len() - 1) {
+            self.allow(&[TILED_RESOURCES]);
+        }
         let typed_uav = handle.filter(|handle| handle.class == ResourceClass::Uav && handle.is_typed());
-        let flag = match call.operation.name {
+        let flag = match name {
             _ if call.operation.is_wave() => WAVE_OPERATIONS,
-            _ if call.operation.takes_derivatives() && stage.is_in(Stages::MESH | Stages::AMPLIFICATION) => {
-                if call.operation.name == "SampleCmpBias" {
-                    self.add(COMPARISON_GRADIENTS, call);
-                }
-                MESH_DERIVATIVES
-            }
+            "TextureStoreSample" => WRITABLE_MULTISAMPLED,
             "Fma" => DOUBLE_EXTENSIONS,
             "Msad" => MSAD,
             "CheckAccessFullyMapped" => TILED_RESOURCES,
@@ -101,7 +115,6 @@ impl Needs {
             {
                 TYPED_ATOMIC64
             }
-            name if name.starts_with("WriteSamplerFeedback") => SAMPLER_FEEDBACK,
             _ => return,
         };
         self.add(flag, call);
@@ -131,10 +144,16 @@ impl Checker<'_> {
         self.report.entries.first().is_some_and(|first| *first.shader_flags >> flag & 1 == 1)
     }
 
-    /// A library's flags are not checked, since each entry that is linked from it needs only some.
     pub(super) fn flags(&mut self, mut needs: Needs) {
-        let Some(entry) = self.report.entries.first().filter(|_| !self.is_library()) else { return };
-        needs.signatures(entry);
+        let Some(entry) = self.report.entries.first() else { return };
+        self.report.entries.iter().for_each(|entry| needs.signatures(entry));
+        if self.model >= 7 {
+            needs.allow(&[ADVANCED_TEXTURES, WRITABLE_MULTISAMPLED]);
+        }
+        // Subobjects, which are gone from the module, can need this.
+        if self.is_library() {
+            needs.allow(&[RAY_TRACING_1_1, MESH_DERIVATIVES]);
+        }
         let mut uavs = 0u32;
         for resource in &self.report.resources {
             if matches!(resource.kind.number, kind::RAW_BUFFER | kind::STRUCTURED_BUFFER) {
@@ -144,28 +163,26 @@ impl Checker<'_> {
                 continue;
             }
             uavs = uavs.saturating_add(*resource.range_size as u32);
-            let causes = [
-                (MANY_UAVS, uavs > 8),
-                (UAVS_AT_EVERY_STAGE, self.stage.is_in(Stages::VERTEX | Stages::PRIMITIVES)),
-                (
-                    ORDERED_VIEWS,
-                    self.stage == Stage::Pixel && resource.rasterizer_ordered.is_some_and(|ordered| *ordered),
-                ),
-            ];
-            causes.into_iter().filter(|&(_, holds)| holds).for_each(|(flag, _)| needs.add(flag, &resource.id));
+            needs.allow(&[UAVS_AT_EVERY_STAGE, NO_ALIASING]);
+            if uavs > 8 {
+                needs.add(MANY_UAVS, &resource.id);
+            }
+            // Before validator 1.8, every stage but two counted.
+            let counted = if self.validator < 8 { !matches!(self.stage, Stage::Compute | Stage::Pixel) } else { self.stage.is_in(Stages::VERTEX | Stages::PRIMITIVES) };
+            if counted {
+                needs.add(UAVS_AT_EVERY_STAGE, &resource.id);
+            }
         }
         let judged = || (0..64).filter(|&flag| self.validator >= first_validator(flag));
         let missing: Vec<_> = judged()
             .filter(|&flag| !self.declares(flag))
-            .filter_map(|flag| Some((flag, needs.0[flag as usize]?)))
+            .filter_map(|flag| Some((flag, needs.causes[flag as usize]?)))
             .collect();
         // Vectors count from shader model 6.9 on, and newer validators may know other causes.
         let is_surplus = |&flag: &u32| {
             self.validator <= KNOWN_VALIDATOR
                 && self.model < 9
-                && EXACT.contains(&flag)
-                && self.declares(flag)
-                && needs.0[flag as usize].is_none()
+                && self.declares(flag) && needs.possible >> flag & 1 == 0
         };
         let surplus: Vec<_> = judged().filter(is_surplus).collect();
         let list = |flags: &mut dyn Iterator<Item = u32>| {

@@ -15,6 +15,8 @@ use crate::ir::{ConstId, Module, Opcode, Type, Value};
 const CREATE_HANDLE: u64 = 57;
 const CREATE_HANDLE_FOR_LIB: u64 = 160;
 const ANNOTATE_HANDLE: u64 = 216;
+const CREATE_HANDLE_FROM_BINDING: u64 = 217;
+const CREATE_HANDLE_FROM_HEAP: u64 = 218;
 
 /// What is known about the resource behind a handle.
 #[derive(Clone, Copy)]
@@ -171,6 +173,14 @@ impl<'a> Checker<'a> {
         if name == "CreateHandle" {
             self.create_handle(call, handles);
         }
+        if name == "GetDimensions"
+            && !call.is_undef(2)
+            && handles
+                .find(call.function, call.arguments[1])
+                .is_some_and(|handle| (kind::TYPED_BUFFER..=kind::STRUCTURED_BUFFER).contains(&handle.kind))
+        {
+            self.error(Dxc::DIMENSIONS_MIP, call.argument(2), "a buffer has no mip levels, so this must be `undef`");
+        }
         let Accepts((classes, class_check), (kinds, kind_check)) = accepts(name)?;
         let handle = self.handle(call, 1, handles)?;
         if !classes.contains(&handle.class) {
@@ -203,6 +213,13 @@ impl<'a> Checker<'a> {
                 "a handle must come straight from the operation that creates or annotates it",
             )
             .note("choose between the indices of resources, not between their handles");
+        } else if matches!(call.function.source(value), Some((CREATE_HANDLE_FROM_BINDING | CREATE_HANDLE_FROM_HEAP, _)))
+        {
+            self.error(
+                Dxc::HANDLE_SOURCE,
+                call.argument(index),
+                "this handle must go through `AnnotateHandle` before it is used",
+            );
         }
         handles.find(call.function, value)
     }
@@ -245,7 +262,7 @@ impl<'a> Checker<'a> {
         match name {
             "TextureLoad" => self.texture_load(call, handle),
             "TextureStore" => {
-                self.coordinates(call, handle, 2..5, handle.dimensions().0);
+                self.leading(call, handle, 2..5, (handle.dimensions().0, "coordinate"), [Dxc::SUSPECT; 2]);
                 self.mask(call, handle, 5);
             }
             "BufferLoad" | "RawBufferLoad" => self.element_offset(call, handle),
@@ -257,8 +274,9 @@ impl<'a> Checker<'a> {
                 _ = self.error(Dxc::HAS_COUNTER, call.argument(1), "this buffer is not declared with a counter")
             }
             "CBufferLoadLegacy" => {
-                if let Some(row) =
-                    call.integer(2).filter(|row| handle.bytes > 0 && row.saturating_mul(16) >= handle.bytes.into())
+                if let Some(row) = call
+                    .integer(2)
+                    .filter(|row| handle.bytes > 0 && i64::from((*row as i32).wrapping_mul(16)) >= handle.bytes.into())
                 {
                     let message = format!(
                         "the constant buffer has {}, so it has no 16-byte row {row}",
@@ -276,12 +294,13 @@ impl<'a> Checker<'a> {
 
     fn sampling(&mut self, call: &Call<'_>, texture: Handle, handles: &Handles<'_>) {
         let name = call.operation.name;
-        let compares = name.contains("Cmp");
+        let sampler = self.handle(call, 2, handles);
+let compares = name.contains("Cmp");
         let is_lod = name == "CalculateLOD";
         let suits = |sampler: Handle| {
             sampler.class == ResourceClass::Sampler && (sampler.is_special == compares || is_lod && self.model >= 8)
         };
-        let suits = handles.find(call.function, call.arguments[2]).is_none_or(suits);
+        let suits = sampler.is_none_or(suits);
         if !suits {
             let check = if compares {
                 Dxc::SAMPLER_FOR_COMPARISON
@@ -293,19 +312,31 @@ impl<'a> Checker<'a> {
             let needed = if compares { "a comparison sampler" } else { "a sampler that does not compare" };
             self.error(check, call.argument(2), format!("`{name}` needs {needed}"));
         }
-        if is_lod {
-            return;
+        let (coordinates, offsets) = texture.dimensions();
+        // The level of detail is the same in every layer of an array.
+        let is_array = texture.kind >= kind::TEXTURE_1D_ARRAY;
+        let (arguments, count) = if is_lod { (3..6, coordinates - usize::from(is_array)) } else { (3..7, coordinates) };
+        self.leading(
+            call,
+            texture,
+            arguments,
+            (count, "coordinate"),
+            [Dxc::COORDINATE_MISSING, Dxc::COORDINATE_SURPLUS],
+        );
+        if name.starts_with("TextureGather") && !call.is_undef(7) {
+            self.leading(call, texture, 7..9, (offsets, "offset"), [Dxc::OFFSET_MISSING, Dxc::OFFSET_SURPLUS]);
         }
-        self.coordinates(call, texture, 3..7, texture.dimensions().0);
         if !name.starts_with("Sample") {
             return;
         }
         self.offsets(call, texture, 7);
-        if (1..=7).contains(&texture.format) && (self.model < 7 || compares) {
+        let format = names::name(names::COMPONENT_TYPES, texture.format).unwrap_or("f32");
+        let is_filtered = format.ends_with("f32") || format.ends_with("f16") || self.model >= 7 && !compares;
+        if !is_filtered {
             self.error(
                 Dxc::SAMPLED_FORMAT,
                 call.argument(1),
-                format!("`{name}` cannot filter a texture of integers here"),
+                format!("`{name}` cannot filter a texture of {format} here"),
             );
         }
         if let Some(bias) =
@@ -316,7 +347,7 @@ impl<'a> Checker<'a> {
     }
 
     fn texture_load(&mut self, call: &Call<'_>, texture: Handle) {
-        self.coordinates(call, texture, 3..6, texture.dimensions().0);
+        self.leading(call, texture, 3..6, (texture.dimensions().0, "coordinate"), [Dxc::SUSPECT; 2]);
         let is_uav = texture.class == ResourceClass::Uav;
         if texture.is_multisampled() && call.is_undef(2) {
             self.error(
@@ -326,21 +357,15 @@ impl<'a> Checker<'a> {
             );
         } else if is_uav && !texture.is_multisampled() && !call.is_undef(2) {
             self.error(Dxc::UAV_MIP, call.argument(2), "a UAV has no mip levels, so this must be `undef`");
-        } else if is_uav && !call.is_undef(6) {
-            self.error(Dxc::UAV_OFFSET, call.argument(6), "a load from a UAV takes no offset, so this must be `undef`");
+        } else if let Some(index) = (6..9).find(|&index| is_uav && !call.is_undef(index)) {
+            self.error(
+                Dxc::UAV_OFFSET,
+                call.argument(index),
+                "a load from a UAV takes no offset, so this must be `undef`",
+            );
         } else if !is_uav {
             self.offsets(call, texture, 6);
         }
-    }
-
-    fn coordinates(&mut self, call: &Call<'_>, texture: Handle, arguments: Range<usize>, count: usize) {
-        self.leading(
-            call,
-            texture,
-            arguments,
-            (count, "coordinate"),
-            [Dxc::COORDINATE_MISSING, Dxc::COORDINATE_SURPLUS],
-        );
     }
 
     /// Exactly the first `count` of some arguments are given, and the rest are `undef`.
@@ -363,25 +388,21 @@ impl<'a> Checker<'a> {
     }
 
     fn offsets(&mut self, call: &Call<'_>, texture: Handle, first: usize) {
-        if call.is_undef(first) {
-            return;
-        }
-        self.leading(
-            call,
-            texture,
-            first..first + 3,
-            (texture.dimensions().1, "offset"),
-            [Dxc::OFFSET_MISSING, Dxc::OFFSET_SURPLUS],
-        );
-        let is_wrong = |&index: &usize| match call.arguments[index].as_const() {
-            Some(id) => self.module.signed(id).is_some_and(|offset| !(-8..=7).contains(&offset)),
-            None => self.model < 7,
+        let count = texture.dimensions().1;
+        // Offsets may be left out altogether.
+        let (arguments, given) =
+            if call.is_undef(first) { (first + count..first + 3, 0) } else { (first..first + 3, count) };
+        self.leading(call, texture, arguments, (given, "offset"), [Dxc::OFFSET_MISSING, Dxc::OFFSET_SURPLUS]);
+        let is_in_range = |index: usize| {
+            call.arguments[index]
+                .as_const()
+                .is_some_and(|id| self.module.signed(id).is_none_or(|offset| (-8..=7).contains(&offset)))
         };
-        if let Some(index) = (first..first + texture.dimensions().1).find(is_wrong) {
+        if let Some(index) = (first..first + given).find(|&index| self.model < 7 && !is_in_range(index)) {
             self.error(
                 Dxc::OFFSET_RANGE,
                 call.argument(index),
-                "a texel offset is from -8 to 7 and, before shader model 6.7, a constant",
+                "before shader model 6.7, a texel offset is a constant from -8 to 7",
             );
         }
     }

@@ -46,13 +46,13 @@ impl Checker<'_> {
         {
             return None;
         }
-        if let Some(index) = operation.constant_arguments().find(|&index| arguments[index].as_const().is_none()) {
-            self.error(
-                Dxc::CONSTANT_ARGUMENT,
-                call.argument(index),
-                format!("this argument of `{}` must be a constant", operation.name),
-            );
-            return None;
+        if let Some(index) = operation.constant_arguments().find(|&index| !call.is_constant(index)) {
+            let is_enforced = ["Barrier", "CreateHandle", "Annotate", "DomainLocation"].iter().any(|start| operation.name.starts_with(start));
+            let check = if is_enforced { Dxc::CONSTANT_ARGUMENT } else { Dxc::SUSPECT };
+            self.error(check, call.argument(index), format!("this argument of `{}` must be a constant", operation.name));
+            if is_enforced {
+                return None;
+            }
         }
         self.arguments(&call);
         Some(call)
@@ -175,6 +175,9 @@ impl Checker<'_> {
             }
             "Log" if call.float(1).is_some_and(|value| value < 0.0) => {
                 _ = self.error(Dxc::LOG_RANGE, call.argument(1), "a negative number has no logarithm")
+            }
+            "BufferUpdateCounter" if !call.is_constant(2) => {
+                self.error(Dxc::CONSTANT_ARGUMENT, call.argument(2), "the step of a counter must be a constant");
             }
             "Barrier" => self.barrier(call, call.integer(1).unwrap_or(FENCE_DEVICE)),
             "BarrierByMemoryType" | "BarrierByMemoryHandle" | "BarrierByNodeRecordHandle" => {

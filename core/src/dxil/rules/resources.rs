@@ -95,7 +95,7 @@ impl Checker<'_> {
             kind::CUBE | kind::CUBE_ARRAY if is_uav => {
                 _ = self.error(Dxc::UAV_KIND, shape, format!("a UAV cannot be a `{shape}`"))
             }
-            kind::TEXTURE_1D..=kind::TYPED_BUFFER
+            kind::TEXTURE_1D..=kind::TYPED_BUFFER | kind::TBUFFER
                 if view.format.is_none_or(|format| !(2..=18).contains(&format.number)) =>
             {
                 let message =
@@ -103,7 +103,7 @@ impl Checker<'_> {
                 self.error(Dxc::RESOURCE_FORMAT, &view.format.unwrap_or(*shape), message);
             }
             kind::FEEDBACK_2D | kind::FEEDBACK_2D_ARRAY => {
-                if let Some(feedback) = view.feedback_kind.filter(|feedback| feedback.name.is_none()) {
+                if let Some(feedback) = view.feedback_kind.filter(|feedback| feedback.number as u8 > 1) {
                     self.error(
                         Dxc::FEEDBACK_KIND,
                         &feedback,
@@ -114,7 +114,9 @@ impl Checker<'_> {
             kind::STRUCTURED_BUFFER => view.stride.into_iter().for_each(|stride| self.stride(stride)),
             _ => {}
         }
-        if let Some(count) = view.sample_count.filter(|_| !is_multisampled) {
+        if let Some(count) =
+            view.sample_count.filter(|_| !is_multisampled && shape.number < kind::ACCELERATION_STRUCTURE)
+        {
             self.error(
                 Dxc::SAMPLE_COUNT,
                 &count,

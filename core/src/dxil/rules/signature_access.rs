@@ -30,6 +30,7 @@ impl Checker<'_> {
             "StoreOutput" | "StoreVertexOutput" | "LoadOutputControlPoint" => OUTPUTS,
             "LoadPatchConstant" | "StorePatchConstant" | "StorePrimitiveOutput" => PATCH_CONSTANTS,
             "DomainLocation" => return self.domain_location(call),
+            "EmitStream" | "CutStream" | "EmitThenCutStream" => return self.stream(call),
             _ => return,
         };
         let Some(entry) = call.function.entry else {
@@ -46,6 +47,9 @@ impl Checker<'_> {
         if let Some(function) = entry.function_id.filter(|_| name.starts_with("Store")) {
             *usage.written.entry(function).or_default().entry((signature, index)).or_default() |=
                 1u32.unbounded_shl(column);
+        }
+        if name == "LoadInput" {
+            self.vertex(call, entry);
         }
         let (label, mode) = (|| element.label(), &element.interpolation);
         let (check, message) = match name {
@@ -72,11 +76,13 @@ impl Checker<'_> {
         signature: usize,
     ) -> Option<(usize, &'e SignatureElement, u32)> {
         let elements = entry.signatures()[signature];
+        // DXC does not look at these reads.
+        let strictly = |check| if call.operation.name == "LoadPatchConstant" { Dxc::SUSPECT } else { check };
         let [id, column] = [1, 3].map(|index| call.integer(index));
         let (Some(id), Some(column)) = (id, column) else {
             let (index, what) = if id.is_none() { (1, "element") } else { (3, "column") };
             self.error(
-                Dxc::CONSTANT_ARGUMENT,
+                strictly(Dxc::CONSTANT_ARGUMENT),
                 call.argument(index),
                 format!("the {what} that `{}` uses must be a constant", call.operation.name),
             );
@@ -88,18 +94,68 @@ impl Checker<'_> {
                 SIGNATURE_NAMES[signature],
                 counted(elements.len(), "element")
             );
-            self.error(Dxc::ELEMENT_RANGE, call.argument(1), message);
+            self.error(strictly(Dxc::ELEMENT_RANGE), call.argument(1), message);
             return None;
         };
         for (index, noun, count) in [(2, "row", element.rows), (3, "column", element.cols)] {
             if let Some(found) = call.integer(index).filter(|&found| found >= u64::from(*count)) {
                 let message =
                     format!("`{}` has {}, so there is no {noun} {found}", element.label(), counted(*count, noun));
-                self.error(Dxc::COMPONENT_RANGE, call.argument(index), message).at(count.place(), "declared here");
-                return None;
+                // DXC lets the column just past the last one through.
+                let check = if index == 3 && found == u64::from(*count) {
+                    Dxc::SUSPECT
+                } else {
+                    strictly(Dxc::COMPONENT_RANGE)
+                };
+                self.error(check, call.argument(index), message).at(count.place(), "declared here");
+                if index == 2 || found > u64::from(*count) {
+                    return None;
+                }
             }
         }
         Some((id as usize, element, column as u32))
+    }
+
+    /// Stages that see a whole primitive say which of its vertices they read.
+    fn vertex(&mut self, call: &Call<'_>, entry: &Entry) {
+        let count = match (*entry.stage, entry.input_primitive.map(|primitive| primitive.number)) {
+            (Stage::Geometry, Some(primitive @ 1..=39)) => {
+                Some([1, 2, 3, 0, 0, 4, 6].get(primitive as usize - 1).copied().unwrap_or(primitive.saturating_sub(7)))
+            }
+            (Stage::Hull | Stage::Domain, _) => entry.input_control_points.map(|count| *count),
+            (Stage::Vertex | Stage::Pixel, _) if !call.is_undef(4) => {
+                let message =
+                    format!("a {} shader has no vertices to choose from, so this must be `undef`", entry.stage.name());
+                self.error(Dxc::VERTEX_OPERAND, call.argument(4), message);
+                return;
+            }
+            _ => None,
+        };
+        if let Some((vertex, count)) =
+            call.integer(4).zip(count).filter(|&(vertex, count)| count > 0 && vertex >= count.into())
+        {
+            self.error(
+                Dxc::COMPONENT_RANGE,
+                call.argument(4),
+                format!("the input has vertices 0 to {}, so there is no vertex {vertex}", count - 1),
+            );
+        }
+    }
+
+    fn stream(&mut self, call: &Call<'_>) {
+        let Some(mask) = call.function.entry.and_then(|entry| entry.stream_mask) else { return };
+        match call.integer(1) {
+            None => _ = self.error(Dxc::CONSTANT_ARGUMENT, call.argument(1), "the stream must be a constant"),
+            Some(stream) if stream > 3 || *mask >> stream & 1 == 0 => {
+                self.error(
+                    Dxc::COMPONENT_RANGE,
+                    call.argument(1),
+                    format!("stream {stream} is not one that this shader writes"),
+                )
+                .at(mask.place(), "its mask of streams");
+            }
+            Some(_) => {}
+        }
     }
 
     fn domain_location(&mut self, call: &Call<'_>) {
@@ -166,7 +222,7 @@ impl Checker<'_> {
                 self.counts_come_first(function, calls, named("SetMeshOutputCounts").next());
                 named("GetMeshPayload").for_each(|call| self.mesh_payload(call, entry));
             }
-            Stage::Amplification => self.dispatch(function, named("DispatchMesh").next()),
+            Stage::Amplification => self.dispatch(function, entry, named("DispatchMesh").next()),
             _ => {}
         }
     }
@@ -220,7 +276,7 @@ impl Checker<'_> {
         }
     }
 
-    fn dispatch(&mut self, function: &Function<'_>, call: Option<&Call<'_>>) {
+    fn dispatch(&mut self, function: &Function<'_>, entry: &Entry, call: Option<&Call<'_>>) {
         let body = function.body;
         let Some(call) = call else {
             let name = Entity::Global(function.id).part(Part::Name);
@@ -234,14 +290,22 @@ impl Checker<'_> {
         {
             self.error(Dxc::DISPATCH_SKIPPED, call, "an amplification shader must reach `DispatchMesh` on every path");
         }
-        if let Some(size) =
-            self.pointee_bytes(body.type_of(self.module, call.arguments[4])).filter(|&size| size > MAX_PAYLOAD_BYTES)
-        {
+        let (Some(size), Some(declared)) =
+            (self.pointee_bytes(body.type_of(self.module, call.arguments[4])), entry.payload_bytes)
+        else {
+            return;
+        };
+        if size > MAX_PAYLOAD_BYTES {
             self.error(
                 Dxc::AMPLIFICATION_PAYLOAD,
                 call.argument(4),
                 format!("a payload has at most {MAX_PAYLOAD_BYTES} bytes, not {size}"),
             );
+        } else if size > u64::from(*declared) {
+            let message =
+                format!("the entry declares {} for its payload, whose type takes {size}", counted(*declared, "byte"));
+            // DXC compares with the size of the pointer.
+            self.error(if *declared < 4 { Dxc::AMPLIFICATION_DECLARED } else { Dxc::SUSPECT }, &declared, message).at(call.place(), "passed here");
         }
     }
 }

@@ -83,7 +83,7 @@ impl SignatureElement {
 
     fn bits(&self) -> u32 {
         let name = self.component_type.name.unwrap_or_default();
-        name.trim_start_matches(|letter: char| !letter.is_ascii_digit()).parse().unwrap_or(0)
+        [64, 16].into_iter().find(|bits| name.ends_with(&bits.to_string())).unwrap_or(32)
     }
 
     /// The type that its system value needs, if it has another.
@@ -91,7 +91,6 @@ impl SignatureElement {
         let (ty, is_scalar) = (self.component_type.name.unwrap_or_default(), *self.cols == 1);
         let is_float = self.is_float() && self.bits() <= 32;
         let (holds, needed) = match self.kind() {
-            "Arbitrary" => return None,
             "Position" => (is_float && *self.cols == 4, "four floats"),
             "Depth" | "DepthLessEqual" | "DepthGreaterEqual" => (is_float && is_scalar, "one float"),
             "ClipDistance" | "CullDistance" | "TessFactor" | "InsideTessFactor" | "Barycentrics" => {
@@ -167,6 +166,14 @@ impl Checker<'_> {
 
     /// The element's role, if nothing is wrong with it.
     fn element(&mut self, element: &Element, point: Point, title: &str) -> Option<Role> {
+        let (kind, name) = (&element.system_value, &element.semantic);
+        if kind.number != 0 && kind.name.is_some() && !name.eq_ignore_ascii_case(&format!("SV_{kind}")) {
+            self.error(
+                Dxc::SUSPECT,
+                kind,
+                format!("kind {} makes this element `SV_{kind}`, but it is named `{name}`", kind.number),
+            );
+        }
         let checked = meaning(element, point, title).and_then(|role| {
             interpolation(element, point, title)?;
             placement(element, point, role)?;
@@ -178,8 +185,12 @@ impl Checker<'_> {
     fn distinct_semantics(&mut self, elements: &[(&Element, Role)]) {
         let mut seen = HashMap::default();
         let mut depth = None;
-        for &(element, _) in elements {
-            let name = element.semantic.to_ascii_uppercase();
+        for &(element, role) in elements {
+            let name = if role == Role::Arbitrary {
+                element.semantic.to_ascii_uppercase()
+            } else {
+                format!("SV_{}", element.kind().to_ascii_uppercase())
+            };
             let earlier = element
                 .indices
                 .iter()
@@ -231,34 +242,27 @@ fn fault<T>(check: Dxc, at: impl Locus, message: String) -> Result<T, Fault> {
 /// The semantic exists at this point, and the element has its type and shape.
 fn meaning(element: &Element, point: Point, title: &str) -> Result<Role, Fault> {
     let (name, kind, ty) = (&element.semantic, &element.system_value, &element.component_type);
-    if !(1..=64).contains(&name.len()) {
+    if kind.name.is_none() {
+        return fault(Dxc::KIND_VALID, kind, format!("{} is not a kind of system value", kind.number));
+    }
+    let Some(role) = role(element.kind(), point) else {
+        return fault(Dxc::SEMANTIC_STAGE, name, format!("`{name}` cannot be among {title}"));
+    };
+    if role == Role::Arbitrary && !(1..=64).contains(&name.len()) {
         return fault(
             Dxc::SEMANTIC_LENGTH,
             name,
             format!("a semantic has from 1 to 64 characters, not {}", name.len()),
         );
     }
-    if kind.name.is_none() {
-        return fault(Dxc::KIND_VALID, kind, format!("{} is not a kind of system value", kind.number));
-    }
-    if kind.number != 0 && !name.eq_ignore_ascii_case(&format!("SV_{kind}")) {
-        return fault(
-            Dxc::KIND_MATCHES_NAME,
-            kind,
-            format!("kind {} is `SV_{kind}`, but the element is named `{name}`", kind.number),
-        );
-    }
-    let Some(role) = role(element.kind(), point) else {
-        return fault(Dxc::SEMANTIC_STAGE, name, format!("`{name}` cannot be among {title}"));
-    };
-    if !(1..=16).contains(&ty.number) {
+    if !(1..=18).contains(&ty.number) {
         return fault(Dxc::COMPONENT_TYPE, ty, format!("a signature cannot hold components of type {ty}"));
     }
-    if let Some(needed) = element.needed_type() {
+    if let Some(needed) = element.needed_type().filter(|_| role != Role::Arbitrary) {
         return fault(Dxc::SEMANTIC_TYPE, ty, format!("`{name}` must be {needed}, not {} × {ty}", element.cols));
     }
     let (last_index, may_have_rows) = match element.kind() {
-        "Arbitrary" | "ClipDistance" | "CullDistance" => (u32::MAX, true),
+        _ if matches!(role, Role::Arbitrary | Role::ClipOrCull) => (u32::MAX, true),
         "TessFactor" | "InsideTessFactor" => (0, true),
         "Target" => (RENDER_TARGETS - 1, false),
         "Barycentrics" if *element.cols != 3 => {
@@ -329,7 +333,7 @@ fn placement(element: &Element, point: Point, role: Role) -> Result<(), Fault> {
             return fault(
                 Dxc::SHOULD_BE_PLACED,
                 start_row,
-                format!("`{name}` needs a register, but its first row is -1"),
+                format!("`{name}` needs a register, but it is placed at -1"),
             );
         }
         (Some(_), Role::Unpacked) => {
@@ -379,6 +383,7 @@ fn conflict(
 ) -> Option<(Dxc, String)> {
     let mask = |element: &Element| ((1 << *element.cols) - 1) << *element.start_col;
     let names = || format!("`{}` and `{}`", element.label(), other.label());
+    let width = |element: &Element| if native_16_bit && element.bits() == 16 { 16 } else { 32 };
     let is_system = |role| matches!(role, Role::SystemValue | Role::Generated);
     let (left, right) = if *element.start_col < *other.start_col { (role, other_role) } else { (other_role, role) };
     Some(if mask(element) & mask(other) != 0 {
@@ -387,16 +392,26 @@ fn conflict(
             Dxc::OVERLAP,
             format!("{} both take `.{}` of register {row}", names(), components(mask(element) & mask(other), 0)),
         )
-    } else if is_system(role) && *other.rows > 1 {
+    } else if is_system(role) && *other.rows > 1 || *element.rows > 1 && is_system(other_role) {
         (Dxc::INDEX_CONFLICT, format!("{} share a register, but a system value cannot lie beside an array", names()))
+    } else if role == Role::TessFactor && other_role == Role::TessFactor {
+        (Dxc::INDEX_CONFLICT, format!("{} share a register, but each tessellation factor needs its own", names()))
     } else if other.interpolation.number != 0 && other.interpolation.number != element.interpolation.number {
         let modes = format!("{} and {}", element.interpolation, other.interpolation);
         (
             Dxc::ROW_INTERPOLATION,
             format!("{} share a register, so they need one interpolation mode, not {modes}", names()),
         )
-    } else if native_16_bit && (element.bits() == 16) != (other.bits() == 16) {
-        (Dxc::ROW_WIDTH, format!("{} share a register, but only one has 16-bit components", names()))
+    } else if width(element) != width(other) {
+        (
+            Dxc::ROW_WIDTH,
+            format!(
+                "{} share a register, but their components have {} and {} bits",
+                names(),
+                width(element),
+                width(other)
+            ),
+        )
     } else if right < left && left <= Role::Generated {
         (Dxc::COMPONENT_ORDER, format!("{} are in the wrong order: in a register, system values come last", names()))
     } else {
