@@ -25,7 +25,7 @@ pub struct Report {
     pub version: [u32; 2],
     /// In file order.
     pub entry_points: Vec<EntryPoint>,
-    /// In file order, with each `OpUndef`.
+    /// In file order, with each `OpUndef` that is outside the functions.
     pub constants: Vec<Constant>,
 }
 
@@ -123,10 +123,12 @@ impl Spirv {
             function: stage.entry.word(2),
             local_size: stage.size.map(|(_, size)| size),
         };
+        let code = self.module.all(op::FUNCTION).next().map_or(u32::MAX, |first| first.index);
+        let constants = self.constants.iter().map(|&index| self.module.instruction(index));
         Report {
             version: self.module.version(),
             entry_points: self.stages().into_iter().map(entry_point).collect(),
-            constants: self.constants.iter().map(|&index| self.constant(self.module.instruction(index))).collect(),
+            constants: constants.filter(|found| found.is_constant() || found.index < code).map(|found| self.constant(found)).collect(),
         }
     }
 

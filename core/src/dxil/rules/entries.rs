@@ -200,7 +200,7 @@ impl Checker<'_> {
         let stage = entry.stage.name();
         let Some(threads) = entry.num_threads else {
             let tag = match *entry.stage {
-                Stage::Mesh => return,
+                Stage::Mesh | Stage::Node => return,
                 Stage::Amplification => tag::AMPLIFICATION_STATE,
                 _ => tag::NUM_THREADS,
             };

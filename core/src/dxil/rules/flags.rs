@@ -111,10 +111,7 @@ impl Needs {
             "CreateHandleFromHeap" => SAMPLER_HEAP,
             "TextureLoad" | "BufferLoad" if typed_uav.is_some_and(|uav| uav.components > 1) => TYPED_UAV_LOADS,
             "AtomicBinOp" | "AtomicCompareExchange"
-                if typed_uav.is_some() && call.function.body.insts[call.id].ty == TypeId::I64 =>
-            {
-                TYPED_ATOMIC64
-            }
+                if typed_uav.is_some() && is_wide => TYPED_ATOMIC64,
             _ => return,
         };
         self.add(flag, call);

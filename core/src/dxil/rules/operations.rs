@@ -47,7 +47,7 @@ impl Checker<'_> {
             return None;
         }
         if let Some(index) = operation.constant_arguments().find(|&index| !call.is_constant(index)) {
-            let is_enforced = ["Barrier", "CreateHandle", "Annotate", "DomainLocation"].iter().any(|start| operation.name.starts_with(start));
+            let is_enforced = operation.name.starts_with("Barrier") || matches!(operation.name, "CreateHandle" | "AnnotateHandle" | "DomainLocation");
             let check = if is_enforced { Dxc::CONSTANT_ARGUMENT } else { Dxc::SUSPECT };
             self.error(check, call.argument(index), format!("this argument of `{}` must be a constant", operation.name));
             if is_enforced {
