@@ -13,6 +13,7 @@ pub(super) const ARTIFICIAL: u64 = 1 << 6;
 const VECTOR: u64 = 1 << 11;
 const STATIC_MEMBER: u64 = 1 << 12;
 const BOTH_REFERENCES: u64 = 3 << 13;
+const BOTH_WAYS_OF_PASSING: u64 = 3 << 22;
 const BOTH_BYTE_ORDERS: u64 = 3 << 27;
 const ALL_CALLS_DESCRIBED: u64 = 1 << 29;
 const SUBPROGRAM_DEFINITION: u64 = 1 << 3;
@@ -227,6 +228,10 @@ impl<'m> Checker<'m> {
     }
 
     fn reference_flags(&mut self, node: NodeRef<'_>) {
+        if has_flags(node, BOTH_WAYS_OF_PASSING) {
+            let message = "`DIFlagTypePassByValue` and `DIFlagTypePassByReference` exclude each other";
+            self.invalid(Releases::since(7), node, Field::Flags, message);
+        }
         if has_flags(node, BOTH_REFERENCES) {
             self.invalid(
                 ALL,

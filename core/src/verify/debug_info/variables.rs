@@ -176,6 +176,9 @@ impl<'m> Checker<'m> {
 
     fn binding(&mut self, binding: &Binding<'m>) {
         let location = self.binding_location(binding);
+        if let Some(location) = location.filter(|_| binding.kind != RecordKind::Label) {
+            self.reach(location.id, Locations::Allowed);
+        }
         if binding.kind == RecordKind::Label {
             if let Some(label) = self.argument(binding, VARIABLE, NodeKind::Label, "label") {
                 self.same_subprogram(binding, label, location);
@@ -254,6 +257,10 @@ impl<'m> Checker<'m> {
 
     fn described_value(&mut self, binding: &Binding<'m>, index: usize, role: &str) {
         let is_empty = |node: NodeRef<'_>| match node.kind() {
+            // Passed to a call, `!{null}` becomes `!{}`, and `!{i8 0}` becomes `i8 0`.
+            NodeKind::Tuple if node.elements().len() == 1 && !binding.is_record() => {
+                matches!(node.element(0), Md::Null | Md::Const(_))
+            }
             NodeKind::Tuple => node.elements().len() == 0,
             kind => matches!(kind, NodeKind::Expression | NodeKind::AssignId),
         };

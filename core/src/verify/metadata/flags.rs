@@ -44,6 +44,7 @@ struct Flag<'m> {
 impl Checker<'_> {
     pub(super) fn module_flags(&mut self) {
         let mut flags = HashMap::<&[u8], Flag<'_>>::default();
+        let mut has_repeat = false;
         let mut requirements = Vec::new();
         let mut are_all_known = !self.module.is_partial;
         for (entry, node) in entries(self.module) {
@@ -57,6 +58,8 @@ impl Checker<'_> {
                 None => are_all_known = false,
                 Some(flag) if flag.behaviour == REQUIRE => requirements.extend(is_sound.then_some(flag)),
                 Some(flag) => match flags.get(flag.name) {
+                    // A list that was written twice is one mistake.
+                    Some(first) if first.tuple.id() == node.id && std::mem::replace(&mut has_repeat, true) => {}
                     Some(&first) => self.duplicate_flag(first, flag),
                     None => _ = flags.insert(flag.name, flag),
                 },
@@ -133,8 +136,9 @@ impl<'m> Flag<'m> {
     /// LLVM changes the behaviour of a few flags as it reads them.
     fn upgraded_behaviour(self) -> u64 {
         match (self.behaviour, self.name) {
-            (ERROR, b"PIE Level" | b"PIC Level" | b"branch-target-enforcement") => MAX,
-            (ERROR, name) if name.starts_with(b"sign-return-address") => MAX,
+            (ERROR, b"PIE Level") => MAX,
+            (ERROR | MAX, b"PIC Level") | (ERROR, b"branch-target-enforcement") => MIN,
+            (ERROR, name) if name.starts_with(b"sign-return-address") => MIN,
             (behaviour, _) => behaviour,
         }
     }
@@ -168,9 +172,9 @@ impl<'m> Flag<'m> {
             }
             MAX => self.called("a flag that is merged by size").int(VALUE, "the value").map(drop),
             MIN => {
-                let flag = self.called("a `min` flag (behaviour 8)");
+                let flag = self.called("a flag that is merged by size");
                 match flag.module().signed(flag.int(VALUE, "the value")?.id) {
-                    Some(..0) => Err(flag.mismatch(VALUE, "the value", "zero or more")),
+                    Some(..0) => Err(flag.mismatch(VALUE, "the value", "zero or more").only_in(Releases::since(15))),
                     _ => Ok(()),
                 }
             }

@@ -13,6 +13,7 @@ use super::shape::{Checked, Flaw, Int, Tuple};
 use crate::ir::{Entity, Md, NodeId, NodeKind, NodeRef};
 
 const TAG: &str = "a `!tbaa` tag";
+const SCALAR: &str = "a scalar TBAA type";
 const TYPE: &str = "a TBAA type";
 
 /// What is known of the type nodes, which many tags share.
@@ -52,26 +53,23 @@ fn is_root(ty: Tuple<'_>) -> bool {
 impl<'m> Checker<'m> {
     /// The tag on an instruction, in any format.
     pub(super) fn access_tag(&mut self, tag: Tuple<'m>) -> Checked {
-        if tag.len() == 0 {
-            return Err(tag.wrong_len("a base type, an access type and an offset"));
-        }
-        if tag.len() >= 3 && tag.get(0).as_node().is_some() {
+        if tag.get(0).as_string().is_none() || tag.len() > 3 {
             return self.struct_path_tag(tag.node);
         }
-        if tag.len() > 3 || tag.get(0).as_string().is_none() {
-            let role = if tag.len() >= 3 { "the base type" } else { "the first element" };
-            let flaw = || tag.mismatch(0, role, "a tuple");
-            return Err(if tag.len() >= 3 {
-                flaw()
-            } else {
-                tag.wrong_len("a base type, an access type and an offset")
-            });
-        }
-        let ty = Tuple { what: "a scalar TBAA type", ..tag };
+        // LLVM makes a tag that has this type as its base and as its access type, and the offset `i64 0`.
+        let ty = Tuple { what: SCALAR, ..tag };
         ty.expect_at_least(2, "a name and a parent type")?;
         immutability(ty, 2)?;
-        let parent = ty.tuple(1, "the parent", TYPE)?;
-        if is_root(parent) { Ok(()) } else { self.scalar_type(parent) }
+        let parent = ty.tuple(1, "the parent", SCALAR)?;
+        if is_root(parent) {
+            return Ok(());
+        }
+        self.scalar_type(parent)?;
+        let mut ancestors = std::iter::successors(Some(parent), |&ty| scalar_parent(ty).ok());
+        match ancestors.find(|ty| ty.as_int(2).is_some_and(|offset| offset.bits != 64)) {
+            Some(ancestor) => Err(ancestor.mismatch(2, "the offset", "an `i64`")),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn struct_path_tag(&mut self, node: NodeRef<'m>) -> Checked {
@@ -97,7 +95,7 @@ impl<'m> Checker<'m> {
     /// Checks a type and its parents up to the root.
     fn scalar_type(&mut self, first: Tuple<'m>) -> Checked {
         let mut chain = HashSet::default();
-        let mut ty = Tuple { what: "a scalar TBAA type", ..first };
+        let mut ty = Tuple { what: SCALAR, ..first };
         let checked = loop {
             match self.attachments.tbaa.are_scalar.get(&ty.id()) {
                 Some(true) => break Ok(()),
