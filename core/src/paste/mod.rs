@@ -81,28 +81,35 @@ pub(crate) fn prepare(bytes: Vec<u8>, options: Options, out: &mut Findings) -> P
     pasted
 }
 
+/// The text, and whether some of it could not be decoded. Only a byte order mark makes it other than UTF-8.
 fn decode(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (String, bool) {
-    let mark = encoding_rs::Encoding::for_bom(&bytes);
-    let bytes = match mark {
-        Some(_) => bytes,
-        None => match String::from_utf8(bytes) {
-            Ok(text) => return (text, false),
-            Err(error) => error.into_bytes(),
-        },
+    let (decoded, what) = match &bytes[..] {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => (utf8(rest.to_vec()), "starts with a byte order mark"),
+        [0xFF, 0xFE, rest @ ..] => ((utf16(rest, u16::from_le_bytes), false), "is UTF-16"),
+        [0xFE, 0xFF, rest @ ..] => ((utf16(rest, u16::from_be_bytes), false), "is UTF-16"),
+        _ => return utf8(bytes),
     };
-    let (text, encoding, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
-    if mark.is_some() {
-        let what = match encoding.name() {
-            "UTF-8" => "starts with a byte order mark".to_owned(),
-            name => format!("is {name}"),
-        };
-        let (rule, ending) =
-            if options.llvm.is_some() { (&REFUSED_ENCODING, "") } else { (&ENCODING, "; irlens has decoded it") };
-        out.report(rule, format!("the file {what}, which LLVM cannot read{ending}"))
-            .at(Span::default(), "")
-            .note("save it as UTF-8 without a byte order mark; have a compiler write it with `-o`, not with `>`");
+    let (rule, ending) = match options.llvm {
+        Some(_) => (&REFUSED_ENCODING, ""),
+        None => (&ENCODING, "; irlens has decoded it"),
+    };
+    out.report(rule, format!("the file {what}, which LLVM cannot read{ending}"))
+        .at(Span::default(), "")
+        .note("save it as UTF-8 without a byte order mark; have a compiler write it with `-o`, not with `>`");
+    decoded
+}
+
+fn utf8(bytes: Vec<u8>) -> (String, bool) {
+    match String::from_utf8(bytes) {
+        Ok(text) => (text, false),
+        Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
     }
-    (text.into_owned(), is_lossy)
+}
+
+/// Not encoding_rs, whose tables for other encodings would be an eighth of the page's download.
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
 }
 
 impl Pasted {

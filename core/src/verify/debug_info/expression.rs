@@ -102,7 +102,7 @@ fn fault(expression: NodeRef<'_>, Operation { code, at }: Operation) -> Option<F
         STACK_VALUE if number(expression, next).is_some_and(|next| next != FRAGMENT) => Fault::AfterStackValue,
         SWAP if len == 1 => Fault::LoneSwap,
         ENTRY_VALUE if number(expression, at + 1) != Some(1) => Fault::WideEntryValue,
-        ENTRY_VALUE if at == 2 && starts_with_first_argument(expression) => Fault::LateEntryValue(Releases::until(16)),
+        ENTRY_VALUE if at == 2 && starts_with_first_argument(expression) => Fault::LateEntryValue(Releases::until(15)),
         ENTRY_VALUE if at != 0 => Fault::LateEntryValue(Releases::ALL),
         _ => return None,
     })
@@ -164,7 +164,8 @@ impl Checker<'_> {
             if has_old_operation && is_valid_in_old_form(expression) {
                 releases = releases.and(self.debug.refusing_old_forms()).and(Releases::since(5));
             }
-            self.debug_error(releases, &INVALID_EXPRESSION, fault.message(operation.code))
+            self.out
+                .report_in(releases, &INVALID_EXPRESSION, fault.message(operation.code))
                 .at(Entity::Node(expression.id).part(Part::Element(operation.at as u32)), "");
         }
     }
@@ -199,7 +200,8 @@ impl Checker<'_> {
             true => format!("the fragment covers bits {offset} to {end}, but the variable {name} has only {whole}"),
             false => format!("the fragment covers all {whole} bits of the variable {name}: leave it out"),
         };
-        self.debug_error(Releases::ALL, &INVALID_FRAGMENT, message)
+        self.out
+            .report(&INVALID_FRAGMENT, message)
             .at(place, "")
             .at(field_place(sized, Field::Size), "the size of its type");
     }

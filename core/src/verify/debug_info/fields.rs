@@ -248,7 +248,8 @@ impl Checker<'_> {
                 format!("it takes {}", usual.collect::<Vec<_>>().join(", "))
             }
         };
-        self.debug_error(releases, &WRONG_TAG, format!("a `{kind}` cannot have the tag {}", tag_name(tag)))
+        self.out
+            .report_in(releases, &WRONG_TAG, format!("a `{kind}` cannot have the tag {}", tag_name(tag)))
             .at(field_place(node, Field::Tag), "")
             .note(advice);
     }
@@ -324,7 +325,7 @@ impl Checker<'_> {
         let is_new = value.as_node().is_none_or(|id| self.debug.blamed.insert((id, class.what)));
         if is_new && !refusing.is_empty() {
             let message = format!("{} must be {}, but {}", at.subject(), class.what, at.found(value));
-            let finding = self.debug_error(refusing, &WRONG_KIND, message);
+            let finding = self.out.report_in(refusing, &WRONG_KIND, message);
             finding.at(at.place(), "");
             if at.element.is_some() {
                 finding.at(field_place(at.node, at.field), "the list is used here");

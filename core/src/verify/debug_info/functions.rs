@@ -13,7 +13,7 @@ impl<'m> Checker<'m> {
         let (global, node) = (&self.module.globals[id], self.module.node(attachment.node));
         let place = Entity::Global(id).part(Part::Attachment(attachment.kind));
         if let GlobalKind::IFunc(_) = global.kind {
-            self.debug_error(Releases::since(22), &WRONG_ATTACHMENT, "an ifunc cannot have `!dbg`").at(place, "");
+            self.out.report_in(Releases::since(22), &WRONG_ATTACHMENT, "an ifunc cannot have `!dbg`").at(place, "");
         } else if self.debug.strips(place) {
             // Nothing is left of it.
         } else if global.variable().is_some() {
@@ -22,9 +22,7 @@ impl<'m> Checker<'m> {
             if node.has_identity() {
                 let message =
                     "the `!dbg` of a function without a body cannot be `distinct`, as that of a definition is";
-                self.debug_error(Releases::ALL, &WRONG_ATTACHMENT, message)
-                    .at(place, "")
-                    .at(Entity::Node(node.id), "defined here");
+                self.out.report(&WRONG_ATTACHMENT, message).at(place, "").at(Entity::Node(node.id), "defined here");
             }
             self.reach(node.id, Locations::Allowed);
         } else if !std::mem::replace(&mut self.debug.is_described, true) {
@@ -57,7 +55,8 @@ impl<'m> Checker<'m> {
                 "`{}` has a body, but its `!dbg` is the subprogram of a declaration",
                 module.describe_global(id)
             );
-            self.debug_error(Releases::ALL, &WRONG_ATTACHMENT, message)
+            self.out
+                .report(&WRONG_ATTACHMENT, message)
                 .at(place, "")
                 .at(Entity::Node(node.id), "this must be `distinct` and have `spFlags: DISPFlagDefinition`");
             return;
@@ -70,7 +69,10 @@ impl<'m> Checker<'m> {
         let [this, that] = [id, other].map(|function| module.describe_global(function));
         let message = format!("`{this}` and `{that}` share the subprogram {}, but each needs its own", named(node));
         let first = Entity::Global(other).part(Part::Name);
-        self.debug_error(Releases::since(5), &WRONG_ATTACHMENT, message).at(place, "").at(first, "its first function");
+        self.out
+            .report_in(Releases::since(5), &WRONG_ATTACHMENT, message)
+            .at(place, "")
+            .at(first, "its first function");
     }
 
     #[inline]
@@ -117,13 +119,14 @@ impl<'m> Checker<'m> {
             }
             Owner::Cycle if self.debug.blamed.insert((subprogram, "cycle")) => {
                 let chain = self.inlined_chain(location);
-                self.debug_error(
-                    releases,
-                    &WRONG_SCOPE,
-                    "the scopes of this location form a cycle, and reach no subprogram",
-                )
-                .at(place, "")
-                .note(format!("its scopes: {chain}"));
+                self.out
+                    .report_in(
+                        releases,
+                        &WRONG_SCOPE,
+                        "the scopes of this location form a cycle, and reach no subprogram",
+                    )
+                    .at(place, "")
+                    .note(format!("its scopes: {chain}"));
             }
             _ => {}
         }
@@ -148,7 +151,8 @@ impl<'m> Checker<'m> {
         let message =
             format!("the location {location_name} belongs to {}, but is used in `{function_name}`", named(found));
         let chain = self.inlined_chain(location);
-        self.debug_error(releases, &WRONG_SCOPE, message)
+        self.out
+            .report_in(releases, &WRONG_SCOPE, message)
             .at(place, "")
             .at(Entity::Node(found.id).part(Part::Name), "the location leads to this subprogram")
             .at(Entity::Node(own.id).part(Part::Name), format!("`{function_name}` has this one"))
@@ -180,7 +184,8 @@ impl<'m> Checker<'m> {
         let releases = if is_inlinable { Releases::since(4) } else { Releases::between(4, 15) };
         let name = module.describe_global(id);
         let message = format!("this call needs a `!dbg` location, because `{name}` has debug info and may be inlined");
-        self.debug_error(releases, &MISSING_LOCATION, message)
+        self.out
+            .report_in(releases, &MISSING_LOCATION, message)
             .at(site.entity(), "")
             .at(Entity::Global(id).part(Part::Name), "it has a `!dbg`")
             .note("where no line fits, use a `DILocation` with `line: 0` and the caller's scope");

@@ -14,7 +14,7 @@ use foldhash::{HashMap, HashSet};
 
 pub(crate) use self::expression::{argument_count, is_valid_expression};
 use super::metadata::{Checker, describe};
-use crate::diagnostic::{Finding, Part, Place, Releases, Rule, Severity, Topic, rules};
+use crate::diagnostic::{Part, Place, Releases, Rule, Severity, Topic, rules};
 use crate::ir::{Entity, Field, GlobalId, Id, Md, Module, NamedMetadata, NodeId, NodeKind, NodeRef, Origin, Symbol};
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
@@ -99,8 +99,6 @@ pub(super) struct State {
     version: Option<NodeId>,
     /// Whether LLVM brings the module's debug info up to date as it reads it.
     is_upgraded: bool,
-    /// The releases that look at the nodes which are now being checked.
-    releases: Releases,
     /// The first thing that is lost if the debug info is stripped.
     first_use: Option<Place>,
     /// What has been reported as being of the wrong kind, and for what. Its other uses would say nothing new.
@@ -133,7 +131,6 @@ impl State {
             is_stripped: version.map_or(!module.is_partial, |flag| flag_value(flag) != Some(VERSION)),
             version: version.map(|flag| flag.id),
             is_upgraded: matches!(&module.origin, Origin::Bitcode(provenance) if provenance.module_version < 2),
-            releases: Releases::ALL,
             first_use: None,
             blamed: HashSet::default(),
             blamed_pairs: HashSet::default(),
@@ -194,18 +191,13 @@ fn named(node: NodeRef<'_>) -> String {
 }
 
 impl Checker<'_> {
-    #[cold]
-    fn debug_error(&mut self, releases: Releases, rule: &'static Rule, message: impl Into<String>) -> &mut Finding {
-        self.out.report_in(releases.and(self.debug.releases), rule, message)
-    }
-
     /// Whether a node is of a kind. If not, that is reported, with `subject` as the start of the sentence.
     #[inline]
     fn expect_kind(&mut self, id: NodeId, kind: NodeKind, rule: &'static Rule, place: Place, subject: &str) -> bool {
         let found = self.module.node(id).kind();
         if found != kind && found != NodeKind::Unknown && self.debug.blamed.insert((id, kind.name())) {
             let message = format!("{subject} must be a `{kind}`, but it is {}", describe(self.module, Md::Node(id)));
-            self.debug_error(Releases::ALL, rule, message).at(place, "").at(Entity::Node(id), "defined here");
+            self.out.report(rule, message).at(place, "").at(Entity::Node(id), "defined here");
         }
         found == kind
     }
@@ -217,7 +209,7 @@ impl Checker<'_> {
         if name != "llvm.dbg.cu" {
             let message = format!("`!{name}` has a reserved name: of `llvm.dbg.*`, only `!llvm.dbg.cu` may be used");
             let releases = self.debug.refusing_old_forms().and(Releases::since(5));
-            self.debug_error(releases, &UNIT_LIST, message).at(entity.part(Part::Name), "");
+            self.out.report_in(releases, &UNIT_LIST, message).at(entity.part(Part::Name), "");
             return;
         }
         for (index, &unit) in (0..).zip(&list.nodes) {
@@ -229,7 +221,6 @@ impl Checker<'_> {
     /// `first` is the first finding that was made since the syntax was checked.
     pub(super) fn finish_debug_info(&mut self, first: usize) {
         self.units_are_listed();
-        self.finish_variables();
         for id in std::mem::take(&mut self.debug.shallow) {
             self.reach_alone(id);
         }
@@ -252,7 +243,9 @@ impl Checker<'_> {
 
     fn units_are_listed(&mut self) {
         let module = self.module;
-        let listed: HashSet<_> = module.named_nodes("llvm.dbg.cu").map(|unit| unit.id).collect();
+        let is_stripped = self.debug.is_stripped;
+        let listed: HashSet<_> =
+            module.named_nodes("llvm.dbg.cu").filter(|_| !is_stripped).map(|unit| unit.id).collect();
         // An entry of the wrong kind was probably meant to be the missing unit.
         if module.is_partial || listed.iter().any(|&id| module.node(id).kind() != NodeKind::CompileUnit) {
             return;
@@ -260,13 +253,13 @@ impl Checker<'_> {
         for unit in std::mem::take(&mut self.debug.units).into_iter().filter(|unit| !listed.contains(unit)) {
             let name = module.describe_node(unit);
             let releases = self.debug.refusing_old_forms();
-            self.debug_error(
-                releases,
-                &UNIT_LIST,
-                format!("the compile unit `{name}` is not listed in `!llvm.dbg.cu`"),
-            )
-            .at(Entity::Node(unit).part(Part::Name), "")
-            .note(format!("add the line `!llvm.dbg.cu = !{{{name}}}`"));
+            self.out
+                .report_in(releases, &UNIT_LIST, format!("the compile unit `{name}` is not listed in `!llvm.dbg.cu`"))
+                .at(Entity::Node(unit).part(Part::Name), "")
+                .note(match is_stripped {
+                    true => "without the module flag `\"Debug Info Version\"` at 3, LLVM removes that list".to_owned(),
+                    false => format!("add the line `!llvm.dbg.cu = !{{{name}}}`"),
+                });
         }
     }
 

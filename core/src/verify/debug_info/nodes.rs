@@ -71,7 +71,7 @@ impl<'m> Checker<'m> {
         field: Field,
         message: &str,
     ) -> &mut Finding {
-        self.debug_error(releases, &INVALID_NODE, message).at(field_place(node, field), "")
+        self.out.report_in(releases, &INVALID_NODE, message).at(field_place(node, field), "")
     }
 
     /// The nodes that have one rule each.
@@ -113,6 +113,9 @@ impl<'m> Checker<'m> {
         if kind == NodeKind::GenericSubrange {
             for field in [Field::LowerBound, Field::Stride].into_iter().filter(|&field| !has(node, field)) {
                 self.invalid(ALL, node, field, &format!("a `{kind}` needs a `{field}`"));
+            }
+            if let Some(spec) = kind.fields().iter().find(|spec| node.get(spec.field).as_const().is_some()) {
+                self.invalid(ALL, node, spec.field, &format!("a number in a `{kind}` is written without a type"));
             }
         } else if signed(node, Field::Count).is_some_and(|count| count < -1) && !self.module.is_text() {
             self.negative_count(node);
@@ -312,7 +315,7 @@ impl<'m> Checker<'m> {
         }
         let unit_file = node.child(Field::Unit).filter(|unit| unit.kind() == NodeKind::CompileUnit).and_then(file_of);
         if let Some((file, unit_file)) = file_of(node).zip(unit_file)
-            && has(file, Field::Source) != has(unit_file, Field::Source)
+            && lacks_text(file, Field::Source) != lacks_text(unit_file, Field::Source)
             && self.debug.blamed.insert((file.id, "source"))
         {
             let message = "either all files of a compile unit embed their `source` or none does";
@@ -342,7 +345,8 @@ impl<'m> Checker<'m> {
             let message =
                 format!("{} belongs to the subprogram {owner}, so {keeper} cannot retain it", named(retained));
             let chain = self.chain(retained);
-            self.debug_error(releases, &WRONG_SCOPE, message)
+            self.out
+                .report_in(releases, &WRONG_SCOPE, message)
                 .at(Entity::Node(list.id).part(Part::Element(index)), "")
                 .at(field_place(subprogram, Field::RetainedNodes), "retained here")
                 .note(format!("its scopes: {chain}"));
@@ -374,7 +378,7 @@ impl<'m> Checker<'m> {
             None => Part::Element((position - fields.len()) as u32),
         };
         let message = "a `DILocation` cannot stand here, but only in `!dbg`, in `!llvm.loop` and in named metadata";
-        self.debug_error(Releases::since(11), &WRONG_ATTACHMENT, message).at(Entity::Node(node.id).part(part), "");
+        self.out.report_in(Releases::since(11), &WRONG_ATTACHMENT, message).at(Entity::Node(node.id).part(part), "");
     }
 }
 

@@ -42,7 +42,7 @@ impl Checker<'_> {
             _ => "!DIAssignID",
         };
         let place = Entity::Node(node.id).part(Part::Word(word));
-        let finding = self.debug_error(Releases::since(4), &NOT_DISTINCT, format!("{what} must be `distinct`"));
+        let finding = self.out.report_in(Releases::since(4), &NOT_DISTINCT, format!("{what} must be `distinct`"));
         finding.at(place, format!("write `distinct {word}`"));
         if kind == NodeKind::Subprogram && !has(node, Field::SpFlags) && !has(node, Field::IsDefinition) {
             finding.note("a subprogram without `spFlags` is a definition: for a declaration, write `spFlags: 0`");

@@ -11,8 +11,8 @@ use crate::ir::{
 };
 use crate::verify::metadata::{Checker, Locations, Site, describe};
 
-/// Later releases turn calls to `llvm.dbg.*` into records, whose locations they do not look into.
-const CHECK_CALLS_AS_CALLS: Releases = Releases::until(18);
+/// Later releases turn calls to `llvm.dbg.*` into records, about which they check less.
+const CHECK_CALLS_AS_CALLS: Releases = Releases::until(20);
 
 /// Positions among the arguments.
 const VALUE: usize = 0;
@@ -28,8 +28,6 @@ pub(super) struct State {
     arguments: Vec<Option<(GlobalId, NodeId)>>,
     /// For each assignment id, its uses: by an instruction, and by a record.
     assignments: HashMap<NodeId, [Option<(GlobalId, Place)>; 2]>,
-    /// The locations and labels of calls, which only some releases look into.
-    behind_calls: Vec<NodeId>,
     first_call: Option<Place>,
     first_record: Option<Place>,
 }
@@ -144,24 +142,19 @@ impl<'m> Checker<'m> {
         if self.debug.strips(site.entity().into()) {
             return;
         }
+        // LLVM deletes a call of the old form whose offset is not zero.
+        if let &[_, Value::Const(offset), _, _] = site.body.arguments_of(site.inst)
+            && self.module.unsigned(offset) != Some(0)
+        {
+            return;
+        }
         let binding = Binding::of_call(site, kind);
         self.binding(&binding);
         if let Some(location) = site.inst.location.map(|id| self.module.node(id))
             && location.kind() == NodeKind::Location
         {
-            self.debug.variables.behind_calls.push(location.id);
             self.belongs_to_function(site.function, location, binding.location_place(), CHECK_CALLS_AS_CALLS);
         }
-    }
-
-    /// What can be said only once every function has been seen.
-    pub(super) fn finish_variables(&mut self) {
-        self.debug.releases = CHECK_CALLS_AS_CALLS;
-        for location in std::mem::take(&mut self.debug.variables.behind_calls) {
-            self.reach(location, Locations::Allowed);
-        }
-        self.units_are_listed();
-        self.debug.releases = Releases::ALL;
     }
 
     pub(super) fn records_or_calls(&mut self) {
@@ -176,7 +169,7 @@ impl<'m> Checker<'m> {
 
     fn binding(&mut self, binding: &Binding<'m>) {
         let location = self.binding_location(binding);
-        if let Some(location) = location.filter(|_| binding.kind != RecordKind::Label) {
+        if let Some(location) = location {
             self.reach(location.id, Locations::Allowed);
         }
         if binding.kind == RecordKind::Label {
@@ -206,9 +199,14 @@ impl<'m> Checker<'m> {
     fn binding_location(&mut self, binding: &Binding<'m>) -> Option<NodeRef<'m>> {
         let Some(id) = binding.location else {
             let message = format!("a call to {} needs a `!dbg` location", binding.name());
-            self.debug_error(Releases::ALL, &MISSING_LOCATION, message).at(binding.entity, "");
+            self.out.report(&MISSING_LOCATION, message).at(binding.entity, "");
             return None;
         };
+        if binding.kind == RecordKind::Label && binding.is_record() && self.module.node(id).kind() != NodeKind::Location
+        {
+            // LLVM lets this pass.
+            return None;
+        }
         let (rule, subject) = match binding.is_record() {
             true => (&INVALID_RECORD, "the last argument of a debug record"),
             false => (&WRONG_ATTACHMENT, "the `!dbg` of an instruction"),
@@ -221,11 +219,7 @@ impl<'m> Checker<'m> {
     fn argument(&mut self, binding: &Binding<'m>, index: usize, kind: NodeKind, role: &str) -> Option<NodeRef<'m>> {
         match binding.arguments[index]? {
             MetadataValue::Node(id) if self.module.node(id).kind() == kind => {
-                match kind {
-                    NodeKind::Label if binding.is_record() => {}
-                    NodeKind::Label => self.debug.variables.behind_calls.push(id),
-                    _ => self.reach(id, Locations::Forbidden),
-                }
+                self.reach(id, Locations::Forbidden);
                 return Some(self.module.node(id));
             }
             other => self.wrong_argument(binding, index, other, role, &format!("a `{kind}`")),
@@ -249,7 +243,7 @@ impl<'m> Checker<'m> {
         }
         let found = binding.describe(self.module, found);
         let message = format!("the {role} of {} must be {expected}, but it is {found}", binding.name());
-        let finding = self.debug_error(Releases::ALL, &INVALID_RECORD, message).at(binding.place(index), "");
+        let finding = self.out.report(&INVALID_RECORD, message).at(binding.place(index), "");
         if let Some(node) = node.filter(|node| node.number().is_some()) {
             finding.at(Entity::Node(node.id), "defined here");
         }
@@ -277,7 +271,8 @@ impl<'m> Checker<'m> {
         if !matches!(self.module.ty(ty), Type::Pointer { .. } | Type::Int(_) | Type::Error) {
             let found = self.module.describe_type(ty);
             let message = format!("{} takes the address of the variable, not a `{found}`", binding.name());
-            self.debug_error(Releases::since(21), &INVALID_RECORD, message)
+            self.out
+                .report_in(Releases::since(21), &INVALID_RECORD, message)
                 .at(binding.place(VALUE), "")
                 .note("`#dbg_value` describes a variable by its value");
         }
@@ -298,7 +293,8 @@ impl<'m> Checker<'m> {
             let [own, other] = [own, other].map(|id| named(self.module.node(id)));
             let message = format!("the {what} {} belongs to {own}, but its location to {other}", named(subject));
             let chains = [subject, location].map(|node| self.chain(node));
-            self.debug_error(Releases::ALL, &WRONG_SCOPE, message)
+            self.out
+                .report(&WRONG_SCOPE, message)
                 .at(binding.place(VARIABLE), "")
                 .at(binding.location_place(), "its location")
                 .note(format!("the {what}: {}", chains[0]))
@@ -323,7 +319,8 @@ impl<'m> Checker<'m> {
             let other = self.module.node(other);
             let message =
                 format!("the variables {} and {} both claim to be argument {number}", named(other), named(variable));
-            self.debug_error(Releases::since(5), &INVALID_RECORD, message)
+            self.out
+                .report_in(Releases::since(5), &INVALID_RECORD, message)
                 .at(binding.place(VARIABLE), "")
                 .at(field_place(other, Field::Arg), "the first")
                 .at(field_place(variable, Field::Arg), "the second");
@@ -342,12 +339,12 @@ impl<'m> Checker<'m> {
                 Releases::between(11, 16)
             }
             Some(Value::Const(id)) if matches!(module.constants[id].kind, ConstKind::Undef | ConstKind::Poison) => {
-                Releases::between(11, 16)
+                Releases::between(11, 17)
             }
             _ => Releases::since(11),
         };
         let message = "outside machine code, `DW_OP_LLVM_entry_value` is only for a `swiftasync` argument";
-        self.debug_error(releases, &INVALID_RECORD, message).at(binding.place(EXPRESSION), "");
+        self.out.report_in(releases, &INVALID_RECORD, message).at(binding.place(EXPRESSION), "");
     }
 
     fn assignment(&mut self, binding: &Binding<'m>) {
@@ -374,7 +371,7 @@ impl<'m> Checker<'m> {
                 "`!DIAssignID` is for `alloca`, `store` and memory intrinsics, not for this `{}`",
                 site.inst.opcode
             );
-            self.debug_error(releases, &INVALID_ASSIGNMENT, message).at(place, "");
+            self.out.report_in(releases, &INVALID_ASSIGNMENT, message).at(place, "");
         }
         if self.module.node(attachment.node).kind() == NodeKind::AssignId {
             self.link(attachment.node, 0, site.function, place);
@@ -394,7 +391,8 @@ impl<'m> Checker<'m> {
             let name = self.module.describe_node(id);
             let message =
                 format!("the assignment id `{name}` ties `{this}` to `{that}`, but must stay within one function");
-            self.debug_error(Releases::since(16), &INVALID_ASSIGNMENT, message)
+            self.out
+                .report_in(Releases::since(16), &INVALID_ASSIGNMENT, message)
                 .at(place, "")
                 .at(other_place, "also used here");
         }

@@ -24,6 +24,8 @@ struct Kind {
     /// An attribute that says the same of a call's result.
     attribute: Option<&'static str>,
     rule: &'static Rule,
+    /// The releases that look into the node.
+    contents_in: Releases,
     /// Checks the node, once.
     contents: for<'m> fn(&mut Checker<'m>, Tuple<'m>) -> Checked,
     /// Checks the node against each instruction that has it.
@@ -44,6 +46,7 @@ const ANYTHING: Kind = Kind {
     result: None,
     attribute: None,
     rule: &MALFORMED,
+    contents_in: Releases::ALL,
     contents: |_, _| Ok(()),
     fits: |_, _| Ok(()),
 };
@@ -64,10 +67,11 @@ static KINDS: &[Kind] = &[
         contents: |_, list| address_spaces(list)),
     kind!("fpmath", result: Some((|module, ty| module.scalar(ty).is_float(), "floating-point")),
         contents: |_, node| accuracy(node)),
-    kind!("invariant.group", since: 13, hosts: &[Load, Store]),
-    kind!("nonnull", hosts: &[Load], result: POINTER, attribute: Some("nonnull"),
-        contents: |_, node| only_in(Releases::since(16), node.expect_len(0..=0, "nothing"))),
-    kind!("nofree", since: 22, hosts: &[IntToPtr], result: POINTER, contents: |_, node| node.expect_len(0..=0, "nothing")),
+    kind!("invariant.group", since: 13, hosts: &[Load, Store], contents_in: Releases::NONE),
+    kind!("nonnull", hosts: &[Load], result: POINTER, attribute: Some("nonnull"), contents_in: Releases::since(16),
+        contents: |_, node| node.expect_len(0..=0, "nothing")),
+    kind!("nofree", since: 22, hosts: &[IntToPtr], result: POINTER,
+        contents: |_, node| node.expect_len(0..=0, "nothing")),
     kind!("dereferenceable", hosts: &[Load, IntToPtr], result: POINTER, attribute: Some("dereferenceable(N)"),
         contents: |_, node| byte_count(node).map(drop)),
     kind!("dereferenceable_or_null", hosts: &[Load, IntToPtr], result: POINTER,
@@ -76,7 +80,8 @@ static KINDS: &[Kind] = &[
     kind!("alias.scope", since: 14, rule: &INVALID_ALIAS_SCOPE, contents: |_, list| alias_scopes::scope_list(list)),
     kind!("noalias", since: 14, rule: &INVALID_ALIAS_SCOPE, contents: |_, list| alias_scopes::scope_list(list)),
     kind!("llvm.access.group", since: 15, contents: |_, list| alias_scopes::access_groups(list)),
-    kind!("memprof", since: 15, hosts: CALLS, rule: &INVALID_PROFILE, contents: |_, node| profile::memory_profile(node)),
+    kind!("memprof", since: 15, hosts: CALLS, rule: &INVALID_PROFILE,
+        contents: |_, node| profile::memory_profile(node)),
     kind!("callsite", since: 15, hosts: CALLS, rule: &INVALID_PROFILE, contents: |_, node| profile::call_stack(node)),
     kind!("callee_type", since: 22, hosts: CALLS, contents: |_, list| callee_types(list)),
     kind!("alloc_token", since: 22, hosts: CALLS, contents: |_, node| allocation_token(node)),
@@ -156,8 +161,9 @@ impl<'m> Checker<'m> {
         let is_new = std::mem::replace(checked_as, *checked_as | 1 << index) >> index & 1 == 0;
         let tuple = Tuple { node: self.module.node(attachment.node), what: kind.what };
         let mut checked = Ok(());
-        if is_new && kind.name != "invariant.group" {
-            checked = Tuple::new(tuple.node, kind.what).and_then(|tuple| (kind.contents)(self, tuple));
+        if is_new {
+            let contents = Tuple::new(tuple.node, kind.what).and_then(|tuple| (kind.contents)(self, tuple));
+            checked = only_in(kind.contents_in, contents);
         }
         let is_well_formed = checked.is_ok();
         if let Err(flaw) = checked.and_then(|()| (kind.fits)(site, tuple)) {

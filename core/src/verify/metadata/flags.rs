@@ -98,6 +98,10 @@ impl Checker<'_> {
     fn requirement(&self, flag: Flag<'_>, flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
         let pair = flag.required_pair()?;
         let name = pair.string(0, "the name")?;
+        // LLVM adds and rewrites flags for these languages as it reads a module.
+        if name.starts_with(b"Objective-C ") || name.starts_with(b"Swift ") {
+            return Ok(());
+        }
         let Some(other) = flags.get(name) else {
             let message = format!("the module flag {} is required, but the module does not set it", quoted(name));
             return Err(pair.flaw_at(0, message).see(flag.tuple.place(0), "behaviour 3 makes this a requirement"));
@@ -133,13 +137,15 @@ impl<'m> Flag<'m> {
         Ok(Self { tuple, behaviour, name: tuple.string(1, "the name")?, entry })
     }
 
-    /// LLVM changes the behaviour of a few flags as it reads them.
-    fn upgraded_behaviour(self) -> u64 {
+    /// As it reads them, LLVM changes the behaviour of a few flags to max or min. This is the first release that does.
+    fn upgrade(self) -> Option<(u64, u8)> {
         match (self.behaviour, self.name) {
-            (ERROR, b"PIE Level") => MAX,
-            (ERROR | MAX, b"PIC Level") | (ERROR, b"branch-target-enforcement") => MIN,
-            (ERROR, name) if name.starts_with(b"sign-return-address") => MIN,
-            (behaviour, _) => behaviour,
+            (ERROR, b"PIE Level") => Some((MAX, 5)),
+            (ERROR | MAX, b"PIC Level") => Some((MIN, 16)),
+            (ERROR, name) if name == b"branch-target-enforcement" || name.starts_with(b"sign-return-address") => {
+                Some((MIN, 15))
+            }
+            _ => None,
         }
     }
 
@@ -155,8 +161,11 @@ impl<'m> Flag<'m> {
     }
 
     fn check_value(self) -> Checked {
-        self.suits_behaviour()?;
+        self.suits_behaviour(self.behaviour)?;
         self.suits_name()?;
+        if let Some((behaviour, since)) = self.upgrade() {
+            only_in(Releases::since(since), self.suits_behaviour(behaviour))?;
+        }
         if self.behaviour == MIN {
             let message = "behaviour 8 (min) is new in LLVM 15".to_owned();
             return Err(self.tuple.flaw_at(0, message).only_in(Releases::until(14)));
@@ -164,8 +173,8 @@ impl<'m> Flag<'m> {
         Ok(())
     }
 
-    fn suits_behaviour(self) -> Checked {
-        match self.upgraded_behaviour() {
+    fn suits_behaviour(self, behaviour: u64) -> Checked {
+        match behaviour {
             REQUIRE => self.required_pair().map(drop),
             APPEND | APPEND_UNIQUE if self.tuple.get(VALUE).as_node().is_none() => {
                 Err(self.called("an `append` flag (behaviour 5 or 6)").mismatch(VALUE, "the value", "a tuple"))
@@ -174,7 +183,7 @@ impl<'m> Flag<'m> {
             MIN => {
                 let flag = self.called("a flag that is merged by size");
                 match flag.module().signed(flag.int(VALUE, "the value")?.id) {
-                    Some(..0) => Err(flag.mismatch(VALUE, "the value", "zero or more").only_in(Releases::since(15))),
+                    Some(..0) => Err(flag.mismatch(VALUE, "the value", "zero or more")),
                     _ => Ok(()),
                 }
             }

@@ -17,9 +17,12 @@ pub(super) use self::shape::describe;
 pub(super) use self::walk::Locations;
 use super::debug_info;
 use crate::diagnostic::{Findings, Topic, rules};
+use crate::intrinsics;
 use crate::ir::layout::DataLayout;
 use crate::ir::merged::Merged;
-use crate::ir::{Body, Entity, Global, GlobalId, Inst, InstId, MetadataValue, Module, NodeId, RecordKind, Value};
+use crate::ir::{
+    Body, Entity, Global, GlobalId, Inst, InstId, MetadataValue, Module, NodeId, RecordKind, TypeId, Value,
+};
 
 pub(crate) static TOPICS: &[&Topic] = &[&flags::TOPIC, &TOPIC];
 
@@ -115,7 +118,8 @@ enum Callee {
     Plain,
     /// A definition with debug info.
     Described,
-    Intrinsic,
+    /// An intrinsic that LLVM knows, and whose arguments it therefore looks into.
+    TakesMetadata,
     ScopeDeclaration,
     Debug(RecordKind),
 }
@@ -128,12 +132,21 @@ impl Callee {
             Some(b"dbg.assign") => Self::Debug(RecordKind::Assign),
             Some(b"dbg.label") => Self::Debug(RecordKind::Label),
             Some(b"experimental.noalias.scope.decl") => Self::ScopeDeclaration,
-            Some(_) => Self::Intrinsic,
+            Some(_)
+                if takes_metadata(module, global) && !intrinsics::lookup(module.name_bytes(global.name)).is_empty() =>
+            {
+                Self::TakesMetadata
+            }
+            Some(_) => Self::Plain,
             None if global.function().is_none() => Self::Plain,
             None if module.attachment(global.attachments, "dbg").is_some() => Self::Described,
             None => Self::Plain,
         }
     }
+}
+
+fn takes_metadata(module: &Module, function: &Global) -> bool {
+    module.signature(function.value_type).is_some_and(|it| module.type_lists[it.params].contains(&TypeId::METADATA))
 }
 
 impl<'m> Checker<'m> {
@@ -177,7 +190,7 @@ impl<'m> Checker<'m> {
                 Some((callee, Callee::Described)) if inst.location.is_none() => {
                     self.call_without_location(site, callee)
                 }
-                Some((_, Callee::Intrinsic)) => self.metadata_arguments(site),
+                Some((_, Callee::TakesMetadata)) => self.metadata_arguments(site),
                 Some((_, Callee::ScopeDeclaration)) => self.scope_declaration(site),
                 _ => {}
             }

@@ -123,20 +123,24 @@ pub(super) fn memory_profile(profile: Tuple<'_>) -> Checked {
 fn context(context: Tuple<'_>) -> Checked {
     context.expect_at_least(2, "a call stack and an allocation type")?;
     call_stack(context.tuple(0, "the call stack", "a call stack")?)?;
-    // What may follow the allocation type has changed twice.
-    let last = context.len() - 1;
-    let ends_in_size = context.as_int(last).is_some() && (1..last).all(|index| context.as_string(index).is_some());
-    let only_strings = if ends_in_size { Releases::until(18) } else { Releases::until(19) };
-    match (context.strings_from(1, "each element after the call stack"), context_sizes(context)) {
-        (Ok(()), sizes) => only_in(Releases::since(20), sizes),
-        (strings, Ok(())) => only_in(only_strings, strings),
-        (Err(_), sizes) => only_in(only_strings.or(Releases::since(20)), sizes),
+    // After the allocation type, LLVM 15 to 18 take more strings, 19 also a last size, 20 and 21 also pairs, and 22
+    // only pairs.
+    let strings_end = (1..context.len()).find(|&index| context.as_string(index).is_none()).unwrap_or(context.len());
+    let ends_in_size = strings_end + 1 == context.len() && context.as_int(strings_end).is_some();
+    let accepting = [
+        (strings_end == context.len(), Releases::until(21)),
+        (ends_in_size, Releases::only(19)),
+        (strings_end > 1 && context_sizes(context, strings_end).is_ok(), Releases::between(20, 21)),
+    ];
+    let accepting = accepting.iter().filter(|entry| entry.0).fold(Releases::NONE, |all, entry| all.or(entry.1));
+    match context.string(1, "the allocation type").and_then(|_| context_sizes(context, 2)) {
+        Err(flaw) => Err(flaw.only_in(Releases::ALL.without(accepting))),
+        Ok(()) => only_in(Releases::until(19), context.strings_from(1, "each element after the call stack")),
     }
 }
 
-fn context_sizes(context: Tuple<'_>) -> Checked {
-    context.string(1, "the allocation type")?;
-    (2..context.len()).try_for_each(|index| {
+fn context_sizes(context: Tuple<'_>, first: usize) -> Checked {
+    (first..context.len()).try_for_each(|index| {
         let size = context.tuple(index, "each element after the allocation type", "a context's size")?;
         size.expect_len(2..=2, "a stack id and a size")?;
         size.ints_from(0, "each element")

@@ -6,6 +6,8 @@
 //! | struct-path | base, access, offset, immutable? | name, then a type and an offset for each field |
 //! | sized | base, access, offset, size, immutable? | parent, size, name, then a type, offset and size for each field |
 
+use std::collections::hash_map::Entry;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Checker;
@@ -20,6 +22,7 @@ const TYPE: &str = "a TBAA type";
 #[derive(Default)]
 pub(super) struct Types {
     are_scalar: HashMap<NodeId, bool>,
+    explained: HashSet<NodeId>,
     /// By node and format: whether its fields are sound.
     are_sound: HashMap<(NodeId, bool), bool>,
 }
@@ -92,24 +95,41 @@ impl<'m> Checker<'m> {
         self.follow(path, |_, a, b| a == b).or_else(|flaw| self.follow(path, Self::is_same).map_err(|_| flaw))
     }
 
-    /// Checks a type and its parents up to the root.
-    fn scalar_type(&mut self, first: Tuple<'m>) -> Checked {
-        let mut chain = HashSet::default();
-        let mut ty = Tuple { what: SCALAR, ..first };
-        let checked = loop {
-            match self.attachments.tbaa.are_scalar.get(&ty.id()) {
-                Some(true) => break Ok(()),
-                Some(false) => break Err(Flaw::silent()),
-                None if !chain.insert(ty.id()) => break Err(ty.flaw("this TBAA type is its own ancestor".to_owned())),
-                None => {}
-            }
-            match scalar_parent(ty) {
-                Ok(parent) if !is_root(parent) => ty = parent,
-                end => break end.map(drop),
+    /// Whether a type and all its parents up to the root are scalars.
+    fn is_scalar(&mut self, first: Tuple<'m>) -> bool {
+        let known = &mut self.attachments.tbaa.are_scalar;
+        let (mut ty, mut chain) = (first, Vec::new());
+        let is_scalar = loop {
+            match known.entry(ty.id()) {
+                Entry::Occupied(entry) => break *entry.get(),
+                // What a chain finds if it comes back here.
+                Entry::Vacant(entry) => entry.insert(false),
+            };
+            chain.push(ty.id());
+            match is_plain_scalar(ty).then(|| scalar_parent(ty)) {
+                Some(Ok(parent)) if !is_root(parent) => ty = parent,
+                end => break matches!(end, Some(Ok(_))),
             }
         };
-        self.attachments.tbaa.are_scalar.extend(chain.into_iter().map(|id| (id, checked.is_ok())));
-        checked
+        known.extend(chain.into_iter().map(|id| (id, is_scalar)));
+        is_scalar
+    }
+
+    /// Says, once for each cause, why a type is not a scalar.
+    fn scalar_type(&mut self, first: Tuple<'m>) -> Checked {
+        if self.is_scalar(first) {
+            return Ok(());
+        }
+        let (mut ty, mut chain) = (Tuple { what: SCALAR, ..first }, HashSet::default());
+        while self.attachments.tbaa.explained.insert(ty.id()) {
+            chain.insert(ty.id());
+            ty = scalar_parent(ty)?;
+        }
+        Err(if chain.contains(&ty.id()) {
+            ty.flaw("this TBAA type is its own ancestor".to_owned())
+        } else {
+            Flaw::silent()
+        })
     }
 
     fn sound_fields(&mut self, ty: Tuple<'m>, format: Format) -> Checked {
@@ -134,7 +154,7 @@ impl<'m> Checker<'m> {
                     .flaw("this TBAA type contains itself".to_owned())
                     .see(tag.place(0), "reached from here"));
             }
-            let is_scalar = is_plain_scalar(ty);
+            let is_scalar = self.is_scalar(ty);
             if ty.len() != 2 {
                 self.sound_fields(ty, format)?;
             } else if !is_scalar {
@@ -145,7 +165,7 @@ impl<'m> Checker<'m> {
             found_access |= is_access;
             if (is_scalar || is_access) && offset != 0 {
                 let name = self.module.describe_node(ty.id());
-                let message = format!("no field starts at this offset: it is {offset} past the start of `{name}`");
+                let message = format!("no field starts at this offset, which leads into the middle of `{name}`");
                 return Err(tag.flaw_at(2, message).see(Entity::Node(ty.id()), "a type with no fields to go into"));
             }
             path.offset_width(ty)?;
@@ -187,7 +207,8 @@ impl<'m> Path<'m> {
         let start = |field: usize| ty.as_int(field + 1).map_or(0, |int| int.value);
         let (mut covering, mut later) = (0, (ty.len() - first_field) / field_len);
         if later == 0 {
-            return Err(self.misses_access());
+            // With no field to go into, LLVM takes the parent for one that starts at the size.
+            return Ok((ty.tuple(0, "the parent", TYPE)?, offset.wrapping_sub(start(0))));
         }
         while covering < later {
             let middle = covering.midpoint(later);

@@ -1,0 +1,10 @@
+; dialect: 22
+; LLVM's parser refuses these although nothing leads to them.
+!0 = !DICompileUnit(language: DW_LANG_C, file: !1)
+!1 = !DIFile(filename: "a.c", directory: "", checksumkind: CSK_MD5)
+!2 = !DISubprogram(name: "f", spFlags: DISPFlagDefinition)
+!3 = !DIAssignID()
+!4 = !DIEnumerator(name: "less", value: -1, isUnsigned: true)
+!5 = distinct !DICompileUnit(file: !1)
+!6 = distinct !DICompileUnit(language: DW_LANG_C, sourceLanguageName: DW_LNAME_C, file: !1)
+

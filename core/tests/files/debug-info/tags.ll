@@ -1,0 +1,13 @@
+; dialect: 22
+!keep = !{!0, !1, !2, !3, !4}
+!0 = !DIBasicType(tag: DW_TAG_pointer_type)
+!1 = !DIDerivedType(tag: DW_TAG_structure_type, baseType: null)
+!2 = !DICompositeType(tag: DW_TAG_member)
+!3 = !DITemplateValueParameter(tag: DW_TAG_label, value: null)
+!4 = !DIImportedEntity(tag: DW_TAG_module, scope: null)
+
+!llvm.module.flags = !{!90}
+!llvm.dbg.cu = !{!91}
+!90 = !{i32 2, !"Debug Info Version", i32 3}
+!91 = distinct !DICompileUnit(language: DW_LANG_C, file: !92)
+!92 = !DIFile(filename: "a.c", directory: "")

@@ -1,0 +1,17 @@
+; dialect: 22
+define void @f(ptr %p) {
+  %odd = load i8, ptr %p, !range !{i8 0}
+  %type = load i8, ptr %p, !range !{i16 0, i16 1}
+  %mixed = load i8, ptr %p, !range !{i8 0, i16 1}
+  %empty = load i8, ptr %p, !range !{i8 3, i8 3}
+  %overlap = load i8, ptr %p, !range !{i8 0, i8 4, i8 3, i8 9}
+  %touch = load i8, ptr %p, !range !{i8 0, i8 4, i8 4, i8 9}
+  %order = load i8, ptr %p, !range !{i8 1, i8 2, i8 -5, i8 -4}
+  %around = load i8, ptr %p, !range !{i8 1, i8 2, i8 4, i8 5, i8 7, i8 1}
+  store i8 0, ptr %p, !noalias.addrspace !{i64 5, i64 6}
+
+  %wraps = load i8, ptr %p, !range !{i8 -3, i8 0, i8 100, i8 -100}
+  %lanes = load <2 x i8>, ptr %p, !range !{i8 0, i8 2}
+  %huge = load i128, ptr %p, !range !{i128 0, i128 18446744073709551616}
+  ret void
+}

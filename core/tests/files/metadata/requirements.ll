@@ -1,0 +1,9 @@
+; dialect: 22
+!llvm.module.flags = !{!0, !1, !2, !3, !4, !5}
+!0 = !{i32 1, !"abi", !{i32 1}}
+; Equal nodes are one node, and requirements may share a name.
+!1 = !{i32 3, !"needs", !{!"abi", !{i32 1}}}
+!2 = !{i32 3, !"needs", !{!"abi", !{i32 2}}}
+!3 = !{i32 3, !"needs", !{!"absent", i32 1}}
+!4 = !{i32 1, !"aarch64-elf-pauthabi-version", i32 1}
+!5 = !{i32 8, !"least", i32 0}

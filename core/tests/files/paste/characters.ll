@@ -1,0 +1,2 @@
+source_filename = “a.c”
+@g = global i8 −1

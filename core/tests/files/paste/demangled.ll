@@ -1,0 +1,5 @@
+; fragment
+define i32 @geo::twice(int)(i32 %n) {
+  %r = call i32 @int geo::add<int>(int, int)(i32 %n, i32 %n)
+  ret i32 %r
+}

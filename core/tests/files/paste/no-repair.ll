@@ -1,0 +1,2 @@
+; dialect: 22
+source_filename = “a.c”
