@@ -17,6 +17,18 @@ const ARG: u64 = 0x1005;
 /// `DW_OP_reg0` to `DW_OP_breg31`. LLVM looks no further than one of these.
 const REGISTERS: std::ops::RangeInclusive<u64> = 0x50..=0x8f;
 
+/// Up to this release, `DW_OP_plus` and `DW_OP_minus` took a number, and `DW_OP_bit_piece` served as a fragment.
+const LAST_OLD_RELEASE: u8 = 4;
+
+/// How many numbers follow an operation in a release.
+pub(crate) fn argument_count_in(release: u8, operation: u64) -> usize {
+    match operation {
+        PLUS | MINUS if release <= LAST_OLD_RELEASE => 1,
+        BIT_PIECE if release <= LAST_OLD_RELEASE => 2,
+        _ => argument_count(operation),
+    }
+}
+
 /// How many numbers follow an operation.
 pub(crate) fn argument_count(operation: u64) -> usize {
     match operation {
@@ -134,19 +146,19 @@ fn faults(expression: NodeRef<'_>) -> impl Iterator<Item = (Operation, Fault, Re
 
 /// Whether a release takes the expression for valid.
 pub(crate) fn is_valid_expression(expression: NodeRef<'_>, release: u8) -> bool {
+    if release <= LAST_OLD_RELEASE {
+        return is_valid_in_old_form(expression);
+    }
     faults(expression).all(|(_, _, releases)| !releases.contains(release))
 }
 
-/// Up to LLVM 4, `DW_OP_plus` and `DW_OP_minus` took a number, and `DW_OP_bit_piece` did the job of a fragment.
 fn is_valid_in_old_form(expression: NodeRef<'_>) -> bool {
     let mut at = 0;
     while let Some(code) = number(expression, at) {
-        at += match code {
-            PLUS | MINUS => 2,
-            BIT_PIECE => 3,
-            _ if support(code) == Releases::ALL => 1 + argument_count(code),
-            _ => return false,
-        };
+        if code != BIT_PIECE && support(code) != Releases::ALL {
+            return false;
+        }
+        at += 1 + argument_count_in(LAST_OLD_RELEASE, code);
     }
     at == expression.elements().len()
 }
@@ -162,7 +174,7 @@ impl Checker<'_> {
             let has_old_operation =
                 expression.elements().any(|md| matches!(md.as_int(), Some(PLUS | MINUS | BIT_PIECE)));
             if has_old_operation && is_valid_in_old_form(expression) {
-                releases = releases.and(self.debug.refusing_old_forms()).and(Releases::since(5));
+                releases = releases.and(self.debug.refusing_old_forms()).and(Releases::since(LAST_OLD_RELEASE + 1));
             }
             self.out
                 .report_in(releases, &INVALID_EXPRESSION, fault.message(operation.code))

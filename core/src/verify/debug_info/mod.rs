@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-pub(crate) use self::expression::{argument_count, is_valid_expression};
+pub(crate) use self::expression::{argument_count, argument_count_in, is_valid_expression};
 use super::metadata::{Checker, describe};
 use crate::diagnostic::{Part, Place, Releases, Rule, Severity, Topic, rules};
 use crate::ir::{Entity, Field, GlobalId, Id, Md, Module, NamedMetadata, NodeId, NodeKind, NodeRef, Origin, Symbol};

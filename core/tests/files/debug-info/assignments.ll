@@ -3,12 +3,15 @@ define void @f(ptr %p) !dbg !93 {
   store i8 0, ptr %p, !DIAssignID !0
   #dbg_assign(i8 0, !2, !DIExpression(), !0, ptr %p, !DIExpression(), !3)
   #dbg_assign(i8 0, !2, !DIExpression(), !{}, ptr %p, !DIExpression(), !3)
+;                                        ^^^ error[debug-invalid-record]
   %v = load i8, ptr %p, !DIAssignID !1
+;                       ^^^^^^^^^^^^^^ error[debug-invalid-assignment]
   ret void
 }
 
 define void @g(ptr %p) !dbg !94 {
   store i8 0, ptr %p, !DIAssignID !0
+;                     ^^^^^^^^^^^^^^ error[debug-invalid-assignment]
   ret void
 }
 

@@ -1,26 +1,34 @@
 ; dialect: 22
 @variable = global i8 0, !dbg !DIGlobalVariable(name: "v", isDefinition: false)
+;                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-attachment]
 
 declare !dbg !94 void @declared()
+;       ^^^^^^^^ error[debug-wrong-attachment]
 declare !dbg !0 void @sound()
 
 define void @f(ptr %p) !dbg !93 {
   store i8 0, ptr %p, !dbg !93
+;                     ^^^^^^^^ error[debug-wrong-attachment]
   store i8 0, ptr %p, !mine !{!DILocation(scope: !93)}
+;                             ^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-attachment]
   call void @sound()
   call void @f(ptr %p)
+; ^^^^^^^^^^^^^^^^^^^^ error[debug-missing-location]
   ret void
 }
 
 define void @shares() !dbg !93 {
+;                     ^^^^^^^^ error[debug-wrong-attachment]
   ret void
 }
 
 define void @file() !dbg !92 {
+;                   ^^^^^^^^ error[debug-wrong-attachment]
   ret void
 }
 
 define void @defined() !dbg !0 {
+;                      ^^^^^^^ error[debug-wrong-attachment]
   ret void
 }
 

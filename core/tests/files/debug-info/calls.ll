@@ -2,8 +2,11 @@
 define void @f(ptr %p) !dbg !93 {
   call void @llvm.dbg.value(metadata !{null}, metadata !0, metadata !DIExpression()), !dbg !1
   call void @llvm.dbg.value(metadata ptr %p, metadata !0, metadata !DIExpression())
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-missing-location]
   call void @llvm.dbg.value(metadata ptr %p, metadata !"p", metadata !DIExpression()), !dbg !1
+;                                                     ^^^^ error[debug-invalid-record]
   call void @llvm.dbg.label(metadata !DILabel(scope: !94, name: "out", file: !92, line: 1)), !dbg !1
+;                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-scope]
   ret void
 }
 

@@ -2,6 +2,7 @@
 define void @f() !dbg !93 {
   #dbg_value(i8 0, !0, !DIExpression(), !1)
   call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression()), !dbg !1
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-record]
   ret void
 }
 

@@ -5,6 +5,7 @@ define void @f() {
 }
 
 !llvm.dbg.cu = !{!0}
+;<^^^^^^^^^^^^^^^^^^ warning[debug-version]
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "a.c", directory: "")
 

@@ -4,4 +4,5 @@ define void @f() {
 
 !llvm.module.flags = !{!0}
 !0 = !{i32 2, !"Debug Info Version", i32 2}
+;                                    ^^^^^ warning[debug-version]
 

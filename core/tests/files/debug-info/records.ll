@@ -6,15 +6,25 @@ define void @f(ptr %p, float %x) !dbg !93 {
   #dbg_value(!{}, !DILocalVariable(name: "p", arg: 1, scope: !93, type: !95), !DIExpression(), !1)
 
   #dbg_value(!"p", !0, !DIExpression(), !1)
+;            ^^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !95, !DIExpression(), !1)
+;                    ^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !0, !{}, !1)
+;                        ^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !0, !DIExpression(), !92)
+;                                         ^^^ error[debug-invalid-record]
   #dbg_declare(float %x, !0, !DIExpression(), !1)
+;              ^^^^^^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !0, !DIExpression(DW_OP_LLVM_entry_value, 1), !1)
+;                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !0, !DIExpression(DW_OP_LLVM_fragment, 32, 8), !1)
+;                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-fragment]
   #dbg_value(ptr %p, !DILocalVariable(name: "other", arg: 1, scope: !93), !DIExpression(), !1)
+;                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-record]
   #dbg_value(ptr %p, !DILocalVariable(name: "stray", scope: !94), !DIExpression(), !1)
+;                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-scope]
   #dbg_label(!0, !1)
+;            ^^ error[debug-invalid-record]
   ret void
 }
 

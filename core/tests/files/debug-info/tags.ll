@@ -1,10 +1,15 @@
 ; dialect: 22
 !keep = !{!0, !1, !2, !3, !4}
 !0 = !DIBasicType(tag: DW_TAG_pointer_type)
+;                      ^^^^^^^^^^^^^^^^^^^ error[debug-wrong-tag]
 !1 = !DIDerivedType(tag: DW_TAG_structure_type, baseType: null)
+;                        ^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-tag]
 !2 = !DICompositeType(tag: DW_TAG_member)
+;                          ^^^^^^^^^^^^^ error[debug-wrong-tag]
 !3 = !DITemplateValueParameter(tag: DW_TAG_label, value: null)
+;                                   ^^^^^^^^^^^^ error[debug-wrong-tag]
 !4 = !DIImportedEntity(tag: DW_TAG_module, scope: null)
+;                           ^^^^^^^^^^^^^ error[debug-wrong-tag]
 
 !llvm.module.flags = !{!90}
 !llvm.dbg.cu = !{!91}

@@ -4,6 +4,9 @@
 ; Equal nodes are one node, and requirements may share a name.
 !1 = !{i32 3, !"needs", !{!"abi", !{i32 1}}}
 !2 = !{i32 3, !"needs", !{!"abi", !{i32 2}}}
+;                                 ^^^^^^^^ error[unmet-module-flag]
 !3 = !{i32 3, !"needs", !{!"absent", i32 1}}
+;                         ^^^^^^^^^ error[unmet-module-flag]
 !4 = !{i32 1, !"aarch64-elf-pauthabi-version", i32 1}
+;             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[unmet-module-flag]
 !5 = !{i32 8, !"least", i32 0}

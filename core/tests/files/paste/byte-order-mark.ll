@@ -1,1 +1,2 @@
 ﻿declare void @f()
+;< warning[text-encoding]

@@ -1,2 +1,3 @@
 ; dialect: 22
 source_filename = “a.c”
+;                 ^ error[expected-token]
