@@ -12,9 +12,12 @@ use crate::diagnostic::{Findings, counted};
 const MARK: &str = "*** IR ";
 const MODULE_START: &str = "; ModuleID";
 
+#[derive(Default)]
 pub(super) struct Log {
     /// For each dump, its banner or else its first line.
     headings: Vec<Span>,
+    /// For each dump, how many before it were unreadable.
+    unreadable_before: Vec<usize>,
     /// How many dumps are of machine code or of a loop's blocks alone.
     unreadable: usize,
     pub first_broken: Option<usize>,
@@ -44,8 +47,7 @@ pub(super) fn split(pasted: &mut Pasted) {
     if starts_as_ir(text, 0..first.line.start) && (is_lone_comment || is_inside_token(text, first.line.start)) {
         return;
     }
-    let mut splitter =
-        Splitter { text, dumps: Vec::new(), log: Log { headings: Vec::new(), unreadable: 0, first_broken: None } };
+    let mut splitter = Splitter { text, dumps: Vec::new(), log: Log::default() };
     splitter.section(None, 0..first.line.start);
     let ends = banners.iter().skip(1).map(|next| next.line.start).chain([text.len()]);
     for (banner, end) in banners.iter().zip(ends) {
@@ -114,6 +116,7 @@ impl Splitter<'_> {
         let mut opening = lines(self.text, range.clone()).take_while(|(_, line)| is_blank_or_comment(line));
         let is_fragment = !opening.any(|(_, line)| line.starts_with(MODULE_START));
         self.dumps.push(Dump { title, span: Span::new(range.start, range.end), is_fragment });
+        self.log.unreadable_before.push(self.log.unreadable);
         self.log.headings.push(Span::new(heading.start, heading.end));
     }
 }
@@ -151,6 +154,12 @@ impl Log {
         let finding = out.report(&FIRST_BROKEN, message).at(self.headings[member], "");
         if let Some(sound) = sound {
             finding.at(self.headings[sound], "it was still valid here");
+            if let unchecked @ 1.. = self.unreadable_before[member] - self.unreadable_before[sound] {
+                let passes = counted(unchecked, "dump");
+                finding.note(format!(
+                    "or a pass between the two: {passes} of one loop could not be checked; `-print-module-scope` helps"
+                ));
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ rules! {
         "; *** IR Dump After A on f ***\ndeclare void @f()\n; *** IR Dump After B on f ***\ndeclare void @f()";
     /// The first dump of a pass log that has an error names the pass to suspect.
     Warning FIRST_BROKEN "first-broken-dump" =>
-        "; *** IR Dump After A on f ***\ndeclare void @f()\n; *** IR Dump After B on f ***\ndeclare void @f(void)";
+        "; *** IR Dump After A on f ***\ndeclare void @f(void)\n; *** IR Dump After B on f ***\ndeclare void @f()";
 }
 
 pub(crate) struct Pasted {
@@ -200,7 +200,8 @@ fn starts_definition(line: &str) -> bool {
     const KEYWORDS: [&str; 8] =
         ["define ", "declare ", "attributes #", "target ", "source_filename", "module asm", "uselistorder", "deplibs"];
     let line = line.trim_start();
-    (line.starts_with(['@', '%', '!', '$', '^']) && line.contains('='))
+    (line.starts_with(['@', '!', '$', '^']) && line.contains('='))
+        || (line.starts_with('%') && line.contains("= type"))
         || KEYWORDS.iter().any(|keyword| line.starts_with(keyword))
 }
 

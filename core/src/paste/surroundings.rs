@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Dump, Pasted, SURROUNDINGS, line_around, lines, lines_with, starts_as_ir, starts_definition};
 use crate::Span;
 use crate::diagnostic::Findings;
+use crate::ir::FloatKind;
 use crate::text::lexer::Lexer;
 
 pub(super) fn remove(pasted: &mut Pasted, out: &mut Findings) {
@@ -101,10 +102,10 @@ fn prompts(pasted: &mut Pasted, within: Range<usize>, out: &mut Findings) {
 /// `i32>` and `float>` may end a vector type.
 fn is_type_end(prompt: &str) -> bool {
     let word = prompt.trim_end_matches('>');
-    word.is_empty() && prompt.len() == 1
+    prompt == ">"
         || word == "ptr"
         || word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok())
-        || crate::ir::FloatKind::from_name(word).is_some()
+        || FloatKind::from_name(word).is_some()
 }
 
 /// The prompt that a line starts with: `$`, `julia>`, `>>>`, `(gdb)`, `In [1]:`, `me@box:~$` or `PS C:\>`.

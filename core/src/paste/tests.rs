@@ -173,7 +173,8 @@ fn a_log_names_the_first_pass_that_broke_the_ir() {
         "Running pass: Early\n".to_owned(),
         dump("Early", "0"),
         "; *** IR Dump After Idle on f omitted because no change ***\n".to_owned(),
-        "; *** IR Dump After Licm on loop ***\n\n; Preheader:\nentry:\n  br label %loop\n\n; Loop:\nloop:\n".to_owned(),
+        "; *** IR Dump After Licm on loop ***\n\n; Preheader:\n  %a = alloca i8\n  br label %loop\n\n; Loop:\nloop:\n"
+            .to_owned(),
         dump("Guilty", "%lost"),
         dump("Late", "%lost"),
         "LLVM ERROR: it broke\n; ModuleID = 'a'\ndeclare void @g()\n".to_owned(),
@@ -184,6 +185,7 @@ fn a_log_names_the_first_pass_that_broke_the_ir() {
     analysis.select(1);
     assert_eq!(codes(&analysis), ["first-broken-dump", "undefined-local"]);
     assert!(analysis.diagnostics()[0].message.contains("`Guilty` is the first"));
+    assert!(analysis.diagnostics()[0].notes[0].contains("1 dump of one loop"));
 }
 
 #[test]

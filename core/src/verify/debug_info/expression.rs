@@ -21,7 +21,7 @@ const REGISTERS: std::ops::RangeInclusive<u64> = 0x50..=0x8f;
 const LAST_OLD_RELEASE: u8 = 4;
 
 /// How many numbers follow an operation in a release.
-pub(crate) fn argument_count_in(release: u8, operation: u64) -> usize {
+fn argument_count_in(release: u8, operation: u64) -> usize {
     match operation {
         PLUS | MINUS if release <= LAST_OLD_RELEASE => 1,
         BIT_PIECE if release <= LAST_OLD_RELEASE => 2,

@@ -163,7 +163,8 @@ operands! {
         File: One(FILE), Enums: List(COMPOSITE.that(|ty| ty.int(Field::Tag) == tag::ENUMERATION)),
         RetainedTypes: List(RETAINED_TYPE.or_identifier()),
         Subprograms: List(Class::new("a `DISubprogram`", kinds(&[Subprogram]))),
-        Globals: List(GLOBAL_EXPRESSION.or_in(OLD, kinds(&[GlobalVariable]))), Imports: List(IMPORT), Macros: List(MACRO),
+        Globals: List(GLOBAL_EXPRESSION.or_in(OLD, kinds(&[GlobalVariable]))), Imports: List(IMPORT),
+        Macros: List(MACRO),
     }
     Subprogram {
         Scope: One(SCOPE), File: One(FILE.or_null()), Type: One(SIGNATURE.or_null()), ContainingType: One(TYPE),

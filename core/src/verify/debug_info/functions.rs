@@ -94,6 +94,10 @@ impl<'m> Checker<'m> {
 
     pub(in crate::verify) fn loop_locations(&mut self, site: Site<'m>, list: NodeId) {
         let list = self.module.node(list);
+        // Many branches may share one long list.
+        if self.debug.subprogram.is_none_or(|subprogram| !self.debug.checked_loops.insert((list.id, subprogram))) {
+            return;
+        }
         for (index, element) in (0..).zip(list.elements()).skip(1) {
             if let Some(node) = element.as_node().map(|id| self.module.node(id))
                 && node.kind() == NodeKind::Location

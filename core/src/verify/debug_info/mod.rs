@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-pub(crate) use self::expression::{argument_count, argument_count_in, is_valid_expression};
+pub(crate) use self::expression::{argument_count, is_valid_expression};
 use super::metadata::{Checker, describe};
 use crate::diagnostic::{Part, Place, Releases, Rule, Severity, Topic, rules};
 use crate::ir::{Entity, Field, GlobalId, Id, Md, Module, NamedMetadata, NodeId, NodeKind, NodeRef, Origin, Symbol};
@@ -57,15 +57,15 @@ rules! {
     /// `DW_OP_LLVM_fragment, OFFSET, SIZE` picks a part of a variable, in bits. It lies within the variable, and is
     /// not all of it.
     Error INVALID_FRAGMENT "debug-invalid-fragment" =>
-        "!keep = !{!DIGlobalVariableExpression(var: !0, expr: !DIExpression(DW_OP_LLVM_fragment, 8, 32))}\n\
+        "!keep = !{!1}\n!1 = !DIGlobalVariableExpression(var: !0, expr: !DIExpression(DW_OP_LLVM_fragment, 8, 32))\n\
          !0 = !DIGlobalVariable(name: \"g\", type: !DIBasicType(size: 32))";
     /// `!llvm.dbg.cu` lists every compile unit that the module uses, and nothing else. Other names that start with
     /// `llvm.dbg.` are reserved.
     Error UNIT_LIST "debug-unit-list" =>
         "!keep = !{!0}\n\
          !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: \"a.c\", directory: \"\"))";
-    /// The `!dbg` of an instruction is a `DILocation`, and that of a variable a `DIGlobalVariableExpression`. A function
-    /// definition has a `distinct` `DISubprogram` of its own. Locations stand only in `!dbg` and `!llvm.loop`.
+    /// The `!dbg` of an instruction is a `DILocation`, and that of a variable a `DIGlobalVariableExpression`. A
+    /// function definition has a `distinct` `DISubprogram` of its own. Locations stand only in `!dbg` and `!llvm.loop`.
     Error WRONG_ATTACHMENT "debug-wrong-attachment" => example!("define void @f() !dbg !2 {\n  ret void, !dbg !2\n}");
     /// The scopes of a location lead up to the subprogram of the function that it is used in. Code that came from
     /// another function keeps its own scope, and says in `inlinedAt` where it was called. A variable and the location
@@ -79,7 +79,8 @@ rules! {
     Error MISSING_LOCATION "debug-missing-location" =>
         example!("define void @f() !dbg !2 {\n  call void @f()\n  ret void\n}");
     /// A debug record, like a call to `llvm.dbg.*`, takes a value, a `DILocalVariable`, a `DIExpression` and a
-    /// location. Two variables of one function cannot be the same argument. A module has records or such calls, not both.
+    /// location. Two variables of one function cannot be the same argument. A module has records or such calls,
+    /// not both.
     Error INVALID_RECORD "debug-invalid-record" => example!(
         "define void @f() !dbg !2 {\n  #dbg_value(i8 0, !2, !DIExpression(), !DILocation(scope: !2))\n  ret void\n}"
     );
@@ -107,6 +108,8 @@ pub(super) struct State {
     blamed_pairs: HashSet<(NodeId, NodeId)>,
     /// Long lists, which many nodes may share, and what they have been checked for.
     checked_lists: HashSet<(NodeId, &'static str)>,
+    /// Each `!llvm.loop`, with the subprogram that it has been checked against.
+    checked_loops: HashSet<(NodeId, NodeId)>,
     identifiers: OnceCell<HashSet<Symbol>>,
     is_fortran: OnceCell<bool>,
     has_interposition: OnceCell<bool>,
@@ -135,6 +138,7 @@ impl State {
             blamed: HashSet::default(),
             blamed_pairs: HashSet::default(),
             checked_lists: HashSet::default(),
+            checked_loops: HashSet::default(),
             identifiers: OnceCell::new(),
             is_fortran: OnceCell::new(),
             has_interposition: OnceCell::new(),
@@ -236,7 +240,7 @@ impl Checker<'_> {
         let is_debug_rule = |rule: &Rule| TOPIC.rules.iter().any(|&known| std::ptr::eq(known, rule));
         for finding in &mut self.out.list[first..] {
             if finding.severity == Severity::Error && is_debug_rule(finding.rule) {
-                finding.note("over this, LLVM's tools drop all of the module's debug info, yet exit with success");
+                finding.note("LLVM's tools react by dropping all of the module's debug info, and still exit with 0");
             }
         }
     }

@@ -35,19 +35,13 @@ impl Checker<'_> {
     }
 
     fn not_distinct(&mut self, node: NodeRef<'_>, what: &str) {
-        let kind = node.kind();
-        let word = match kind {
-            NodeKind::CompileUnit => "!DICompileUnit",
-            NodeKind::Subprogram => "!DISubprogram",
-            _ => "!DIAssignID",
-        };
-        let place = Entity::Node(node.id).part(Part::Word(word));
+        let (kind, entity) = (node.kind(), Entity::Node(node.id));
         let finding = self.out.report_in(Releases::since(4), &NOT_DISTINCT, format!("{what} must be `distinct`"));
-        finding.at(place, format!("write `distinct {word}`"));
+        finding.at(entity.part(Part::Name), format!("write `distinct !{kind}(…)`"));
         if kind == NodeKind::Subprogram && !has(node, Field::SpFlags) && !has(node, Field::IsDefinition) {
             finding.note("a subprogram without `spFlags` is a definition: for a declaration, write `spFlags: 0`");
         } else if node.number().is_some() {
-            finding.fix("Add `distinct`", place, format!("distinct {word}"));
+            finding.fix("Add `distinct`", entity.part(Part::Word("=")), "= distinct");
         }
     }
 

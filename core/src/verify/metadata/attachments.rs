@@ -11,6 +11,9 @@ use crate::ir::{
     Align, Attachment, AttrKind, AttrSlot, CAPTURE_COMPONENTS, ConstKind, Md, Module, NodeKind, Type, TypeId,
 };
 
+/// A test, and what a message calls the types that pass it.
+type TypeTest = (fn(&Module, TypeId) -> bool, &'static str);
+
 struct Kind {
     name: &'static str,
     /// What messages call its node.
@@ -20,7 +23,7 @@ struct Kind {
     /// The instructions that may have it, or none for all.
     hosts: &'static [Opcode],
     /// What their result must be.
-    result: Option<(fn(&Module, TypeId) -> bool, &'static str)>,
+    result: Option<TypeTest>,
     /// An attribute that says the same of a call's result.
     attribute: Option<&'static str>,
     rule: &'static Rule,
@@ -52,8 +55,7 @@ const ANYTHING: Kind = Kind {
 };
 
 const CALLS: &[Opcode] = &[Call, Invoke, CallBr];
-const POINTER: Option<(fn(&Module, TypeId) -> bool, &str)> =
-    Some((|module, ty| module.ty(ty).is_pointer(), "a pointer"));
+const POINTER: Option<TypeTest> = Some((|module, ty| module.ty(ty).is_pointer(), "a pointer"));
 
 #[rustfmt::skip]
 static KINDS: &[Kind] = &[

@@ -3,7 +3,7 @@
 use super::flags::without_casts;
 use super::shape::{Checked, Flaw, Tuple, only_in};
 use super::{Checker, INVALID_PROFILE, INVALID_RANGES, Locations, MALFORMED, MISPLACED, REPEATED, profile, range};
-use crate::diagnostic::{Part, Place, Releases, Rule};
+use crate::diagnostic::{Part, Releases, Rule};
 use crate::ir::layout::DataLayout;
 use crate::ir::{Attachment, ConstId, Entity, Global, GlobalId, GlobalKind, Type};
 
@@ -77,7 +77,7 @@ impl<'m> Checker<'m> {
             if let Some(second) = named.nth(1)
                 && !(name == "dbg" && self.debug.is_stripped)
             {
-                let place: Place = Entity::Global(id).part(Part::Attachment(second.kind));
+                let place = Entity::Global(id).part(Part::Attachment(second.kind));
                 let message = format!("`{}` has `!{name}` more than once", module.describe_global(id));
                 self.out.report_in(Releases::since(since), &REPEATED, message).at(place, "keep only one");
             }

@@ -1,3 +1,4 @@
+; dialect: 3
 define void @f() {
   call void @llvm.dbg.value(metadata i8 0, i64 0, metadata !6, metadata !7), !dbg !DILocation(scope: !4)
   ret void
