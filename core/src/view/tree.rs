@@ -57,7 +57,9 @@ impl Filter {
 
     pub fn matches(&self, cells: &[impl AsRef<str>]) -> bool {
         let contains = |cell: &str, word: &str| {
-            cell.as_bytes().windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes()))
+            let (cell, word) = (cell.as_bytes(), word.as_bytes());
+            let mut starts = memchr::memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), cell);
+            starts.any(|at| cell.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word)))
         };
         self.words.iter().all(|word| cells.iter().any(|cell| contains(cell.as_ref(), word)))
     }
