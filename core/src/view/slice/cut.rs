@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Depth;
 use super::items::{Item, Items};
 use crate::Span;
-use crate::ir::{Entity, NodeKind, NodeRef};
+use crate::ir::{Entity, NodeId};
 use crate::text::lexer::{Kind, Lexer};
 use crate::view::navigation::Key;
 
@@ -16,12 +16,13 @@ pub(super) struct Cut<'a> {
     pub depth: Depth,
     /// The text of each definition, by where it starts.
     kept: BTreeMap<u32, String>,
-    is_referred_to: Vec<bool>,
+    /// The marked nodes that nothing else brought in.
+    loose: Vec<NodeId>,
 }
 
 impl<'a> Cut<'a> {
     pub fn new(items: &'a Items<'a>, marks: &'a [Span], depth: Depth) -> Self {
-        Self { items, marks, depth, kept: BTreeMap::new(), is_referred_to: vec![false; items.list.len()] }
+        Self { items, marks, depth, kept: BTreeMap::new(), loose: Vec::new() }
     }
 
     pub fn is_marked(&self, span: Span) -> bool {
@@ -32,7 +33,14 @@ impl<'a> Cut<'a> {
         let (items, analysis) = (self.items, self.items.document.analysis);
         for mark in self.marks {
             match items.at(mark.start) {
-                Some(index) => self.keep(vec![index]),
+                Some(index) => {
+                    if let Item { span, entity: Some(Entity::Node(id)) } = items.list[index]
+                        && !self.kept.contains_key(&span.start)
+                    {
+                        self.loose.push(id);
+                    }
+                    self.keep(vec![index]);
+                }
                 // What could not be read at all is no item.
                 None => {
                     let lines = analysis.lines_of(*mark);
@@ -41,7 +49,7 @@ impl<'a> Cut<'a> {
                 }
             }
         }
-        let has_nodes = self.kept_nodes().next().is_some();
+        let has_nodes = items.document.module.metadata.nodes.ids().any(|id| self.has_node(id));
         let is_setting = |item: &Item| match item.entity {
             Some(Entity::DataLayout | Entity::Triple) => true,
             Some(entity @ Entity::NamedMetadata(_)) => match &*items.document.owner_name(entity) {
@@ -81,33 +89,25 @@ impl<'a> Cut<'a> {
                 key.and_then(|key| self.items.named(&key)).filter(|&index| self.items.list[index].span.start != start),
             );
         }
-        named.iter().for_each(|&index| self.is_referred_to[index] = true);
         self.kept.insert(start, text);
         named
     }
 
-    fn kept_nodes(&self) -> impl Iterator<Item = (usize, NodeRef<'a>)> {
-        self.kept.keys().filter_map(|&start| {
-            let index = self.items.at(start)?;
-            let Entity::Node(id) = self.items.list[index].entity? else { return None };
-            Some((index, self.items.document.module.node(id)))
-        })
+    fn has_node(&self, id: NodeId) -> bool {
+        self.items.document.map().span(Entity::Node(id)).is_some_and(|span| self.kept.contains_key(&span.start))
     }
 
     /// Named metadata that lists the compile units, and that keeps LLVM from dropping marked nodes.
     fn roots(&self) -> Vec<String> {
         let module = self.items.document.module;
         let lists_units = self.kept.values().any(|text| text.starts_with("!llvm.dbg.cu"));
-        let listed: Vec<_> = module.named_nodes("llvm.dbg.cu").filter(|_| !lists_units).map(|node| node.id).collect();
-        let (mut units, mut loose) = (Vec::new(), Vec::new());
-        for (index, node) in self.kept_nodes() {
-            if node.kind() == NodeKind::CompileUnit && listed.contains(&node.id) {
-                units.push(module.describe_node(node.id));
-            } else if self.is_marked(self.items.list[index].span) && !self.is_referred_to[index] {
-                loose.push(module.describe_node(node.id));
-            }
-        }
-        let lists = [("llvm.dbg.cu", units), ("slice", loose)].into_iter().filter(|(_, nodes)| !nodes.is_empty());
-        lists.map(|(name, nodes)| format!("!{name} = !{{{}}}", nodes.join(", "))).collect()
+        let units =
+            module.named_nodes("llvm.dbg.cu").map(|node| node.id).filter(|&id| !lists_units && self.has_node(id));
+        let lists = [("llvm.dbg.cu", units.collect()), ("slice", self.loose.clone())];
+        let line = |(name, nodes): (&str, Vec<NodeId>)| {
+            let nodes: Vec<_> = nodes.into_iter().map(|id| module.describe_node(id)).collect();
+            format!("!{name} = !{{{}}}", nodes.join(", "))
+        };
+        lists.into_iter().filter(|(_, nodes)| !nodes.is_empty()).map(line).collect()
     }
 }

@@ -4,6 +4,7 @@
 //! barest cut is tried first, and each is checked by analysing it.
 
 mod cut;
+mod function;
 mod items;
 mod rewrite;
 
@@ -15,6 +16,8 @@ use crate::{Analysis, Diagnostic, Options, Severity, analyze};
 /// How much a cut keeps of what the diagnostic does not point at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
+    /// As the next, but a very long function also loses the branches and blocks that marked places do not need.
+    Blocks,
     /// Other globals become declarations. Only marked places keep their metadata, and a long function only the
     /// instructions that they need.
     Bare,
@@ -28,34 +31,39 @@ enum Depth {
     Everything,
 }
 
+impl Depth {
+    const ALL: [Self; 6] = [Self::Blocks, Self::Bare, Self::Scopes, Self::Functions, Self::Metadata, Self::Everything];
+}
+
 impl Analysis {
     /// A small module, as text, that still gives the diagnostic at `index` of [`Self::diagnostics`].
     /// `None` if no part of the text gives it, as for damage to a binary file.
     pub fn slice(&self, index: usize) -> Option<String> {
         let diagnostic = self.diagnostics().get(index)?;
         let places = std::iter::once(diagnostic.location).chain(diagnostic.labels.iter().map(|label| label.location));
-        let marks: Vec<_> = places.filter_map(|place| place.span).collect();
+        let mut marks: Vec<_> = places.filter_map(|place| place.span).collect();
+        // Functions tend to come before the nodes that they bring in.
+        marks.sort_unstable();
         let items = Items::new(Document::of(self).filter(|_| !marks.is_empty())?);
-        let mut noisy = None;
-        for depth in [Depth::Bare, Depth::Scopes, Depth::Functions, Depth::Metadata, Depth::Everything] {
+        let mut best: Option<((bool, bool), String)> = None;
+        for depth in Depth::ALL {
             let text = Cut::new(&items, &marks, depth).text();
             let sliced = analyze(text.clone(), Options { member: 0, ..self.options });
-            if !sliced.diagnostics().iter().any(|found| is_same(found, diagnostic)) {
-                continue;
-            }
-            if !sliced.diagnostics().iter().any(|found| self.is_new_error(found)) {
+            let alike = sliced.diagnostics().iter().filter(|found| found.code == diagnostic.code);
+            // The message can differ where it quotes what was cut, such as a name that it suggests.
+            let Some(is_exact) = alike.map(|found| found.message == diagnostic.message).max() else { continue };
+            let is_quiet = !sliced.diagnostics().iter().any(|found| self.is_new_error(found));
+            if is_exact && is_quiet {
                 return Some(text);
             }
-            noisy.get_or_insert(text);
+            if best.as_ref().is_none_or(|(merit, _)| (is_exact, is_quiet) > *merit) {
+                best = Some(((is_exact, is_quiet), text));
+            }
         }
-        noisy
+        best.map(|(_, text)| text)
     }
 
     fn is_new_error(&self, found: &Diagnostic) -> bool {
         found.severity == Severity::Error && !self.diagnostics().iter().any(|known| known.code == found.code)
     }
-}
-
-fn is_same(a: &Diagnostic, b: &Diagnostic) -> bool {
-    (a.severity, &a.code, &a.message) == (b.severity, &b.code, &b.message)
 }

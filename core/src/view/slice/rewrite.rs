@@ -4,12 +4,9 @@ use super::Depth;
 use super::cut::Cut;
 use super::items::Item;
 use crate::Span;
-use crate::ir::{Body, BodyMap, Entity, Field, GlobalId, GlobalKind, InstId, Linkage, NodeId, NodeKind, Spans};
+use crate::ir::{Entity, Field, GlobalId, GlobalKind, Linkage, NodeId, NodeKind};
 use crate::print::Excerpt;
 use crate::text::lexer::{Kind, Token};
-
-/// A function that is longer than this loses the instructions that the marked ones do not need.
-const LONG_FUNCTION_BYTES: u32 = 6000;
 
 /// The fields that drag in the most, and that no node needs.
 const LISTS: &[Field] = &[
@@ -44,7 +41,7 @@ impl Cut<'_> {
     }
 
     /// The text of a span, less some parts of it, which come in order.
-    fn without(&self, span: Span, parts: impl IntoIterator<Item = Span>) -> String {
+    pub fn without(&self, span: Span, parts: impl IntoIterator<Item = Span>) -> String {
         let analysis = self.items.document.analysis;
         let (mut text, mut start) = (String::new(), span.start);
         for part in parts {
@@ -55,69 +52,12 @@ impl Cut<'_> {
     }
 
     /// Each `!kind !7` in a span, with the comma or space in front of it.
-    fn attachments(&self, span: Span) -> Vec<Span> {
+    pub fn attachments(&self, span: Span) -> Vec<Span> {
         let tokens: Vec<_> = self.items.document.analysis.tokens(span).collect();
         let attachments =
             tokens.windows(3).filter(|next| (next[1].kind, next[2].kind) == (Kind::MetadataName, Kind::MetadataId));
         let start = |before: Token| if before.kind == Kind::Comma { before.span.start } else { before.span.end };
         attachments.map(|next| Span { start: start(next[0]), end: next[2].span.end }).collect()
-    }
-
-    fn function(&self, id: GlobalId) -> Option<String> {
-        let document = self.items.document;
-        let (body, map) = (document.module.globals[id].body()?, document.map().bodies.get(&id)?);
-        let head = document.map().globals.get(id.index())?;
-        let mut dropped =
-            if self.depth == Depth::Bare && !self.is_marked(head) { self.attachments(head) } else { Vec::new() };
-        let needed = self.needed_instructions(body, map);
-        let whole_line = |span: Span| {
-            let before = document.analysis.source(Span { start: map.whole.start, end: span.start });
-            let indent = before.len() - before.trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).len();
-            Span { start: span.start - indent as u32, ..span }
-        };
-        for (index, &span) in
-            map.insts.0.iter().enumerate().filter(|&(_, &span)| !span.is_empty() && !self.is_marked(span))
-        {
-            if needed.get(index) == Some(&false) {
-                dropped.push(whole_line(span))
-            } else {
-                dropped.extend(self.attachments(span))
-            }
-        }
-        dropped.extend(
-            map.records
-                .0
-                .iter()
-                .filter(|&&span| !span.is_empty() && !self.is_marked(span))
-                .map(|&span| whole_line(span)),
-        );
-        dropped.sort_unstable();
-        Some(self.without(document.global_span(id)?, dropped))
-    }
-
-    /// In a long function: the marked instructions, those that shape the blocks, and all that these use.
-    fn needed_instructions(&self, body: &Body, map: &BodyMap) -> Vec<bool> {
-        if map.whole.end - map.whole.start < LONG_FUNCTION_BYTES {
-            return vec![true; body.insts.len()];
-        }
-        let is_marked = |spans: &Spans, index| spans.get(index).is_some_and(|span| self.is_marked(span));
-        let is_root = |&id: &InstId| {
-            let opcode = body.insts[id].opcode;
-            opcode.is_terminator() || opcode.is_eh_pad() || is_marked(&map.insts, id.index())
-        };
-        let mut pending: Vec<_> = body.insts.ids().filter(is_root).collect();
-        // Records and metadata arguments name their values apart from the operands.
-        let marked: Vec<_> = map.records.0.iter().chain(&map.insts.0).filter(|&&span| self.is_marked(span)).collect();
-        let in_marked_line =
-            |at: &usize| map.operands.get(*at).is_some_and(|it| marked.iter().any(|line| line.contains(it.start)));
-        pending.extend((0..body.operands.len()).filter(in_marked_line).filter_map(|at| body.operands[at].as_inst()));
-        let mut needed = vec![false; body.insts.len()];
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut needed[id.index()], true) {
-                pending.extend(body.operands_of(&body.insts[id]).iter().filter_map(|operand| operand.as_inst()));
-            }
-        }
-        needed
     }
 
     /// `None` if the global is better kept as it is.

@@ -67,6 +67,15 @@ fn a_long_function_keeps_only_what_the_error_needs() {
 }
 
 #[test]
+fn a_very_long_function_keeps_only_the_blocks_that_the_error_needs() {
+    let block = |at| format!("b{at}: ; a comment\n  %v{at} = add i32 %a, 1\n  br label %b{}\n", at + 1);
+    let blocks: String = (0..2000).map(block).collect();
+    let slice = slice(&format!("define i64 @f(i32 %a) {{\n{blocks}b2000:\n  ret i32 %v7\n}}"));
+    let kept = "b0:\n  unreachable\nb7:\n  %v7 = add i32 %a, 1\n  unreachable\nb2000:\n  ret i32 %v7\n";
+    assert_eq!(slice, format!("define i64 @f(i32 %a) {{\n{kept}}}\n"));
+}
+
+#[test]
 fn damaged_bitcode_has_no_slice() {
     let analysis = open(&SAMPLE_BITCODE[..200]);
     assert!(!analysis.is_valid());
