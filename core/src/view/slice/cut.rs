@@ -29,6 +29,11 @@ impl<'a> Cut<'a> {
         self.marks.iter().any(|mark| mark.start <= span.end && span.start <= mark.start)
     }
 
+    pub fn marks_node(&self) -> bool {
+        let mut marked = self.marks.iter().filter_map(|mark| self.items.list[self.items.at(mark.start)?].entity);
+        marked.any(|entity| matches!(entity, Entity::Node(_)))
+    }
+
     pub fn text(mut self) -> String {
         let (items, analysis) = (self.items, self.items.document.analysis);
         for mark in self.marks {

@@ -16,7 +16,7 @@ impl Cut<'_> {
         let document = self.items.document;
         let (body, map) = (document.module.globals[id].body()?, document.map().bodies.get(&id)?);
         let head = document.map().globals.get(id.index())?;
-        let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head);
+        let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
         if map.whole.range().len() > LONG_BYTES {
             return Some(format!("{} {{\n{}}}", self.without(head, dropped), self.needed_lines(body, map)));

@@ -21,7 +21,7 @@ enum Depth {
     /// Other globals become declarations. Only marked places keep their metadata, and a long function only the
     /// instructions that they need.
     Bare,
-    /// Functions keep their own attachments; debug info is cut down to scopes.
+    /// Functions keep their own attachments even if no node is marked; debug info is cut down to scopes.
     Scopes,
     /// Marked functions are whole, and so is named metadata; debug info loses its lists.
     Functions,
@@ -49,8 +49,11 @@ impl Analysis {
         for depth in Depth::ALL {
             let text = Cut::new(&items, &marks, depth).text();
             let sliced = analyze(text.clone(), Options { member: 0, ..self.options });
-            let alike = sliced.diagnostics().iter().filter(|found| found.code == diagnostic.code);
-            // The message can differ where it quotes what was cut, such as a name that it suggests.
+            // The message differs where it quotes what was cut, such as a name that it suggests. And where an older
+            // release reads the slice, the error comes back quoted in a warning.
+            let is_alike =
+                |found: &&Diagnostic| found.code == diagnostic.code || found.message.ends_with(&diagnostic.message);
+            let alike = sliced.diagnostics().iter().filter(is_alike);
             let Some(is_exact) = alike.map(|found| found.message == diagnostic.message).max() else { continue };
             let is_quiet = !sliced.diagnostics().iter().any(|found| self.is_new_error(found));
             if is_exact && is_quiet {
