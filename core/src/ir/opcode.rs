@@ -102,26 +102,27 @@ bitflags::bitflags! {
     }
 }
 
-impl Flags {
-    /// The flags that follow an opcode, in the order in which they are printed.
-    pub const KEYWORDS: &[(&str, Flags)] = &[
-        ("fast", Self::FAST),
-        ("reassoc", Self::REASSOC),
-        ("nnan", Self::NNAN),
-        ("ninf", Self::NINF),
-        ("nsz", Self::NSZ),
-        ("arcp", Self::ARCP),
-        ("contract", Self::CONTRACT),
-        ("afn", Self::AFN),
-        ("inbounds", Self::INBOUNDS),
-        ("nusw", Self::NUSW),
-        ("nuw", Self::NUW),
-        ("nsw", Self::NSW),
-        ("exact", Self::EXACT),
-        ("disjoint", Self::DISJOINT),
-        ("nneg", Self::NNEG),
-        ("samesign", Self::SAMESIGN),
-    ];
+macro_rules! flag_keywords {
+    ($($keyword:literal $flag:ident,)*) => {
+        impl Flags {
+            /// The flags that follow an opcode, in the order in which they are printed.
+            pub const KEYWORDS: &[(&str, Flags)] = &[$(($keyword, Self::$flag),)*];
+
+            #[inline]
+            pub fn from_keyword(word: &str) -> Option<Self> {
+                match word {
+                    $($keyword => Some(Self::$flag),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+flag_keywords! {
+    "fast" FAST, "reassoc" REASSOC, "nnan" NNAN, "ninf" NINF, "nsz" NSZ, "arcp" ARCP, "contract" CONTRACT, "afn" AFN,
+    "inbounds" INBOUNDS, "nusw" NUSW, "nuw" NUW, "nsw" NSW, "exact" EXACT, "disjoint" DISJOINT, "nneg" NNEG,
+    "samesign" SAMESIGN,
 }
 
 vocabulary! {

@@ -18,6 +18,9 @@ pub struct Groups {
     first_uses: HashMap<u32, Span>,
     waiting: HashMap<(AttrList, List<u64>), AttrListId>,
     numbers: Vec<u64>,
+    /// One argument after another tends to have the same attributes.
+    last_items: Vec<Attribute>,
+    last_set: AttrSetId,
 }
 
 /// The attributes of a function or call itself, and the numbers of its groups.
@@ -33,7 +36,15 @@ impl Parser<'_> {
         }
         self.scratch.attributes.clear();
         while self.attribute(false)? {}
-        Ok(self.module.make_attr_set(&mut self.scratch.attributes))
+        let (groups, items) = (&mut self.groups, &mut self.scratch.attributes);
+        if items.is_empty() {
+            return Ok(AttrSetId::EMPTY);
+        }
+        if *items != groups.last_items {
+            groups.last_items.clone_from(items);
+            groups.last_set = self.module.make_attr_set(items);
+        }
+        Ok(groups.last_set)
     }
 
     pub fn function_attributes(&mut self) -> Parsed<FunctionAttributes> {

@@ -32,11 +32,8 @@ impl Parser<'_> {
                     self.end_block(std::mem::replace(&mut flow, Flow::InBlock));
                     self.label()
                 }
-                Kind::Word if self.word() == "uselistorder" && flow == Flow::BetweenBlocks => self.use_list_order(true),
-                kind if kind != Kind::Local
-                    && Opcode::from_name(self.word()).is_none()
-                    && self.starts_entity(self.token) =>
-                {
+                Kind::Word if flow == Flow::BetweenBlocks && self.at_word("uselistorder") => self.use_list_order(true),
+                kind if kind != Kind::Local && self.starts_entity(self.token) => {
                     if !is_recovering {
                         self.expectation("`}`").at(open, "this brace is never closed");
                     }
@@ -212,11 +209,17 @@ impl Parser<'_> {
             self.expect(Kind::Equals)?;
         }
         self.instruction(inst)?;
+        if !self.locals.at_attachments
+            && let Some(number) = self.eat_phrase(", !dbg !")
+        {
+            inst.location = Some(self.use_node(number, self.previous));
+        }
         if self.locals.at_attachments || self.eat(Kind::Comma) {
             self.attachments(inst)?;
         }
         // What is left on the line belongs to this instruction, unless it starts another.
         let is_complete = matches!(self.token.kind, Kind::Local | Kind::Label | Kind::End)
+            || self.source.text.as_bytes().get(self.previous.end as usize) == Some(&b'\n')
             || self.starts_line(self.token.span.start)
             || self.starts_statement(self.token)
             || self.word() == "uselistorder";
@@ -226,7 +229,9 @@ impl Parser<'_> {
     fn attachments(&mut self, inst: &mut Inst) -> Parsed {
         self.scratch.attachments.clear();
         loop {
-            if self.at(Kind::MetadataName) && self.text() == "!dbg" {
+            if let Some(number) = self.eat_phrase("!dbg !") {
+                inst.location = Some(self.use_node(number, self.previous));
+            } else if self.at(Kind::MetadataName) && self.text() == "!dbg" {
                 self.advance();
                 inst.location = Some(self.node()?);
             } else {

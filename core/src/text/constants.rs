@@ -1,7 +1,7 @@
 //! Constants, other than literals and expressions.
 
 use super::lexer::Kind;
-use super::names::OPAQUE_HAS_NO_VALUES;
+use super::names::{BlockAddress, OPAQUE_HAS_NO_VALUES};
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{CONSTANT_MISMATCH, INVALID_EXPRESSION, INVALID_NAME};
 use crate::Span;
@@ -276,7 +276,12 @@ impl Parser<'_> {
                 "once a function has ended, its blocks can be named here only if they have names, not numbers";
             self.error(&INVALID_NAME, block_span, message);
         }
-        self.names.block_addresses.push((function, function_span, block, block_span));
+        let space = self.module.address_space(ty).unwrap_or(0);
+        self.names.block_addresses.push(BlockAddress {
+            function: (function, function_span),
+            block: (block, block_span),
+            space,
+        });
         Ok(self.module.constant(ty, ConstKind::BlockAddress { function, block }))
     }
 

@@ -61,11 +61,11 @@ impl Parser<'_> {
     #[inline]
     pub fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
-        let find = |word: &str| Flags::KEYWORDS.iter().find(|row| allowed.contains(row.1) && row.0 == word);
-        while let Some(&(keyword, flag)) = self.eat_keyword(find) {
+        while let Some(flag) = self.eat_keyword(|word| Flags::from_keyword(word).filter(|&flag| allowed.contains(flag)))
+        {
             let may_recur = Flags::FAST.contains(flag) || allowed.contains(Flags::INBOUNDS);
             if flags.contains(flag) && !may_recur {
-                self.error(&EXPECTED_TOKEN, self.previous, format!("`{keyword}` is given twice"));
+                self.error(&EXPECTED_TOKEN, self.previous, format!("`{}` is given twice", self.slice(self.previous)));
             }
             flags |= flag;
         }
@@ -151,7 +151,8 @@ impl Parser<'_> {
     /// Reads an instruction that starts with a typed operand and gives a value.
     fn computation(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let predicate = self.predicate(inst.opcode)?;
-        if let Some(&(flag, _)) = Flags::KEYWORDS.iter().find(|row| row.0.len() > 2 && row.0 == self.word()) {
+        if Flags::from_keyword(self.word()).is_some() {
+            let flag = self.word();
             return Err(self.fail(
                 &EXPECTED_TOKEN,
                 self.token.span,

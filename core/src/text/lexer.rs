@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use crate::Span;
 use crate::ir::is_name_byte;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Those from `Comma` on have a fixed spelling, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Kind {
     End,
     /// A keyword, a type such as `i32`, or a name such as `DW_TAG_member`.
@@ -112,6 +113,37 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
+/// The kind of token that most often starts with each byte.
+static FIRST_BYTES: [Kind; 256] = {
+    let mut kinds = [Kind::Invalid; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        kinds[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Kind::Word,
+            b'0'..=b'9' => Kind::Int,
+            b'%' => Kind::Local,
+            b'@' => Kind::Global,
+            b'!' => Kind::MetadataId,
+            b',' => Kind::Comma,
+            b'=' => Kind::Equals,
+            b'*' => Kind::Star,
+            b'|' => Kind::Bar,
+            b':' => Kind::Colon,
+            b'(' => Kind::OpenParen,
+            b')' => Kind::CloseParen,
+            b'[' => Kind::OpenBracket,
+            b']' => Kind::CloseBracket,
+            b'{' => Kind::OpenBrace,
+            b'}' => Kind::CloseBrace,
+            b'<' => Kind::OpenAngle,
+            b'>' => Kind::CloseAngle,
+            _ => Kind::Invalid,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
 #[derive(Clone, Debug)]
 pub struct Lexer<'a> {
     bytes: &'a [u8],
@@ -148,19 +180,56 @@ impl<'a> Lexer<'a> {
         at
     }
 
-    /// The next token, or [`Kind::End`] for ever.
+    /// The next token, if it has one of the commonest forms. This calls nothing, which makes it cheap to call.
     #[inline(always)]
+    pub fn common_token(&mut self) -> Option<Token> {
+        let mut start = self.position + usize::from(*self.bytes.get(self.position)? == b' ');
+        let mut first = *self.bytes.get(start)?;
+        if first == b'\n' {
+            start += 1 + 2 * usize::from(self.bytes.get(start + 1..start + 3)? == b"  ");
+            first = *self.bytes.get(start)?;
+        }
+        let kind = FIRST_BYTES[usize::from(first)];
+        let mut end = start + 1;
+        if kind >= Kind::Comma {
+            self.position = if kind == Kind::Invalid { return None } else { end };
+            return Some(Token { kind, span: Span::new(start, end) });
+        }
+        // One loop serves every kind, and what it passed tells whether the token is a plain one.
+        let second = CLASSES[usize::from(*self.bytes.get(end)?)];
+        let (mut all, mut after) = (u8::MAX, self.bytes[end]);
+        while CLASSES[usize::from(after)] & NAME != 0 {
+            all &= CLASSES[usize::from(after)];
+            end += 1;
+            after = *self.bytes.get(end)?;
+        }
+        let is_number = all & DIGIT != 0;
+        let is_name = second & (NAME | DIGIT) == NAME;
+        let kind = match kind {
+            Kind::Word | Kind::Int if after == b':' => {
+                end += 1;
+                Kind::Label
+            }
+            Kind::Word if all & WORD != 0 && (second & DIGIT == 0 || is_number) => kind,
+            Kind::Int if is_number => kind,
+            Kind::MetadataId if is_name && after != b'\\' => Kind::MetadataName,
+            Kind::Local | Kind::Global | Kind::MetadataId if second & DIGIT != 0 && is_number => kind,
+            Kind::Local | Kind::Global if is_name => kind,
+            _ => return None,
+        };
+        self.position = end;
+        Some(Token { kind, span: Span::new(start, end) })
+    }
+
+    /// The next token, or [`Kind::End`] for ever.
+    #[inline(never)]
     pub fn token(&mut self) -> Token {
         let mut start = self.position;
         let (kind, end) = loop {
             let Some(&byte) = self.bytes.get(start) else { break (Kind::End, start) };
             let next = start + 1;
-            if byte == b' ' {
-                start = next;
-                continue;
-            }
             break match byte {
-                b'\n' | b'\r' | b'\t' | 0 => {
+                b' ' | b'\n' | b'\r' | b'\t' | 0 => {
                     start = next;
                     continue;
                 }
@@ -182,24 +251,14 @@ impl<'a> Lexer<'a> {
                 b'!' if self.is(DIGIT, next) => (Kind::MetadataId, self.run(DIGIT, next)),
                 b'!' if self.is(METADATA, next) => (Kind::MetadataName, self.run(METADATA, next)),
                 b'!' => (Kind::Bang, next),
-                b',' => (Kind::Comma, next),
-                b'=' => (Kind::Equals, next),
-                b'*' => (Kind::Star, next),
-                b'|' => (Kind::Bar, next),
-                b':' => (Kind::Colon, next),
-                b'(' => (Kind::OpenParen, next),
-                b')' => (Kind::CloseParen, next),
-                b'[' => (Kind::OpenBracket, next),
-                b']' => (Kind::CloseBracket, next),
-                b'{' => (Kind::OpenBrace, next),
-                b'}' => (Kind::CloseBrace, next),
-                b'<' => (Kind::OpenAngle, next),
-                b'>' => (Kind::CloseAngle, next),
                 b'"' => match self.quoted(Kind::String, start) {
                     (Kind::String, end) if self.byte(end) == b':' => (Kind::Label, end + 1),
                     other => other,
                 },
-                _ => self.rare(start),
+                _ => match FIRST_BYTES[usize::from(byte)] {
+                    Kind::Invalid => self.rare(start),
+                    punctuation => (punctuation, next),
+                },
             };
         };
         self.position = end;
@@ -314,7 +373,7 @@ impl Iterator for Lexer<'_> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Token> {
-        Some(self.token()).filter(|token| token.kind != Kind::End)
+        self.common_token().or_else(|| Some(self.token()).filter(|token| token.kind != Kind::End))
     }
 }
 
@@ -326,7 +385,7 @@ pub fn unescape(text: &str) -> Cow<'_, [u8]> {
         [b'"', inner @ .., b'"'] => inner,
         bare => bare,
     };
-    if memchr::memchr(b'\\', bytes).is_none() { Cow::Borrowed(bytes) } else { Cow::Owned(replace_escapes(bytes)) }
+    if !bytes.contains(&b'\\') { Cow::Borrowed(bytes) } else { Cow::Owned(replace_escapes(bytes)) }
 }
 
 fn replace_escapes(mut rest: &[u8]) -> Vec<u8> {
@@ -343,5 +402,24 @@ fn replace_escapes(mut rest: &[u8]) -> Vec<u8> {
         };
         bytes.push(byte);
         rest = after;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_short_cut_gives_the_same_tokens(text in r#"([%@!iusx019.$:, \n"\\=(#-]|u0x|  ){0,40}"#) {
+            let lexer = Lexer::new(&text, Span::new(0, text.len()));
+            let mut plain = lexer.clone();
+            for token in lexer {
+                prop_assert_eq!(token, plain.token());
+            }
+            prop_assert_eq!(plain.token().kind, Kind::End);
+        }
     }
 }

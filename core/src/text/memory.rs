@@ -75,6 +75,9 @@ impl Parser<'_> {
     #[inline]
     fn access(&mut self, inst: &mut Inst, is_atomic: bool, ty: TypeId) -> Parsed {
         let mut access = if is_atomic { self.synchronization(inst.opcode)? } else { Access::default() };
+        if let Some(bytes) = self.eat_phrase(", align ") {
+            access.align = self.checked_alignment(bytes.into());
+        }
         while self.more() {
             self.expect_word("align")?;
             access.align = self.alignment()?;

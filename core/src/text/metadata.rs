@@ -169,7 +169,7 @@ impl Parser<'_> {
 
     fn metadata_name(&mut self) -> (Symbol, Span) {
         let span = self.advance();
-        (self.module.strings.intern(&unescape(&self.slice(span)[1..])), span)
+        (self.recent.intern(&unescape(&self.slice(span)[1..]), &mut self.module.strings), span)
     }
 
     /// Reads `!kind !7`.

@@ -20,6 +20,7 @@ mod module;
 mod names;
 mod numbering;
 mod parser;
+mod recent;
 mod recovery;
 pub(crate) mod rules;
 mod summary;

@@ -38,6 +38,13 @@ struct IntrinsicUses {
     other_than_call: Option<Span>,
 }
 
+/// A `blockaddress`, whose function may not be defined yet.
+pub struct BlockAddress {
+    pub function: (GlobalId, Span),
+    pub block: (Name, Span),
+    pub space: u32,
+}
+
 #[derive(Default)]
 pub struct Names {
     globals: HashMap<Name, GlobalId>,
@@ -53,8 +60,7 @@ pub struct Names {
     node_states: Vec<Option<(u32, bool)>>,
     /// Expressions that are written in place, which are many and nearly all alike.
     pub inline_expressions: HashMap<Box<[PackedMd]>, NodeId>,
-    /// Each `blockaddress`, with the places of its function and its block.
-    pub block_addresses: Vec<(GlobalId, Span, Name, Span)>,
+    pub block_addresses: Vec<BlockAddress>,
     /// How often each global is used, and how many globals there were then. Worked out for `uselistorder`.
     pub use_counts: Option<(usize, HashMap<ConstId, Option<usize>>)>,
     pub summaries: HashMap<u32, Option<Span>>,
@@ -392,9 +398,15 @@ impl Parser<'_> {
 
     fn resolve_block_addresses(&mut self) {
         let mut blocks: HashMap<GlobalId, HashSet<Name>> = HashMap::default();
-        for (id, function_span, block, block_span) in std::mem::take(&mut self.names.block_addresses) {
+        for address in std::mem::take(&mut self.names.block_addresses) {
+            let BlockAddress { function: (id, function_span), block: (block, block_span), space } = address;
             let (global, function) = (&self.module.globals[id], self.module.describe_global(id));
             match global.body() {
+                Some(_) if global.space != space && self.module.typed_pointers => {
+                    let message =
+                        format!("the blocks of `{function}` are in address space {}, not {space}", global.space);
+                    self.error(&TYPE_MISMATCH, function_span, message);
+                }
                 Some(body) => {
                     let names = blocks
                         .entry(id)

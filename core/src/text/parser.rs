@@ -9,6 +9,7 @@ use super::attributes::Groups;
 use super::lexer::{Kind, Lexer, Token, unescape};
 use super::locals::Locals;
 use super::names::Names;
+use super::recent::RecentNames;
 use super::rules::{
     EXPECTED_TOKEN, INVALID_ALIGNMENT, INVALID_NAME, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD,
 };
@@ -49,6 +50,7 @@ pub struct Parser<'a> {
     pub module: Module,
     pub layout: DataLayout,
     pub names: Names,
+    pub recent: RecentNames,
     pub groups: Groups,
     pub locals: Locals,
     pub scratch: Scratch,
@@ -74,6 +76,7 @@ impl<'a> Parser<'a> {
             module,
             layout: DataLayout::default(),
             names: Names::new(source.span.range().len()),
+            recent: RecentNames::default(),
             groups: Groups::default(),
             locals: Locals::default(),
             scratch: Scratch::default(),
@@ -87,8 +90,48 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     pub fn advance(&mut self) -> Span {
         self.previous = self.token.span;
+        match self.lexer.common_token() {
+            Some(token) => {
+                self.token = token;
+                self.previous
+            }
+            None => self.advance_slowly(),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_slowly(&mut self) -> Span {
         self.token = self.lexer.token();
         self.previous
+    }
+
+    /// The bytes from the start of the next token on.
+    #[inline]
+    fn rest(&self) -> &'a [u8] {
+        self.source
+            .text
+            .as_bytes()
+            .get(self.token.span.start as usize..self.source.span.end as usize)
+            .unwrap_or_default()
+    }
+
+    /// Takes a run of tokens that is spelt exactly `prefix` and then a short number, as compilers write `, align 8`.
+    /// It is only a short cut: callers also read the same tokens one by one.
+    #[inline]
+    pub fn eat_phrase(&mut self, prefix: &str) -> Option<u32> {
+        let digits = self.rest().strip_prefix(prefix.as_bytes())?;
+        let len = digits.iter().take(SHORT_DIGITS + 1).position(|byte| !byte.is_ascii_digit())?;
+        let number = short_number(&digits[..len]).filter(|_| matches!(digits[len], b',' | b'\n' | b' ' | b')'))?;
+        let start = self.token.span.start as usize + prefix.len();
+        self.token.span = Span::new(start - usize::from(prefix.ends_with('!')), start + len);
+        self.lexer.seek(self.token.span.end);
+        self.advance();
+        Some(number)
+    }
+
+    #[inline]
+    pub fn at_word(&self, word: &str) -> bool {
+        self.at(Kind::Word) && self.token.span.range().len() == word.len() && self.rest().starts_with(word.as_bytes())
     }
 
     /// Goes on from another place.
@@ -137,7 +180,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        let found = self.word() == word;
+        let found = self.at_word(word);
         if found {
             self.advance();
         }
@@ -216,6 +259,16 @@ impl<'a> Parser<'a> {
     /// Reads a decimal or `u0x` number of at most `max`.
     #[inline]
     pub fn unsigned(&mut self, what: &str, max: u64) -> Parsed<u64> {
+        match short_number(self.text().as_bytes()).map(u64::from) {
+            Some(value) if value <= max => {
+                self.advance();
+                Ok(value)
+            }
+            _ => self.long_unsigned(what, max),
+        }
+    }
+
+    fn long_unsigned(&mut self, what: &str, max: u64) -> Parsed<u64> {
         let text = self.text();
         if !self.at(Kind::Int) || text.starts_with(['-', 's']) {
             return Err(self.expected(&format!("{what}, as a number without a sign")));
@@ -245,20 +298,26 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads the number after `align`. A wrong one is reported and taken as 1.
+    /// Reads the number after `align`.
     #[inline]
     pub fn alignment(&mut self) -> Parsed<Option<Align>> {
         let has_parens = self.eat(Kind::OpenParen);
         let bytes = self.unsigned("an alignment", u64::MAX)?;
-        let align = Align::from_bytes(bytes).or_else(|| {
-            let fault = if bytes.is_power_of_two() { "is more than 4294967296" } else { "is not a power of two" };
-            self.error(&INVALID_ALIGNMENT, self.previous, format!("the alignment {bytes} {fault}"));
-            Align::from_bytes(1)
-        });
+        let align = self.checked_alignment(bytes);
         if has_parens {
             self.expect(Kind::CloseParen)?;
         }
         Ok(align)
+    }
+
+    /// The alignment that was just read. A wrong one is reported and taken as 1.
+    #[inline]
+    pub fn checked_alignment(&mut self, bytes: u64) -> Option<Align> {
+        Align::from_bytes(bytes).or_else(|| {
+            let fault = if bytes.is_power_of_two() { "is more than 4294967296" } else { "is not a power of two" };
+            self.error(&INVALID_ALIGNMENT, self.previous, format!("the alignment {bytes} {fault}"));
+            Align::from_bytes(1)
+        })
     }
 
     /// The bytes that a name or string stands for.
@@ -291,7 +350,7 @@ impl<'a> Parser<'a> {
             digits @ [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => {
                 self.number_from(text, span).map(Name::Number)
             }
-            bytes => Ok(Name::Text(self.module.strings.intern(bytes))),
+            bytes => Ok(Name::Text(self.recent.intern(bytes, &mut self.module.strings))),
         }
     }
 
@@ -312,7 +371,9 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn number_from(&mut self, digits: &str, span: Span) -> Parsed<u32> {
-        digits.parse().map_err(|_| self.fail(&NUMBER_OUT_OF_RANGE, span, "a numbered name can be at most 4294967295"))
+        short_number(digits.as_bytes())
+            .or_else(|| digits.parse().ok())
+            .ok_or_else(|| self.fail(&NUMBER_OUT_OF_RANGE, span, "a numbered name can be at most 4294967295"))
     }
 
     pub fn note_spelling(&mut self, spelling: Spelling, span: Span) {
@@ -386,6 +447,17 @@ impl<'a> Parser<'a> {
             _ => format!("`{}`", excerpt(self.text())),
         }
     }
+}
+
+/// So many digits always fit in `u32`.
+const SHORT_DIGITS: usize = 9;
+
+#[inline]
+fn short_number(digits: &[u8]) -> Option<u32> {
+    if !(1..=SHORT_DIGITS).contains(&digits.len()) {
+        return None;
+    }
+    digits.iter().try_fold(0, |number, digit| digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0')))
 }
 
 /// The start of some text, short enough for a message.

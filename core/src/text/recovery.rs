@@ -34,16 +34,15 @@ impl<'a> Parser<'a> {
 
     /// Whether a top-level entity starts at this token.
     pub fn starts_entity(&self, token: Token) -> bool {
-        let mut after = self.lexer_at(token.span.end);
-        let mut next_is = |text| after.next().is_some_and(|token| self.slice(token.span) == text);
+        let nth_is = |n, text| self.lexer_at(token.span.end).nth(n).is_some_and(|token| self.slice(token.span) == text);
         match token.kind {
             Kind::End => true,
             Kind::Word => match self.slice(token.span) {
-                "target" => !next_is("("),
+                "target" => !nth_is(0, "("),
                 word => matches!(word, "define" | "declare" | "attributes" | "source_filename" | "module"),
             },
-            Kind::Local => next_is("=") && next_is("type"),
-            Kind::Global | Kind::Comdat | Kind::MetadataName | Kind::MetadataId | Kind::Summary => next_is("="),
+            Kind::Local => nth_is(0, "=") && nth_is(1, "type"),
+            Kind::Global | Kind::Comdat | Kind::MetadataName | Kind::MetadataId | Kind::Summary => nth_is(0, "="),
             _ => false,
         }
     }

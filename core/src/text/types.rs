@@ -67,7 +67,7 @@ impl Parser<'_> {
             }
             _ => return Err(self.expected("a type")),
         };
-        if matches!(self.token.kind, Kind::Star | Kind::OpenParen) || self.word() == "addrspace" {
+        if matches!(self.token.kind, Kind::Star | Kind::OpenParen) || self.at_word("addrspace") {
             return self.type_suffixes(ty, start);
         }
         Ok(ty)

@@ -7,13 +7,13 @@ use super::parser::{Parsed, Parser};
 use super::rules::USE_LIST_ORDER;
 use crate::Span;
 use crate::diagnostic::counted;
-use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, Value};
+use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value};
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
         self.advance();
         let ty = self.value_type()?;
-        let value = if in_function { self.value(ty)?.value } else { Value::Const(self.constant(ty)?) };
+        let value = if in_function { self.ordered_local(ty)? } else { Value::Const(self.constant(ty)?) };
         let (count, span) = self.new_order()?;
         let uses = match value {
             _ if self.module.is_partial || in_function && self.locals.body.broken_flow => None,
@@ -30,6 +30,18 @@ impl Parser<'_> {
             );
         }
         Ok(())
+    }
+
+    fn ordered_local(&mut self, ty: TypeId) -> Parsed<Value> {
+        let operand = self.value(ty)?;
+        if operand.forward != Name::None && !self.locals.may_lack_names {
+            return Err(self.fail(
+                &USE_LIST_ORDER,
+                operand.span,
+                "this is not defined above, so it has no uses to order",
+            ));
+        }
+        Ok(operand.value)
     }
 
     /// How often a variable is used, unless that depends on how LLVM folds constants.
