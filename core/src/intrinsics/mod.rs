@@ -158,11 +158,15 @@ impl Reader<'_> {
 
     fn upgrade(&mut self, releases: Releases, form: Form) {
         let knowing = self.known.iter().fold(Releases::NONE, |all, (releases, _)| all.or(*releases));
+        let with = |template: &dyn Fn(Template) -> Template| -> Vec<_> {
+            self.known.iter().map(|&(at, it)| (at, Intrinsic { template: template(it.template), ..it })).collect()
+        };
         let candidates = match form {
             Form::Always => return self.settle(releases, Meaning::Replaced),
             Form::Removed => return self.settle(releases.without(knowing), Meaning::Replaced),
-            Form::Was(template) => self.known.iter().map(|&(at, it)| (at, Intrinsic { template, ..it })).collect(),
-            Form::Earlier => self.known.iter().map(|&(at, it)| (after(at), it)).collect::<Vec<_>>(),
+            Form::Was(template) => with(&|_| template),
+            Form::Shorter => with(&Template::without_last),
+            Form::Earlier => self.known.iter().map(|&(at, it)| (after(at), it)).collect(),
         };
         for (applying, intrinsic) in candidates {
             for (releases, outcome) in self.matches(releases.and(applying), intrinsic) {

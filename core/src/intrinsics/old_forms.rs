@@ -11,13 +11,15 @@ pub(super) enum Form {
     Earlier,
     /// Those with this signature, which the table does not reach back to.
     Was(Template),
+    /// Those that lack only the last parameter.
+    Shorter,
     /// All, unless the name is still an intrinsic's.
     Removed,
     /// All, although the name starts like that of an overloaded intrinsic.
     Always,
 }
 
-use Form::{Always, Earlier, Removed};
+use Form::{Always, Earlier, Removed, Shorter};
 
 const fn was(signature: &'static str) -> Form {
     Form::Was(Template(signature))
@@ -27,6 +29,7 @@ const fn was(signature: &'static str) -> Form {
 const OLD: u8 = FIRST_RELEASE;
 
 /// The first release that upgrades, what it upgrades, a common prefix, and how the names go on after it.
+/// A `$` marks the end of a name.
 #[rustfmt::skip]
 const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (OLD, was("anyint:0"), "", "ctlz. cttz."),
@@ -35,13 +38,13 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (OLD, was("anyint:anyptr !i1"), "", "objectsize."),
     (OLD, was("anyint:anyptr !i1 !i1"), "", "objectsize."),
     (OLD, was("anyptr:0 anyptr 1 i32"), "", "ptr.annotation."),
-    (OLD, was(":anyptr anyptr 1 i32"), "", "var.annotation"),
+    (OLD, was(":anyptr anyptr 1 i32"), "", "var.annotation$"),
     (OLD, was(":metadata i64 metadata metadata"), "", "dbg.value"),
     (OLD, Removed, "", "experimental.vector.reduce. invariant.group.barrier stackprotectorcheck"),
     (15, Earlier, "experimental.vector.", "extract. insert."),
     (16, Earlier, "", "flt.rounds"),
     (17, Earlier, "", "dbg.addr"),
-    (18, was("any:p0 i1"), "", "coro.end"),
+    (18, was("any:p0 i1"), "", "coro.end$"),
     (19, Earlier, "experimental.vector.", "deinterleave2. interleave2. reverse. splice."),
     (20, Earlier, "", "experimental.stepvector."),
     (22, Earlier, "", "experimental.vector.partial.reduce.add vector.splice"),
@@ -60,6 +63,7 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (19, Removed, "amdgcn.ds.", "fadd fmax fmin"),
     (20, Removed, "amdgcn.", "flat.atomic.f global.atomic.f"),
     (22, Removed, "amdgcn.", "atomic.cond.sub atomic.csub"),
+    (22, Shorter, "amdgcn.", "swmmac.i32.16x16x128.iu8 wmma.i32.16x16x64.iu8"),
 
     (OLD, Removed, "arm.", "neon.bfm neon.vclz. neon.vcnt. neon.vqadd neon.vqsub rbit thread.pointer"),
     (OLD, was("v4i1:i32"), "arm.", "mve.vctp64"),
@@ -70,8 +74,9 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (17, Earlier, "nvvm.", "abs.bf16 fma.rn. fmax. fmin. neg.bf16"),
     (20, Removed, "nvvm.", "bitcast. ldg.global. ptr. rotate. swap.lo.hi.b64"),
     (21, Removed, "nvvm.", "atomic.load. bar.sync barrier fabs.f"),
-    (22, Removed, "nvvm.", "ex2.approx.f"),
+    (22, Removed, "nvvm.", "ex2.approx.f tanh.approx.f32"),
     (21, Earlier, "nvvm.", "cp.async.bulk. mapa.shared.cluster"),
+    (21, Shorter, "nvvm.", "cp.async.bulk.tensor.g2s.im2col. cp.async.bulk.tensor.g2s.tile."),
 
     (17, Earlier, "riscv.", "sha256 sm3p sm4"),
     (17, was("anyint:0 0 !anyint"), "riscv.", "aes32 sm4"),
@@ -109,6 +114,7 @@ pub(super) fn of(name: &str) -> impl Iterator<Item = (Releases, Form)> {
     OLD_FORMS.iter().filter_map(move |&(since, form, prefix, stems)| {
         let rest = name.strip_prefix(prefix)?;
         let releases = if since == OLD { Releases::ALL } else { Releases::since(since) };
-        stems.split(' ').any(|stem| rest.starts_with(stem)).then_some((releases, form))
+        let fits = |stem: &str| stem.strip_suffix('$').map_or(rest.starts_with(stem), |whole| rest == whole);
+        stems.split(' ').any(fits).then_some((releases, form))
     })
 }

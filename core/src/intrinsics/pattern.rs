@@ -27,6 +27,10 @@ impl Template {
         self.0.contains("any")
     }
 
+    pub(super) fn without_last(self) -> Self {
+        Self(self.0.rsplit_once(' ').map_or(self.0, |(others, _)| others))
+    }
+
     /// The positions of the parameters that are `immarg`.
     pub fn immediates(self) -> impl Iterator<Item = usize> {
         self.words(1).enumerate().filter(|(_, word)| word.starts_with('!')).map(|(index, _)| index)
