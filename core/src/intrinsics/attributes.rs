@@ -6,6 +6,9 @@ use super::{Intrinsic, Meaning, after, read};
 use crate::diagnostic::Releases;
 use crate::ir::{AttrKind, AttrSlot, GlobalId, Module, TypeId};
 
+/// The releases that attach the table's attributes even to a declaration with the wrong signature.
+const HEEDLESS_OF_SIGNATURE: Releases = Releases::until(20);
+
 /// As `llvm-dis` prints them, each position's between spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PrintedAttributes {
@@ -40,7 +43,7 @@ pub(crate) fn printed_attributes(module: &Module, id: GlobalId, release: u8) -> 
 pub(crate) fn attributes_discarded_in(module: &Module, id: GlobalId) -> Releases {
     let discarding = read(module, id).into_iter().map(|reading| match reading.meaning {
         Meaning::Current(..) | Meaning::Old(_) | Meaning::Replaced => reading.releases,
-        Meaning::Mismatched(..) => reading.releases.and(Releases::until(20)),
+        Meaning::Mismatched(..) => reading.releases.and(HEEDLESS_OF_SIGNATURE),
         Meaning::Unknown => Releases::NONE,
     });
     discarding.fold(Releases::NONE, Releases::or)
@@ -75,6 +78,14 @@ impl Intrinsic {
             let mut words = line.split(';').take(1).flat_map(|function| function.split(' '));
             if words.any(|word| word == kind.name()) { having.or(onward) } else { having.without(onward) }
         })
+    }
+
+    /// The releases that put an attribute on a parameter which a function type lacks, and then refuse it.
+    pub fn overhangs_in(self, module: &Module, ty: TypeId) -> Releases {
+        let count = module.signature(ty).map_or(0, |signature| module.type_lists[signature.params].len());
+        let has_immediate = self.template.immediates().any(|index| index >= count);
+        let lines = self.entry.attributes().filter(|(_, line)| has_immediate || line.split(';').count() > count + 2);
+        lines.fold(Releases::NONE, |all, (releases, _)| all.or(releases)).and(HEEDLESS_OF_SIGNATURE)
     }
 
     /// The signed values that a parameter's `range` allows, for the releases that give it one.

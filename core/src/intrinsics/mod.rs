@@ -132,6 +132,19 @@ pub(crate) fn read_as(module: &Module, id: GlobalId, ty: TypeId) -> Vec<Reading>
     reader.finish()
 }
 
+/// The releases that let a call differ from its declaration, because an upgrade replaces both.
+pub(crate) fn call_rebuilt_in(module: &Module, id: GlobalId, called: TypeId) -> Releases {
+    let global = &module.globals[id];
+    let parts = |ty| module.signature(ty).map(|it| [&[it.result], &module.type_lists[it.params]].concat());
+    let (Some(name), Some(declared), Some(called)) =
+        (stem(module.name_bytes(global.name)), parts(global.value_type), parts(called))
+    else {
+        return Releases::NONE;
+    };
+    let replaced = read(module, id).into_iter().filter(|reading| matches!(reading.meaning, Meaning::Replaced));
+    replaced.fold(old_forms::rebuilding(name, &declared, &called), |all, reading| all.or(reading.releases))
+}
+
 fn is_known(module: &Module, signature: Signature) -> bool {
     !module.is_unknown(signature.result) && !module.type_lists[signature.params].contains(&TypeId::ERROR)
 }
@@ -205,6 +218,11 @@ impl Reader<'_> {
             self.readings.push(Reading { releases, meaning });
         }
     }
+}
+
+/// What holds in the first described release is taken to have held all along.
+fn since(release: u8) -> Releases {
+    if release == FIRST_RELEASE { Releases::ALL } else { Releases::since(release) }
 }
 
 fn after(releases: Releases) -> Releases {

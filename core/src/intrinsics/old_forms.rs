@@ -1,8 +1,9 @@
 //! Names and signatures that a release no longer has, but upgrades without a word when it reads them.
 
-use super::FIRST_RELEASE;
 use super::pattern::Template;
+use super::{FIRST_RELEASE, since};
 use crate::diagnostic::Releases;
+use crate::ir::TypeId;
 
 /// Which declarations of a name are upgraded.
 #[derive(Clone, Copy)]
@@ -33,13 +34,16 @@ const OLD: u8 = FIRST_RELEASE;
 #[rustfmt::skip]
 const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (OLD, was("anyint:0"), "", "ctlz. cttz."),
-    (OLD, was(":anyptr anyptr anyint i32 !i1"), "", "memcpy. memmove."),
-    (OLD, was(":anyptr i8 anyint i32 !i1"), "", "memset."),
+    (OLD, was("any:anyptr anyptr anyint any !i1"), "", "memcpy. memmove."),
+    (OLD, was("any:anyptr i8 anyint any !i1"), "", "memset."),
     (OLD, was("anyint:anyptr !i1"), "", "objectsize."),
     (OLD, was("anyint:anyptr !i1 !i1"), "", "objectsize."),
     (OLD, was("anyptr:0 anyptr 1 i32"), "", "ptr.annotation."),
     (OLD, was(":anyptr anyptr 1 i32"), "", "var.annotation$"),
-    (OLD, was(":metadata i64 metadata metadata"), "", "dbg.value"),
+    (OLD, was("any:metadata any metadata metadata"), "dbg.", "value$"),
+    (19, was("any:metadata"), "dbg.", "label$"),
+    (19, was("any:metadata metadata metadata"), "dbg.", "addr$ declare$ value$"),
+    (19, was("any:metadata metadata metadata metadata metadata metadata"), "dbg.", "assign$"),
     (OLD, Removed, "", "experimental.vector.reduce. invariant.group.barrier stackprotectorcheck"),
     (15, Earlier, "experimental.vector.", "extract. insert."),
     (16, Earlier, "", "flt.rounds"),
@@ -49,7 +53,7 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (20, Earlier, "", "experimental.stepvector."),
     (22, Earlier, "", "experimental.vector.partial.reduce.add vector.splice"),
     (22, Earlier, "masked.", "gather load scatter store"),
-    (22, was(":i64 anyptr"), "lifetime.", "end start"),
+    (22, was("any:any any"), "lifetime.", "end start"),
 
     (OLD, Removed, "aarch64.", "neon.bfm neon.frintn neon.rbit rbit thread.pointer"),
     (16, Removed, "aarch64.sve.", "ld2 ld3 ld4 tuple."),
@@ -109,12 +113,45 @@ const OLD_FORMS: &[(u8, Form, &str, &str)] = &[
     (22, Earlier, "x86.", "avx10.vpdp avx2.vpdp avx512.vpdp"),
 ];
 
+/// Upgrades that throw a declaration away and build its calls anew, which need not have had its type.
+///
+/// The first release that does so, the names, the number of parameters that marks the old form if the name does not,
+/// and the parts of the declaration that live on: 0 is the result, 1 the first parameter.
+const REBUILT: &[(u8, &str, Option<usize>, &[usize])] = &[
+    (OLD, "ctlz. cttz.", Some(1), &[1]),
+    (OLD, "memcpy. memmove.", Some(5), &[1, 2, 3]),
+    (OLD, "memset.", Some(5), &[1, 3]),
+    (OLD, "objectsize.", Some(2), &[0, 1]),
+    (OLD, "objectsize.", Some(3), &[0, 1]),
+    (OLD, "ptr.annotation. var.annotation$", Some(4), &[1, 2]),
+    (OLD, "dbg.value$", Some(4), &[]),
+    (15, "experimental.vector.extract.v experimental.vector.extract.nxv", None, &[0, 1]),
+    (15, "experimental.vector.insert.", None, &[1, 2]),
+    (18, "coro.end$", Some(2), &[]),
+    (19, "dbg.addr$ dbg.assign$ dbg.declare$ dbg.label$ dbg.value$", None, &[]),
+    (19, "experimental.vector.deinterleave2. experimental.vector.reverse. experimental.vector.splice.", None, &[1]),
+    (19, "experimental.vector.interleave2.", None, &[0]),
+    (20, "experimental.stepvector.", None, &[0]),
+    (22, "lifetime.end lifetime.start", Some(2), &[]),
+    (22, "masked.gather masked.load masked.scatter masked.store", Some(4), &[]),
+];
+
 /// The upgrades that may apply to a name, which is given without its `llvm.`.
 pub(super) fn of(name: &str) -> impl Iterator<Item = (Releases, Form)> {
-    OLD_FORMS.iter().filter_map(move |&(since, form, prefix, stems)| {
-        let rest = name.strip_prefix(prefix)?;
-        let releases = if since == OLD { Releases::ALL } else { Releases::since(since) };
-        let fits = |stem: &str| stem.strip_suffix('$').map_or(rest.starts_with(stem), |whole| rest == whole);
-        stems.split(' ').any(fits).then_some((releases, form))
-    })
+    let rows = OLD_FORMS.iter().filter(|row| name.strip_prefix(row.2).is_some_and(|rest| has_stem(rest, row.3)));
+    rows.map(|&(first, form, ..)| (since(first), form))
+}
+
+/// The releases that rebuild a call of another type than the declaration's. Each type is its result and parameters.
+pub(super) fn rebuilding(name: &str, declared: &[TypeId], called: &[TypeId]) -> Releases {
+    let rows = REBUILT.iter().filter(|&&(_, stems, count, kept)| {
+        // A call may have the new form already, if the declaration has kept the types for that.
+        let is_old = |count: usize| declared.len() == count + 1 && (called.len() == count + 1 || !kept.is_empty());
+        has_stem(name, stems) && count.is_none_or(is_old) && kept.iter().all(|&at| declared.get(at) == called.get(at))
+    });
+    rows.fold(Releases::NONE, |all, row| all.or(since(row.0)))
+}
+
+fn has_stem(name: &str, stems: &str) -> bool {
+    stems.split(' ').any(|stem| stem.strip_suffix('$').map_or(name.starts_with(stem), |whole| name == whole))
 }

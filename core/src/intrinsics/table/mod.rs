@@ -4,8 +4,8 @@
 
 use std::sync::OnceLock;
 
-use super::FIRST_RELEASE;
 use super::pattern::Template;
+use super::since;
 use crate::diagnostic::Releases;
 
 /// Sorted lines of a name, the number of its line of signatures and that of its line of attributes.
@@ -82,14 +82,10 @@ impl Histories {
 
     fn get(&self, line: usize) -> impl Iterator<Item = (Releases, &'static str)> + use<> {
         let line = self.lines.get_or_init(|| self.text.lines().collect())[line];
-        // What the first described release knows is taken to have been there all along.
-        let since = |change: &str| match change.split(' ').next().and_then(|release| release.parse().ok()) {
-            Some(FIRST_RELEASE) => Releases::ALL,
-            Some(release) => Releases::since(release),
-            None => Releases::NONE,
-        };
+        let onward = |change: &str| change.get(..2).and_then(|first| first.parse().ok()).map_or(Releases::NONE, since);
         let next_changes = line.split('|').skip(1).chain([""]);
         let changes = line.split('|').zip(next_changes);
-        changes.filter_map(move |(change, next)| Some((since(change).without(since(next)), change.split_once(' ')?.1)))
+        changes
+            .filter_map(move |(change, next)| Some((onward(change).without(onward(next)), change.split_once(' ')?.1)))
     }
 }

@@ -6,8 +6,8 @@ use super::frames::Frames;
 use crate::diagnostic::{Finding, Findings, Place, Releases, Rule};
 use crate::intrinsics::{TYPED_POINTERS, lookup};
 use crate::ir::{
-    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, MetadataValue, Module, Opcode, Type, TypeId,
-    Value,
+    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, InstId, MetadataValue, Module, Opcode, Type,
+    TypeId, Value,
 };
 use crate::verify::{CallSite, Context};
 
@@ -137,9 +137,11 @@ impl<'a> Call<'a> {
         self.inst(value).is_some_and(|inst| inst.opcode == opcode)
     }
 
-    /// The instruction after the call, in its block.
+    /// The instruction after the call, in its block. Debug intrinsics do not count: they are read as records.
     pub fn next(&self) -> Option<Value> {
-        self.body().blocks[self.site.block].insts().nth(self.position() + 1).map(Value::Inst)
+        let end = self.body().blocks[self.site.block].end;
+        let mut rest = (self.site.id.index() + 1..end.index()).map(|index| Value::Inst(InstId::new(index)));
+        rest.find(|&inst| self.as_call(inst).is_none_or(|call| !call.callee_name().starts_with(b"llvm.dbg.")))
     }
 
     /// How many instructions precede the call in its block.

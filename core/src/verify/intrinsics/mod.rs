@@ -8,6 +8,7 @@ mod immediates;
 mod memory;
 mod numbers;
 mod placement;
+mod signatures;
 mod statepoint;
 mod targets;
 mod vectors;
@@ -22,7 +23,7 @@ use crate::diagnostic::{Findings, Topic};
 use crate::ir::{GlobalId, TypeId};
 
 pub(crate) static TOPICS: &[&Topic] = &[
-    &declaration::TOPIC,
+    &signatures::TOPIC,
     &immediates::TOPIC,
     &memory::TOPIC,
     &numbers::TOPIC,
@@ -54,7 +55,7 @@ fn family(name: &str) -> Option<Check> {
 pub(super) struct Checker<'a> {
     cx: &'a Context<'a>,
     declarations: Vec<Declaration>,
-    /// By function type too, since each call of an undeclared intrinsic declares its own.
+    /// By function type too, since a call may have another than the declaration.
     positions: HashMap<(GlobalId, TypeId), usize>,
     frames: Frames,
 }
@@ -69,12 +70,6 @@ impl<'a> Checker<'a> {
     }
 
     pub fn call(&mut self, callee: GlobalId, site: &CallSite<'_>, out: &mut Findings) {
-        let module = self.cx.module;
-        let declared = module.globals[callee].value_type;
-        let is_implicit = site.callee.is_some_and(|(_, function)| function.is_implicit);
-        if site.call.signature != declared && !declaration::allows_other_type(site, callee, is_implicit, out) {
-            return;
-        }
         let position = self.position(callee, site.call.signature);
         let declaration = &mut self.declarations[position];
         declaration.note_call(site);
@@ -92,7 +87,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn finish(&mut self, out: &mut Findings) {
-        declaration::report_all(self.cx.module, &self.declarations, out);
+        signatures::report_all(self.cx.module, &self.declarations, out);
         placement::deoptimize_conventions(self.cx.module, &self.declarations, out);
         self.frames.finish(self.cx.module, out);
     }
