@@ -34,10 +34,6 @@ impl Intrinsic {
         self.entry.name
     }
 
-    pub fn is_overloaded(self) -> bool {
-        self.template.is_overloaded()
-    }
-
     /// "`T @llvm.abs(T, i1 immarg)`, where `T` is an integer or a vector of integers".
     pub fn describe(self, typed_pointers: bool) -> String {
         let (declaration, letters) = describe::declaration(self.name(), self.template, typed_pointers);
@@ -79,7 +75,9 @@ fn stem(name: &[u8]) -> Option<&str> {
     /// Well past the longest name in the table.
     const LONGEST: usize = 200;
     let name = name.strip_prefix(b"llvm.")?;
-    name[..name.len().min(LONGEST)].utf8_chunks().next().map(|chunk| chunk.valid())
+    let name = &name[..name.len().min(LONGEST)];
+    // What is not text can only belong to the types at the end.
+    str::from_utf8(name).ok().or_else(|| Some(name.utf8_chunks().next()?.valid().rsplit_once('.')?.0))
 }
 
 /// The known name that an unknown one is most likely a misspelling of, without its types.

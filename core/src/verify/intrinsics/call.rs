@@ -4,12 +4,15 @@ use std::fmt;
 
 use super::frames::Frames;
 use crate::diagnostic::{Finding, Findings, Place, Releases, Rule};
-use crate::intrinsics::{TYPED_POINTERS, lookup};
+use crate::intrinsics::TYPED_POINTERS;
 use crate::ir::{
     AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, InstId, MetadataValue, Module, Opcode, Type,
     TypeId, Value,
 };
 use crate::verify::{CallSite, Context};
+
+/// Bounds the search for what a pointer is: unreachable code can have a cycle of casts.
+const MOST_STEPS: usize = 64;
 
 /// A call that fits the signature of its intrinsic, and whose `immarg` arguments are constant.
 #[derive(Clone, Copy)]
@@ -156,12 +159,8 @@ impl<'a> Call<'a> {
 
     /// Whether a value comes from a call of the intrinsic with this name, which is given without `llvm.`.
     pub fn comes_from(&self, value: Value, name: &str) -> bool {
-        let Some(callee) = self.as_call(value).map(|call| call.callee_name()) else { return false };
-        match callee.strip_prefix(b"llvm.").and_then(|rest| rest.strip_prefix(name.as_bytes())) {
-            Some([]) => true,
-            Some([b'.', ..]) => lookup(callee).iter().any(|(_, intrinsic)| intrinsic.name() == name),
-            _ => false,
-        }
+        let rest = |call: CallSite<'a>| call.callee_name().strip_prefix(b"llvm.")?.strip_prefix(name.as_bytes());
+        matches!(self.as_call(value).and_then(rest), Some([] | [b'.', ..]))
     }
 
     /// Whether an error elsewhere has left it open what a value is.
@@ -181,8 +180,6 @@ impl<'a> Call<'a> {
 
     /// The pointer behind casts, zero offsets and calls that return an argument, unless it is unknown.
     pub fn underlying(&self, mut pointer: Value) -> Option<Value> {
-        /// Unreachable code can have a cycle of casts.
-        const MOST_STEPS: usize = 64;
         for _ in 0..MOST_STEPS {
             match self.same_address(pointer) {
                 Some(inner) => pointer = inner,
@@ -206,7 +203,7 @@ impl<'a> Call<'a> {
         }
         if let Some(call) = self.as_call(pointer) {
             let is_returned = |&index: &u32| call.has_attribute(AttrSlot::Param(index), AttrKind::Returned);
-            return (0..call.call.arg_count).find(is_returned).map(|index| call.args[index as usize]);
+            return (0..call.call.arg_count).take(MOST_STEPS).find(is_returned).map(|index| call.args[index as usize]);
         }
         let inst = self.inst(pointer)?;
         base(inst.opcode, &mut self.body().operands_of(inst).iter().copied())

@@ -23,7 +23,7 @@ pub(super) struct Declaration {
     pub proper_name: Option<(Releases, String)>,
     /// The first call; all of them, if they need a new name.
     pub calls: Vec<Entity>,
-    call_count: usize,
+    pub call_count: usize,
 }
 
 impl Declaration {

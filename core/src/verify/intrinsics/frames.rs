@@ -189,7 +189,7 @@ fn argument(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     }
     let (found, reserved) = (c.show_value(c.arg(1)), counted(count.max(0), "argument"));
     let message =
-        format!("the index of {c} must be a constant that picks one of {reserved}, from 0, but it is {found}");
+        format!("{c} needs a constant index, from 0, into the {reserved} of its setup, but it is given {found}");
     c.report(out, &PREALLOCATED_SETUP, c.site.arg_place(1), message).at(setup.arg_place(0), "reserved here");
     None
 }

@@ -106,7 +106,7 @@ fn mode(
 fn unknown_mode(c: &Call<'_>, index: usize, what: &str, choices: &[&str], out: &mut Findings) {
     let text = c.string(index).map(|text| text[..text.len().min(80)].escape_ascii().to_string());
     let message = match &text {
-        Some(text) => format!("`{text}` is no {what} that {c} takes"),
+        Some(text) => format!("`{text}` is not a valid {what} for {c}"),
         None => format!("the {what} of {c} must be a metadata string"),
     };
     let finding = c.report(out, &INTRINSIC_MODE, c.site.arg_place(index), message);

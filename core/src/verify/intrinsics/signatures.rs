@@ -107,6 +107,8 @@ impl Report<'_> {
         let refusing = match call {
             Some(_) => releases,
             None if declaration.is_call_type => return,
+            // LLVM 22 itself leaves these behind when it upgrades the old form.
+            None if intrinsic.name().starts_with("lifetime.") && self.name.ends_with(".i64") => return,
             None => releases.and(intrinsic.overhangs_in(module, declaration.ty)),
         };
         for (rule, releases) in [(&INTRINSIC_SIGNATURE, refusing), (&UNCALLABLE_INTRINSIC, releases.without(refusing))]
@@ -152,7 +154,7 @@ impl Report<'_> {
             }
             Mismatch::Count(expected) => {
                 let (expected, found) = (counted(*expected, "parameter"), params.len());
-                (format!("{name} has {expected}, but it is {written} with {found}"), None)
+                (format!("{name} takes {expected}, but it is {written} with {found}"), None)
             }
             Mismatch::Variadic(true) => (format!("the parameters of {name} must end in `...`"), None),
             Mismatch::Variadic(false) => (format!("{name} takes no `...`"), None),

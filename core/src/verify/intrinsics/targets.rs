@@ -64,7 +64,10 @@ fn caller_has(c: &Call<'_>, groups: &[&[Convention]], out: &mut Findings) -> Opt
         return Some(());
     }
     let allowed: Vec<_> = groups.concat().iter().map(Convention::to_string).collect();
-    let message = format!("{c} cannot be used in a `{found}` function, only in one of `{}`", allowed.join("`, `"));
+    let message = format!(
+        "{c} needs a function with one of the conventions `{}`, but this one has `{found}`",
+        allowed.join("`, `")
+    );
     c.fail(out, &AMDGPU_CALL_INTRINSIC, message)
 }
 
