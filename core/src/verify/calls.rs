@@ -99,7 +99,7 @@ fn check_callable(site: &CallSite<'_>, out: &mut Findings) {
         C::AMDGPU_GFX_WHOLE_WAVE => 22,
         _ => return,
     };
-    let message = format!("a `{convention}` function is started by the hardware or an intrinsic, and cannot be called");
+    let message = format!("no call can use `{convention}`: such a function is started by the hardware or an intrinsic");
     out.report_in(Releases::since(first), &CONVENTION_VIOLATED, message).at(site.convention_place(), "");
 }
 
@@ -142,7 +142,8 @@ fn check_types(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature, out:
         let is_exempt = is_declared || operand > 0 && module.ty(ty) == Type::X86Amx;
         if let Some(releases) = functions::reserved_for_intrinsics(module, ty).filter(|_| !is_exempt) {
             let verb = if operand == 0 { "return" } else { "take" };
-            let message = format!("only an intrinsic can {verb} `{}`, and this calls none", module.describe_type(ty));
+            let message =
+                format!("only an intrinsic can {verb} `{}`, and this callee is not one", module.describe_type(ty));
             out.report_in(releases, &INTRINSIC_ONLY_TYPE, message).at(site.operand_place(operand), "");
         }
         if let Some(size) = cx.size_of(ty).filter(|size| size.align > 1 << 14) {

@@ -1,11 +1,11 @@
-//! Constants that are well typed but cannot be used. Text has no place for a constant, so its uses are reported.
+//! Constants that can be read but not used. Text has no place for a constant, so its uses are reported.
 
 use super::types::{self, Holds};
 use super::{Context, Site, globals, instructions};
 use crate::diagnostic::{Findings, Part, Place, Releases, Rule, rules};
 use crate::ir::{
     BlockId, Body, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Module, Name, Opcode, Type,
-    Value,
+    TypeId, Value,
 };
 
 rules! {
@@ -21,7 +21,8 @@ define void @f() {
 entry:
   ret void
 }";
-    /// The deactivation symbol of a `ptrauth` constant is a global or `null`.
+    /// A `ptrauth` constant has an `i32` key and an `i64` discriminator, and its deactivation symbol is a global or
+    /// `null`.
     Error INVALID_PTRAUTH "invalid-ptrauth" => "@g = global i8 0
 @signed = global ptr ptrauth (ptr @g, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))";
 }
@@ -130,7 +131,12 @@ impl<'a> Checker<'a> {
                 )
             }
             ConstKind::PtrAuth(operands) => {
-                let symbol = cx.strip_pointer_casts(*module.constant_lists[operands].get(4)?);
+                let operands = &module.constant_lists[operands];
+                let is_other = |(&operand, ty): (&ConstId, TypeId)| module.constants[operand].ty.conflicts_with(ty);
+                if !module.is_text() && operands.iter().skip(1).zip([TypeId::I32, TypeId::I64]).any(is_other) {
+                    return fault(&INVALID_PTRAUTH, "`ptrauth` needs an `i32` key and an `i64` discriminator".into());
+                }
+                let symbol = cx.strip_pointer_casts(*operands.get(4)?);
                 match module.constants[symbol].kind {
                     ConstKind::Global(_) | ConstKind::Null | ConstKind::Zero | ConstKind::Error => None,
                     _ => fault(&INVALID_PTRAUTH, "the deactivation symbol must be a global or `null`".into()),
@@ -169,8 +175,44 @@ impl<'a> Checker<'a> {
                     instructions::address_width_fault(cx, module.constants[from].ty, module.constants[id].ty)?;
                 (&instructions::INVALID_CAST, Releases::ALL, message)
             }
-            _ => return None,
+            _ if module.is_text() => return None,
+            _ => {
+                let (rule, demand) = operands_fault(module, id, opcode, detail)?;
+                (rule, Releases::ALL, format!("a constant `{opcode}` {demand}"))
+            }
         };
         Some(Fault { rule, releases, message })
     }
+}
+
+/// What an expression from bitcode demands of its operands and does not get. The reader of text checks its own.
+fn operands_fault(
+    module: &Module,
+    id: ConstId,
+    opcode: Opcode,
+    detail: ExprDetail,
+) -> Option<(&'static Rule, &'static str)> {
+    let (type_of, result) = (|id: ConstId| module.constants[id].ty, module.constants[id].ty);
+    let demand = match (opcode, detail, module.constant_operands(id)) {
+        (Opcode::BitCast, _, &[from]) if instructions::is_upgraded_bitcast(module, type_of(from), result) => {
+            return None;
+        }
+        (_, _, &[from]) if opcode.is_cast() => {
+            return Some((&instructions::INVALID_CAST, module.cast_fault(opcode, type_of(from), result)?));
+        }
+        (_, ExprDetail::Gep { element, .. }, [_, indices @ ..]) => {
+            let fault = module.gep_target(element, indices.iter().map(|&index| (type_of(index), Some(index)))).err();
+            return fault.map(|_| (&instructions::INVALID_INDEX, "has indices that do not fit its type"));
+        }
+        (_, _, &[left, right]) if opcode.is_binary() => [left, right]
+            .iter()
+            .any(|&operand| type_of(operand).conflicts_with(result))
+            .then_some("needs two operands of its own type")?,
+        (Opcode::Select, _, &[condition, left, right]) => module.select_fault([condition, left, right].map(type_of))?.1,
+        (Opcode::ShuffleVector, _, &[left, right, mask]) => {
+            module.shuffle_fault([left, right, mask].map(type_of), Some(mask))?.1
+        }
+        _ => return None,
+    };
+    Some((&instructions::OPERAND_TYPE, demand))
 }

@@ -217,7 +217,7 @@ impl Nesting<'_> {
             // These have an error of their own for any token.
             Opcode::Phi | Opcode::Select | Opcode::Store => None,
             opcode => {
-                out.report(&INVALID_PAD_OPERAND, format!("a `{opcode}` cannot use the token of a funclet"))
+                out.report(&INVALID_PAD_OPERAND, format!("`{opcode}` cannot use the token of a funclet"))
                     .at(user.operand_place(operand), "");
                 None
             }

@@ -54,7 +54,7 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, function: &Function, out: &m
         .at(entity.part(Part::Name), "");
     }
     if let Some((place, demand)) = header.convention_fault() {
-        let message = format!("a `{}` function {demand}", function.convention);
+        let message = format!("under `{}`, a function {demand}", function.convention);
         out.report(&CONVENTION_VIOLATED, message).at(place, "");
     }
     if function.body.is_none() && function.personality.is_some() {
@@ -151,7 +151,7 @@ impl Header<'_> {
             let &kind = refused.iter().find(|&&kind| attrs.has(kind) && (kind != ByRef || is_stack))?;
             let which = if kind == ByRef { " that points to the stack" } else { "" };
             let place = Entity::Global(self.id).part(Part::Attribute(slot, kind));
-            Some((place, format!("cannot have a `{kind}` parameter{which}")))
+            Some((place, format!("cannot have `{kind}` on a parameter{which}")))
         })
     }
 }

@@ -190,7 +190,7 @@ fn signature_fault(module: &Module, shape: &Shape, signature: Signature) -> Opti
         return Some(format!("the constraints have {outputs}, so the assembly must return {expected}, not `{result}`"));
     }
     (arguments != params)
-        .then(|| format!("the constraints call for {}, but there are {params}", counted(arguments, "argument")))
+        .then(|| format!("the constraints call for {}, but the call has {params}", counted(arguments, "argument")))
 }
 
 fn check_argument(site: &CallSite<'_>, index: usize, is_indirect: bool, out: &mut Findings) {

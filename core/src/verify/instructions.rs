@@ -207,11 +207,7 @@ pub(super) fn check_cast(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) 
     let (module, opcode) = (cx.module, site.inst.opcode);
     let (from, to) = (site.operand_type(0), site.inst.ty);
     if let Some(demand) = module.cast_fault(opcode, from, to) {
-        // Reading bitcode turns such a `bitcast` into a pair of casts.
-        if opcode == Opcode::BitCast
-            && !module.is_text()
-            && module.address_space(from).and(module.address_space(to)).is_some()
-        {
+        if opcode == Opcode::BitCast && is_upgraded_bitcast(module, from, to) {
             return;
         }
         let (from_name, to_name) = (module.describe_type(from), module.describe_type(to));
@@ -227,6 +223,12 @@ pub(super) fn check_cast(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) 
     } else if let Some(message) = (opcode == Opcode::PtrToAddr).then(|| address_width_fault(cx, from, to)).flatten() {
         out.report(&INVALID_CAST, message).at(site.opcode_place(), "");
     }
+}
+
+/// Reading bitcode turns a `bitcast` between address spaces into a pair of casts.
+pub(super) fn is_upgraded_bitcast(module: &Module, from: TypeId, to: TypeId) -> bool {
+    !module.is_text()
+        && matches!((module.address_space(from), module.address_space(to)), (Some(from), Some(to)) if from != to)
 }
 
 pub(super) fn address_width_fault(cx: &Context<'_>, from: TypeId, to: TypeId) -> Option<String> {

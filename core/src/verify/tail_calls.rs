@@ -86,11 +86,11 @@ fn difference(site: &CallSite<'_>, caller: Signature, callee: Signature) -> Opti
             None => caller.variadic.then(|| format!("`{convention}` does not allow `...`"))?,
         }
     } else if ours.len() != theirs.len() && !site.callee_name().starts_with(b"llvm.") {
-        format!("it has {}, and the caller {}", counted(theirs.len(), "parameter"), ours.len())
+        format!("it has {}, and the caller has {}", counted(theirs.len(), "parameter"), ours.len())
     } else if let Some(index) =
         ours.iter().zip(theirs).position(|(&a, &b)| differ(a, b)).filter(|_| !site.callee_name().starts_with(b"llvm."))
     {
-        format!("its parameter {} is `{}`, and the caller's `{}`", index + 1, name(theirs[index]), name(ours[index]))
+        format!("its parameter {} is `{}`, and the caller's is `{}`", index + 1, name(theirs[index]), name(ours[index]))
     } else {
         let (index, kind) = (0..ours.len() as u32).find_map(|index| {
             let [a, b] =

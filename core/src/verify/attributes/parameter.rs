@@ -66,7 +66,7 @@ fn report_type(owner: &Owner<'_>, slot: AttrSlot, kind: AttrKind, ty: TypeId, re
     } else {
         "parameter"
     };
-    let message = format!("this `{kind}` is for {expected}, but the {what} is `{}`", module.describe_type(ty));
+    let message = format!("`{kind}` is for {expected}, but the {what} is `{}`", module.describe_type(ty));
     out.report_in(releases, &ATTRIBUTE_TYPE, message).at(owner.place(slot, kind), "");
 }
 
@@ -108,7 +108,7 @@ fn check_pointee(owner: &Owner<'_>, slot: AttrSlot, kind: AttrKind, pointer: Typ
         types::check_storage(cx, ty, Holds::NON_LOCAL, place, out);
     }
     if cx.size_of(ty).is_some_and(|size| size.alloc_bytes() >> 32 != 0) {
-        let message = format!("a `{kind}` argument must be under 4 GiB, and `{}` is not", module.describe_type(ty));
+        let message = format!("`{kind}` needs a type of under 4 GiB, and `{}` is larger", module.describe_type(ty));
         out.report_in(Releases::since(19), &ATTRIBUTE_VALUE, message).at(place, "");
     }
 }
@@ -193,7 +193,7 @@ pub(super) fn check_roles(
             let [ty, result] = [ty, owner.signature.result].map(|ty| owner.cx.module.describe_type(ty));
             out.report(
                 &ATTRIBUTE_TYPE,
-                format!("a `{ty}` cannot be `returned` from a function that returns `{result}`"),
+                format!("this `returned` value is `{ty}`, but the function returns `{result}`"),
             )
             .at(owner.place(slot, kind), "");
         } else if kind == StructRet && index > 1 && !is_variadic {

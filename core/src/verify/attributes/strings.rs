@@ -93,12 +93,13 @@ impl Values {
     fn fault(self, value: &str) -> Option<String> {
         let listed = |words: &[&str]| {
             let words: Vec<_> = words.iter().filter(|word| !word.is_empty()).map(|word| quoted(word)).collect();
-            words.join(" or ")
+            words.split_last().map(|(last, rest)| format!("{} or {last}", rest.join(", "))).unwrap_or_default()
         };
         match self {
             Self::Boolean => Self::OneOf(BOOLEANS).fault(value),
             Self::OneOf(words) => (!words.contains(&value)).then(|| listed(words)),
-            Self::AnyBut(word) => (value == word).then(|| "another value".to_owned()),
+            Self::AnyBut("") => value.is_empty().then(|| "a value".to_owned()),
+            Self::AnyBut(word) => (value == word).then(|| "another value in this release".to_owned()),
             Self::Unsigned => number(value).is_none().then(|| "a number that is not negative".to_owned()),
             Self::Denormals => (!value.splitn(2, ',').all(|mode| DENORMALS.contains(&mode)))
                 .then(|| format!("one or two of {}", listed(DENORMALS))),

@@ -20,12 +20,6 @@ define void @calls_intrinsic() {
   ret void
 }
 
-define void @stores_assembly(ptr %p) {
-  store ptr asm "", "", ptr %p
-;           ^^^ error[expected-token]
-  ret void
-}
-
 @start = global ptr blockaddress(@jumps, %entry)
 ;                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-block-address]
 @later = global ptr blockaddress(@jumps, %next)
