@@ -94,11 +94,6 @@ impl Cfg {
         self.vertex(dominator).is_some_and(|outer| inner.rank.wrapping_sub(outer.rank) < outer.size)
     }
 
-    /// A block's position in a preorder walk of the dominator tree.
-    pub fn dominance_rank(&self, block: BlockId) -> Option<u32> {
-        self.vertex(block).map(|vertex| vertex.rank)
-    }
-
     /// A shortest path from the entry to `goal` over the edges that `may_take` allows.
     pub fn path_to(&self, goal: BlockId, may_take: impl Fn(BlockId, BlockId) -> bool) -> Option<Vec<BlockId>> {
         let entry = self.vertices.first()?.block;

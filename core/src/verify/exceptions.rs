@@ -26,8 +26,8 @@ done:
 failed:
   ret void
 }";
-    /// A `landingpad` has `cleanup` or at least one clause. A `catch` names a constant pointer and a `filter` a constant
-    /// array. All `landingpad` and `resume` instructions of a function agree on the type of the exception.
+    /// A `landingpad` has `cleanup` or at least one clause. A `catch` names a constant pointer and a `filter` a
+    /// constant array. All `landingpad` and `resume` instructions of a function agree on the type of the exception.
     Error INVALID_LANDINGPAD "invalid-landingpad" => "define void @f() personality ptr null {
   ret void
 failed:

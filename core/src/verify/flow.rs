@@ -118,6 +118,8 @@ impl Checker {
         };
         let stray = Stray { definition, user: site.id, operand, block };
         match defining.opcode {
+            // An entry for an edge that does not exist has an error of its own.
+            _ if is_phi && !follows_home && f.cfg.predecessors(site.block).binary_search(&block).is_err() => {}
             _ if !follows_home => self.strays.push(stray),
             Opcode::Invoke if !follows_return() => self.strays.push(stray),
             Opcode::CallBr if !follows_return() => {

@@ -67,7 +67,8 @@ mod tests {
         #[test]
         fn jumps_agree_with_single_steps(gaps in proptest::collection::vec(0..3usize, 1..40)) {
             let mut forest = Forest::new();
-            let nodes: Vec<_> = gaps.iter().enumerate().map(|(last, gap)| forest.add(last.saturating_sub(*gap))).collect();
+            let parents = gaps.iter().enumerate().map(|(last, gap)| last.saturating_sub(*gap));
+            let nodes: Vec<_> = parents.map(|parent| forest.add(parent)).collect();
             let line = |node| std::iter::successors(Some(node), |&node| (node != TOP).then(|| forest.parent(node)));
             for &left in &nodes {
                 for &right in &nodes {

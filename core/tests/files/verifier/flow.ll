@@ -171,3 +171,15 @@ next:
 ;      ^^^ error[operand-type]
   ret void
 }
+
+define i32 @stale_edge_with_its_value() {
+entry:
+  br label %split
+split:
+  %n = add i32 1, 1
+  br label %join
+join:
+  %a = phi i32 [ %n, %entry ]
+;                    ^^^^^^ error[phi-edges]
+  ret i32 %a
+}
