@@ -70,7 +70,7 @@ test("the draft survives a reload, and opening other things", async ({ app, page
   await app.button("Debug info").first().click();
   await expect(app.editor).toContainText("struct node");
   await app.button("Examples").click();
-  await app.button("tour.ll").click();
+  await app.button("untitled.ll").click();
   await expect(app.editor).toContainText("12345");
 });
 
@@ -78,10 +78,11 @@ test("a large draft survives a reload", async ({ app, page }) => {
   await app.open("large.ll", "; padding 😀\n".repeat(80_000) + RETURN("%gone"));
   await app.editor.press("ControlOrMeta+Home");
   await page.keyboard.type("; first");
-  await app.tab("Problems");
-  await expect.poll(() => page.evaluate(() => localStorage.getItem("irlens.drafts"))).toContain("problems");
+  await app.tab("DXIL");
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("irlens.drafts"))).toContain("dxil");
   await page.reload();
   await expect(app.editor).toContainText("; first; padding");
+  await app.tab("Problems");
   await expect(app.panel).toContainText("line 80002:11");
 });
 

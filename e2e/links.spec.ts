@@ -34,7 +34,7 @@ test("opening and editing a link leaves the draft alone", async ({ app, page }) 
   await page.reload();
   await expect(app.editor).toContainText("@changed");
   await app.button("Examples").click();
-  await app.button("tour.ll").click();
+  await app.button("untitled.ll").last().click();
   await expect(app.editor).toContainText("@mine");
 });
 

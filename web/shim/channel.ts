@@ -42,8 +42,8 @@ export class Channel {
     this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
     this.worker = undefined;
-    this.onDeath();
     for (const resolve of this.waiting.splice(0)) resolve(undefined);
     this.resetWatchdog();
+    this.onDeath();
   };
 }

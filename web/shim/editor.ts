@@ -23,7 +23,7 @@ interface Problem {
 }
 
 interface EditorListeners {
-  edit: () => void;
+  edit: (replacedAll: boolean) => void;
   /** The user moved the cursor. */
   cursor: (at: number) => void;
   definition: (at: number) => void;
@@ -188,7 +188,9 @@ export class Editor {
   private readonly updated = (update: view.ViewUpdate) => {
     if (update.docChanged) {
       this.unsent = this.unsent?.compose(update.changes);
-      this.on.edit();
+      const [before, after] = [update.startState, update.state];
+      const selected = before.selection.main;
+      this.on.edit(selected.to - selected.from === before.doc.length && after.doc.length > 1);
     } else if (update.viewportChanged) {
       this.requestAnnotations();
     }

@@ -36,6 +36,7 @@ pub fn DialogView(DialogProps { dialog }: &DialogProps) -> Html {
         Callback::from(move |_: MouseEvent| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close))
     };
     let on_backdrop = when(&close, |event: MouseEvent| event.target_dyn_into::<HtmlDialogElement>().map(|_| event));
+    let onclose = workspace.app.reform(|_| Message::Dialog(None));
     let (title, body) = match dialog {
         Dialog::Symbols => ("Go to symbol".to_owned(), html! { <Picker places={None} /> }),
         Dialog::References { places, total } => {
@@ -49,7 +50,7 @@ pub fn DialogView(DialogProps { dialog }: &DialogProps) -> Html {
         Dialog::Help => ("Using irlens".to_owned(), help()),
     };
     html! {
-        <dialog ref={node} aria-label={title.clone()} onclick={on_backdrop} onclose={workspace.app.reform(|_| Message::Dialog(None))}>
+        <dialog ref={node} aria-label={title.clone()} onclick={on_backdrop} {onclose}>
             <div>
                 <h2>{ title }</h2>
                 { body }
@@ -159,13 +160,14 @@ fn slice(workspace: &Workspace, fragment: &Rc<str>, text: &str) -> Html {
         grouped(shim::address_of(fragment).len() as u64)
     );
     let fragment = fragment.clone();
+    let copy = workspace.send_on_click(move || Message::CopyLink(fragment.to_string()));
     html! {
         <>
             <p>{ "This is all that the link holds. It still gives the same problem." }</p>
             { listing(text) }
             <div class="actions">
                 { span("minor", &size) }
-                { button("primary", Icon::Link, "Copy link", workspace.send_on_click(move || Message::CopyLink(fragment.to_string()))) }
+                { button("primary", Icon::Link, "Copy link", copy) }
             </div>
         </>
     }
@@ -188,11 +190,11 @@ fn help() -> Html {
     html! {
         <>
             <p>
-                { "Paste, drop or open LLVM IR, bitcode, an object file or archive with bitcode in it, a DXIL container or \
-                   SPIR-V. It is checked as you type, on this device, and the page works offline." }
+                { "Paste, drop or open LLVM IR, bitcode, an object file or archive with bitcode in it, a DXIL \
+                   container or SPIR-V. It is checked as you type, on this device, and the page works offline." }
             </p>
             <dl class="facts shortcuts">{ for SHORTCUTS.map(|(action, keys)| fact(action, prose(keys))) }</dl>
-            <p class="minor">{ concat!("On a Mac, read ⌘ for Ctrl. This is irlens ", env!("CARGO_PKG_VERSION"), ".") }</p>
+            <p class="minor">{ "On a Mac, read ⌘ for Ctrl. irlens " }{ env!("CARGO_PKG_VERSION") }</p>
         </>
     }
 }

@@ -88,6 +88,7 @@ impl App {
                 self.document.file.take_if(|_| !report.binary);
             }
             self.editor.set_problems(shim::to_js(&report.problems));
+            self.document.choose_tab(&report);
             self.report = Some(Rc::new(report));
             // While the user types on, the panels keep their old rows and leave the worker to the verdict.
             if self.progress.waiting.is_none() {
@@ -105,7 +106,11 @@ impl App {
         self.progress.deaths += 1;
         self.editor.resend();
         if self.progress.has_given_up() {
-            self.progress.waiting = None;
+            if self.report.is_none() && self.document.file.is_some() {
+                // The editor still shows the document before this one.
+                self.editor.load(&"".into());
+            }
+            (self.progress.waiting, self.share_when_idle) = (None, false);
             self.worker.set_behind(true);
             self.editor.set_locked(self.loading);
             let text = "The checker keeps stopping on this input. Your text is safe; the next edit tries again.";

@@ -37,7 +37,9 @@ impl App {
         html! {
             <ContextProvider<Workspace> context={workspace}>
                 { self.header() }
-                <main><Split class="columns" label="Resize the editor" start={50} first={source} second={panels} /></main>
+                <main>
+                    <Split class="columns" label="Resize the editor" start={50} first={source} second={panels} />
+                </main>
                 { self.status_bar() }
                 <div>{ for self.dialog.clone().map(|dialog| html! { <DialogView {dialog} /> }) }</div>
             </ContextProvider<Workspace>>
@@ -118,7 +120,8 @@ impl App {
         });
         // Once the user has touched a list, the browser ignores `selected`; fresh options make it listen again.
         let options = choices.into_iter().enumerate().map(|(index, choice)| {
-            html! { <option key={index * 2 + usize::from(index == chosen)} selected={index == chosen}>{ choice }</option> }
+            let selected = index == chosen;
+            html! { <option key={index * 2 + usize::from(selected)} {selected}>{ choice }</option> }
         });
         html! { <select aria-label={label.to_owned()} title={label.to_owned()} {onchange}>{ for options }</select> }
     }
@@ -205,6 +208,8 @@ impl App {
     fn status_bar(&self) -> Html {
         let (class, icon, verdict) = self.verdict();
         let facts = self.report.as_ref().map(|report| {
+            // The first analysis also waits for the worker to download.
+            let time = (self.revision > 1).then(|| format!(" in {} ms", self.progress.milliseconds.max(1)));
             // Unless one release was picked, an error already says that none reads the input.
             let tells_more = report.errors == 0 || self.document.settings.llvm.is_some();
             let releases = report.releases.as_ref().filter(|_| tells_more).map(|releases| {
@@ -215,7 +220,7 @@ impl App {
                 <>
                     <span>{ &report.format }</span>
                     { releases }
-                    <span class="minor">{ byte_size(report.bytes.into()) }{ " in " }{ self.progress.milliseconds.max(1) }{ " ms" }</span>
+                    <span class="minor">{ byte_size(report.bytes.into()) }{ time }</span>
                 </>
             }
         });

@@ -1,7 +1,7 @@
 //! Opening documents from anywhere, and keeping the user's own as drafts.
 
 use irlens_core::MAX_INPUT_BYTES;
-use irlens_web::protocol::{Cover, Reply, Request, Settings, Spot};
+use irlens_web::protocol::{Cover, Language, Reply, Report, Request, Settings, Spot};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -12,6 +12,8 @@ use crate::examples::{self, Example};
 use crate::panels::Tab;
 use crate::shim::{self, Drafts};
 use crate::workspace::{Focus, Worker};
+
+const UNTITLED: &str = "untitled.ll";
 
 #[derive(Clone)]
 pub enum Source {
@@ -43,6 +45,8 @@ pub struct Document {
     pub name: String,
     pub settings: Settings,
     pub tab: Tab,
+    /// It came with no tab of its own, so its verdict may choose one.
+    pub wants_tab: bool,
     /// Set once it is the user's own. Each document has its own, so that opening one never overwrites another.
     pub draft_id: Option<String>,
     /// It came in a link, and has not been edited.
@@ -59,6 +63,18 @@ impl Document {
     /// The bytes to analyse and to keep, if they are not the editor's text.
     pub fn unedited_file(&self) -> Option<&JsValue> {
         self.file.as_ref().filter(|_| !self.edited)
+    }
+
+    /// Turns to what is most worth seeing in something just opened or pasted.
+    pub fn choose_tab(&mut self, report: &Report) {
+        if !std::mem::take(&mut self.wants_tab) {
+            return;
+        }
+        if report.errors > 0 {
+            self.tab = Tab::Problems;
+        } else if report.language == Language::Dxil {
+            self.tab = Tab::Dxil;
+        }
     }
 
     pub fn cover(&self) -> Cover {
@@ -87,7 +103,7 @@ impl Source {
     async fn load(self, worker: Worker, drafts: Drafts) -> Result<Loaded, String> {
         let named = |name: &str| Cover { name: name.to_owned(), ..Cover::default() };
         let (cover, content) = match &self {
-            Self::Blank => (named("untitled.ll"), js_sys::Promise::resolve(&JsValue::from(""))),
+            Self::Blank => (named(UNTITLED), js_sys::Promise::resolve(&JsValue::from(""))),
             Self::Example(example) => (example.cover(), shim::fetch_example(example.file)),
             Self::Draft(draft) => (draft.cover.clone(), drafts.load(&draft.id)),
             Self::File(file) if file.size() > MAX_INPUT_BYTES as f64 => {
@@ -149,7 +165,7 @@ impl App {
         self.loading = false;
         self.document = Document {
             serial: self.document.serial + 1,
-            name: if cover.name.is_empty() { "linked.ll".to_owned() } else { cover.name },
+            name: if cover.name.is_empty() { UNTITLED.to_owned() } else { cover.name },
             settings: cover.settings,
             // A file that was just rebuilt is best seen in the same tab as before.
             tab: if let Source::File(_) = source {
@@ -162,6 +178,7 @@ impl App {
                 Source::File(_) => Some(new_draft_id()),
                 _ => None,
             },
+            wants_tab: matches!(source, Source::File(_)),
             linked: matches!(source, Source::Link(_)),
             file: (!content.is_string()).then(|| content.clone()),
             edited: false,
@@ -203,11 +220,16 @@ impl App {
         self.focus = Focus { spot: Spot::Cursor(at.unwrap_or(0)), tree: None };
     }
 
-    pub(super) fn edited(&mut self) {
+    pub(super) fn edited(&mut self, replaced_all: bool) {
         let document = &mut self.document;
         if !document.edited && document.file.is_some() {
             // The listing must not overwrite the only copy of the binary.
             document.draft_id = None;
+        }
+        if replaced_all {
+            (document.name, document.file, document.settings.module) = (UNTITLED.to_owned(), None, None);
+            document.wants_tab = true;
+            shim::set_title(UNTITLED);
         }
         (document.edited, document.linked) = (true, false);
         document.draft_id.get_or_insert_with(new_draft_id);

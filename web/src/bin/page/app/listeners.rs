@@ -67,7 +67,7 @@ pub fn of_editor(scope: &Scope<App>, worker: &Worker) -> Object {
         Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(ask).into_js_value()
     };
     shim::object(&[
-        ("edit", sending(scope, |_| Message::Edited)),
+        ("edit", sending(scope, |all| Message::Edited { replaced_all: all.is_truthy() })),
         ("cursor", sending(scope, |at| Message::Cursor(number(&at)))),
         ("definition", asking(|at, _| Question::Definition(at))),
         ("references", asking(|at, _| Question::References(at))),

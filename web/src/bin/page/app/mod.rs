@@ -29,7 +29,9 @@ pub enum Message {
     /// The worker's reply about the document with this serial number.
     Analysed(u32, Option<(Reply, JsValue)>),
     WorkerDied,
-    Edited,
+    Edited {
+        replaced_all: bool,
+    },
     Configure(Settings),
     RestoreBinary,
     Cursor(u32),
@@ -133,14 +135,14 @@ impl Component for App {
             Message::Loaded(..) => return false,
             Message::Analysed(serial, reply) => self.analysed(serial, reply),
             Message::WorkerDied => self.worker_died(),
-            Message::Edited => self.edited(),
+            Message::Edited { replaced_all } => self.edited(replaced_all),
             Message::Configure(settings) => self.configure(settings),
             Message::RestoreBinary => self.restore_binary(),
             Message::Cursor(at) => self.focus = Focus { spot: Spot::Cursor(at), tree: None },
             Message::Choose { origin, tree, jump } => self.choose(origin, tree, jump),
             Message::Fix(index) => self.fix(index),
             Message::Tab(tab) => {
-                self.document.tab = tab;
+                (self.document.tab, self.document.wants_tab) = (tab, false);
                 self.keep();
             }
             Message::Share(problem) => self.share(problem),

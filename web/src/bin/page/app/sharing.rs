@@ -12,6 +12,10 @@ use crate::widgets::grouped;
 
 impl App {
     pub(super) fn share(&mut self, problem: Option<u32>) {
+        if self.progress.has_given_up() {
+            return self
+                .notify(Tone::Error, "No link can be made while the checker is stopped. Save the text instead.");
+        }
         // The worker makes the link, so it must first have all that the editor shows.
         if self.loading || self.progress.is_busy() {
             self.share_when_idle = problem.is_none();

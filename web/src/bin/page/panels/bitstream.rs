@@ -28,7 +28,8 @@ pub fn ByteMap() -> Html {
         html! { <span {class} title={name.to_string()} style={format!("flex-grow:{bits}")} /> }
     });
     let legend = shares.iter().map(|(class, name, bits)| {
-        html! { <li>{ span(&format!("swatch {class}"), "") }{ *name }{ " " }{ span("minor", &byte_size(bits / 8)) }</li> }
+        let size = span("minor", &byte_size(bits / 8));
+        html! { <li>{ span(&format!("swatch {class}"), "") }{ *name }{ " " }{ size }</li> }
     });
     html! {
         <div class="byte-map" role="group" aria-label="Bytes by block">
@@ -80,9 +81,10 @@ pub fn Hex(HexProps { bits }: &HexProps) -> Html {
         }
         _ => Html::default(),
     };
+    let (node, onscroll) = (scroller.node, scroller.onscroll);
     html! {
         <div class="hex">
-            <div class="rows" role="region" aria-label="Bytes" tabindex="0" ref={&scroller.node} onscroll={&scroller.onscroll}>
+            <div class="rows" role="region" aria-label="Bytes" tabindex="0" ref={node} {onscroll}>
                 { content }
             </div>
             { stream }
@@ -96,8 +98,10 @@ fn hex_row(workspace: &Workspace, start: u32, bytes: &[u8], marked: Span) -> Htm
         let class = (bits.start < marked.end && marked.start < bits.end).then_some("marked");
         let (workspace, mut origin) = (workspace.clone(), Origin::default());
         origin.bits = Some(bits);
-        html! { <span {class} onclick={move |_| workspace.choose(origin.clone(), None, false)}>{ format!("{byte:02x}") }</span> }
+        let onclick = move |_| workspace.choose(origin.clone(), None, false);
+        html! { <span {class} {onclick}>{ format!("{byte:02x}") }</span> }
     });
     let text: String = bytes.iter().map(|&byte| if byte.is_ascii_graphic() { byte.into() } else { '·' }).collect();
-    html! { <div key={start}>{ span("minor", &format!("{start:06x}")) }<div>{ for cells }</div>{ span("minor", &text) }</div> }
+    let offset = span("minor", &format!("{start:06x}"));
+    html! { <div key={start}>{ offset }<div>{ for cells }</div>{ span("minor", &text) }</div> }
 }

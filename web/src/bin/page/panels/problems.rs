@@ -58,7 +58,7 @@ pub fn Problems(ProblemsProps { report, settings, focus }: &ProblemsProps) -> Ht
             <div class="scroll" tabindex="0" {onscroll}>
                 <ul class="cards">{ for cards }</ul>
                 if report.omitted > 0 {
-                    <p class="minor">{ format!("Past the limit, and only counted: {}.", counted(report.omitted, "more problem")) }</p>
+                    <p class="minor">{ format!("Not shown: {}.", counted(report.omitted, "more problem")) }</p>
                 }
             </div>
         </>
@@ -113,7 +113,8 @@ fn at_a_glance(summary: &Summary) -> Html {
         ("Metadata nodes", summary.metadata_nodes),
     ];
     let counts = counts.into_iter().filter(|&(_, count)| count > 0);
-    html! { <dl class="facts">{ for texts.chain(counts.map(|(label, count)| fact(label, grouped(count as u64).into()))) }</dl> }
+    let counts = counts.map(|(label, count)| fact(label, grouped(count as u64).into()));
+    html! { <dl class="facts">{ for texts.chain(counts) }</dl> }
 }
 
 pub fn places_and_notes(workspace: &Workspace, problem: &Problem) -> Html {
@@ -168,6 +169,7 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
         )
     });
     let is_explained = *explained;
+    let explain = move |_| explained.set(!is_explained);
     html! {
         <li class={classes!("card", class)} ref={node} aria-current={current.then_some("true")}>
             <p class="message">{ icon.html() }<span>{ prose(&problem.message) }</span></p>
@@ -176,7 +178,7 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
             { places_and_notes(&workspace, problem) }
             <div class="actions">
                 { fix }
-                <button class="button quiet" aria-expanded={is_explained.to_string()} onclick={move |_| explained.set(!is_explained)}>
+                <button class="button quiet" aria-expanded={is_explained.to_string()} onclick={explain}>
                     { Icon::Book.html() }<span>{ "Explain the rule" }</span>
                 </button>
                 { link }

@@ -14,7 +14,7 @@ pub fn Shader() -> Html {
         Some(Reply::Shader(sections)) if sections.is_empty() => empty_state(
             Icon::Chip,
             "This is not a shader",
-            "Open a compiled DXIL shader, or paste its listing, to see its entries, thread counts, bindings and signatures.",
+            "Open a DXIL shader, or paste its listing, to see its entries, threads, bindings and signatures.",
         ),
         Some(Reply::Shader(sections)) => html! {
             <div class="scroll shader" tabindex="0">{ for sections.iter().map(|one| section(&workspace, one)) }</div>
@@ -83,7 +83,8 @@ fn packing(workspace: &Workspace, title: &str, rows: u32, slots: &[Slot]) -> Htm
     let slots = slots.iter().map(|slot| {
         let class = if slot.system_value { "hue-0" } else { "hue-1" };
         let onclick = slot.span.as_ref().map(|span| workspace.jump_on_click(*span));
-        html! { <button {class} style={area(slot.row, slot.col, slot.rows, slot.cols)} {onclick}>{ &slot.label }</button> }
+        let style = area(slot.row, slot.col, slot.rows, slot.cols);
+        html! { <button {class} {style} {onclick}>{ &slot.label }</button> }
     });
     html! {
         <div class="packing" role="group" aria-label={title.to_owned()}>

@@ -1,4 +1,4 @@
-//! The Constants, Metadata and Bitstream tabs: a window onto a tree that the worker holds, over the chosen row's details.
+//! The Constants, Metadata and Bitstream tabs: a window onto the worker's tree, over the chosen row's details.
 
 use std::rc::Rc;
 
@@ -152,6 +152,7 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
     let is_bitstream = view == View::Bitstream;
     let drawn = rows.start..rows.start + rows.rows.len() as u32;
     let body = rows.rows.iter().zip(drawn.clone()).map(|(one, index)| row(&controller, one, index)).collect();
+    let why_empty = if state.filter().is_empty() { "There are none." } else { "Nothing matches the filter." };
     let list = html! {
         <div class="list">
             <div
@@ -171,7 +172,7 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
                 </div>
             </div>
             if window.is_some() && rows.total == 0 {
-                <p class="no-rows minor">{ if state.filter().is_empty() { "There are none." } else { "Nothing matches the filter." } }</p>
+                <p class="no-rows minor">{ why_empty }</p>
             }
         </div>
     };

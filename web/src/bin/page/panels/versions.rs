@@ -46,7 +46,7 @@ pub fn VersionsPanel(VersionsProps { llvm }: &VersionsProps) -> Html {
         Some(release) => (format!("What stops LLVM {release}"), "error", Icon::Error, blockers(versions, release)),
         None => {
             let evidence = versions.obstacles.iter().filter(|obstacle| obstacle.is_evidence);
-            (versions.summary.clone(), "note", Icon::Note, evidence.collect())
+            (format!("Read by {}", versions.summary), "note", Icon::Note, evidence.collect())
         }
     };
     let lead = match (refusing, obstacles.is_empty()) {
@@ -57,13 +57,14 @@ pub fn VersionsPanel(VersionsProps { llvm }: &VersionsProps) -> Html {
     };
     let producer =
         versions.producer.as_ref().map(|producer| html! { <>{ " Written by " }<code>{ producer }</code>{ "." }</> });
+    let cards = obstacles.iter().take(SHOWN_OBSTACLES).map(|one| card(&workspace, one, class, icon));
     let omitted = obstacles.len().saturating_sub(SHOWN_OBSTACLES) as u32 + versions.omitted;
     html! {
         <div class="scroll versions">
             <div class="strip" role="group" aria-label="LLVM releases">{ for strip }</div>
             <h2>{ heading }</h2>
             <p class="advice">{ lead }{ producer }</p>
-            <ul class="cards">{ for obstacles.iter().take(SHOWN_OBSTACLES).map(|one| card(&workspace, one, class, icon)) }</ul>
+            <ul class="cards">{ for cards }</ul>
             if omitted > 0 {
                 <p class="minor">{ format!("Not shown: {}.", counted(omitted, "more finding")) }</p>
             }

@@ -10,6 +10,8 @@ use crate::workspace::Workspace;
 
 /// The picture of memory stops here; the table goes on.
 const PICTURED_BYTES: u64 = 128;
+/// A narrower field has no room under it for its meaning.
+const CAPTIONED_BITS: usize = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct DetailsProps {
@@ -64,17 +66,19 @@ fn section(section: &Section, workspace: Option<&Workspace>) -> Html {
 
 fn bit_field(field: &BitField) -> Html {
     let role = field.name.trim_start_matches("low ").split(' ').next().unwrap_or_default();
+    let meaning = (field.bits.len() >= CAPTIONED_BITS).then_some(&field.meaning);
     let bits = field.bits.chars().map(|bit| if bit == '1' { span("set", "1") } else { span("", "0") });
     html! {
-        <div class={classes!("bit-field", role.to_owned())}>
+        <div class={classes!("bit-field", role.to_owned())} title={field.meaning.clone()}>
             <div class="bits">{ for bits }</div>
-            <p><strong>{ &field.name }</strong>{ " " }{ &field.meaning }</p>
+            <p><strong>{ &field.name }</strong>{ " " }{ meaning }</p>
         </div>
     }
 }
 
 fn memory(layout: &MemoryLayout) -> Html {
     let order = if layout.big_endian { "big" } else { "little" };
+    let heading = format!("In memory: {} bytes, aligned to {}, {order}-endian", grouped(layout.size), layout.align);
     let colour = |index: usize, part: &MemoryPart| {
         if part.padding { "padding".to_owned() } else { format!("hue-{}", index % 6) }
     };
@@ -92,7 +96,7 @@ fn memory(layout: &MemoryLayout) -> Html {
     });
     html! {
         <>
-            <h2>{ format!("In memory: {} bytes, aligned to {}, {order}-endian", grouped(layout.size), layout.align) }</h2>
+            <h2>{ heading }</h2>
             <div class="memory" role="group" aria-label="Bytes in memory">{ for cells }</div>
             { table("layout", &["Offset", "Size", "Field", "Value"], rows) }
         </>

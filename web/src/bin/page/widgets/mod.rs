@@ -32,11 +32,11 @@ pub fn icon_button(icon: Icon, label: &'static str, onclick: Callback<MouseEvent
 
 pub fn filter_box(label: &str, value: &str, on_change: Callback<String>) -> Html {
     let oninput = on_change.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
-    let label = AttrValue::from(label.to_owned());
+    let (label, value) = (AttrValue::from(label.to_owned()), value.to_owned());
     html! {
         <div class="filter">
             { Icon::Search.html() }
-            <input type="search" aria-label={&label} placeholder={&label} spellcheck="false" value={value.to_owned()} {oninput} />
+            <input type="search" aria-label={&label} placeholder={&label} spellcheck="false" {value} {oninput} />
         </div>
     }
 }

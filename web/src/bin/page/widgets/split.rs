@@ -54,9 +54,10 @@ pub fn Split(props: &SplitProps) -> Html {
         }
         event.prevent_default();
     };
+    let style = format!("--first:{share}fr;--second:{}fr", 1000 - share);
     let orientation = if props.class == "columns" { "vertical" } else { "horizontal" };
     html! {
-        <div class={classes!("split", props.class)} ref={whole} style={format!("--first:{share}fr;--second:{}fr", 1000 - share)}>
+        <div class={classes!("split", props.class)} ref={whole} {style}>
             { props.first.clone() }
             <div
                 role="separator"
