@@ -56,6 +56,8 @@ export class Editor {
       lintGutter(),
       annotations,
       highlighting,
+      // A phone is too narrow to read long lines by scrolling.
+      matchMedia("(width < 760px)").matches ? EditorView.lineWrapping : [],
       history(),
       search({ top: true }),
       highlightSelectionMatches(),
@@ -96,7 +98,7 @@ export class Editor {
     const known = typeof text !== "string";
     const doc = known ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(text) : text;
     this.view.setState(EditorState.create({ doc, extensions: [this.extensions, lock.of([])] }));
-    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+    this.view.dispatch({ effects: EditorView.scrollIntoView(0, { yMargin: 40 }) });
     this.unsent = known ? ChangeSet.empty(this.view.state.doc.length) : undefined;
     this.jumps.length = 0;
   }
@@ -188,9 +190,7 @@ export class Editor {
   private readonly updated = (update: view.ViewUpdate) => {
     if (update.docChanged) {
       this.unsent = this.unsent?.compose(update.changes);
-      const [before, after] = [update.startState, update.state];
-      const selected = before.selection.main;
-      this.on.edit(selected.to - selected.from === before.doc.length && after.doc.length > 1);
+      this.on.edit(replacesAll(update.changes));
     } else if (update.viewportChanged) {
       this.requestAnnotations();
     }
@@ -240,6 +240,13 @@ export class Editor {
     const at = event.ctrlKey || event.metaKey ? this.view.posAtCoords(event) : null;
     if (at !== null) this.on.definition(at);
   };
+}
+
+/** A paste over everything. The editor may have trimmed off what the two texts share at their ends. */
+function replacesAll(changes: ChangeSet): boolean {
+  let kept = 0;
+  changes.iterGaps((_before, _after, length) => (kept += length));
+  return kept <= changes.length / 20 && changes.newLength > kept + 1;
 }
 
 /** A sentence with code in backticks. */
