@@ -11,7 +11,7 @@
 //!
 //! `;<` starts a span at the start of the line, and `; ? error[code]` is a diagnostic without a place. The comments at
 //! the top set the options: `; dialect: N` is `--llvm N`, and `; fragment` is `--fragment`. `ONLY=text` runs the files
-//! whose path holds the text.
+//! whose path below `tests/files` holds the text.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -97,8 +97,9 @@ fn annotate(file: &str) -> String {
 #[test]
 fn files_get_the_diagnostics_that_they_state() {
     let only = env::var("ONLY").unwrap_or_default();
-    let mut paths = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files"));
-    paths.retain(|path| path.to_string_lossy().contains(&only));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files");
+    let mut paths = files_under(&root);
+    paths.retain(|path| path.strip_prefix(&root).unwrap().to_string_lossy().contains(&only));
     assert!(!paths.is_empty(), "no file to test");
     let check = |path: &PathBuf| compare(path, &annotate(&fs::read_to_string(path).unwrap()));
     let failures: Vec<_> = paths.iter().filter_map(check).collect();
