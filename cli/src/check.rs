@@ -1,5 +1,6 @@
 //! `irlens check`, and the verdict that other commands share with it.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use irlens_core::{Diagnostic, Fix, Format, Location, Severity, Span};
@@ -9,16 +10,50 @@ use crate::input::Input;
 use crate::render;
 use crate::terminal::{BAD, GOOD, Output, count};
 
+/// A file with more modules than this gets one verdict for all that have nothing to report.
+const MAX_LISTED_MODULES: usize = 8;
+
 pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
-    if json { out.json(&Report::of(input, |_| Ok(()))?) } else { input.each_module(|input| write(input, out)) }
+    if json {
+        out.json(&Report::of(input, |_| Ok(()))?)
+    } else if input.module_count() > MAX_LISTED_MODULES || input.analysis.first_broken_member().is_some() {
+        write_many(input, out)
+    } else {
+        input.each_module(|input| write(input, out))
+    }
 }
 
 /// The selected module's diagnostics and verdict.
 pub fn write(input: &Input, out: &mut Output) -> io::Result<()> {
-    for diagnostic in input.diagnostics() {
+    write_some(input, input.diagnostics(), out)?;
+    if input.analysis.looks_like_fragment() && !input.is_release_chosen {
+        writeln!(out, "This looks like an excerpt. To take what it does not define on trust, add --fragment.")?;
+    }
+    Ok(())
+}
+
+fn write_some<'a>(input: &Input, shown: impl Iterator<Item = &'a Diagnostic>, out: &mut Output) -> io::Result<()> {
+    for diagnostic in shown {
         writeln!(out, "{}\n", render::diagnostic(input, diagnostic, out))?;
     }
     writeln!(out, "{}: {}", input.title(), verdict(input, out))
+}
+
+/// A pass log has thousands of dumps, and a fault stays in each one after the pass that made it.
+fn write_many(input: &mut Input, out: &mut Output) -> io::Result<()> {
+    let is_log = input.analysis.format() == Format::Text;
+    let (mut seen, mut invalid) = (HashSet::new(), 0);
+    input.each_module(|input| {
+        invalid += usize::from(input.error_count() > 0);
+        let news: Vec<_> = input.diagnostics().filter(|found| !is_log || !seen.contains(&found.message)).collect();
+        seen.extend(news.iter().map(|found| found.message.clone()));
+        if news.is_empty() { Ok(()) } else { write_some(input, news.into_iter(), out) }
+    })?;
+    let all = count(input.module_count(), if is_log { "dump" } else { "module" });
+    match invalid {
+        0 => writeln!(out, "{}: {} ({all})", input.name, out.paint(GOOD, "valid")),
+        _ => writeln!(out, "{}: {} in {invalid} of {all}", input.name, out.paint(BAD, "errors")),
+    }
 }
 
 /// For commands whose output is something else: says on standard error why they end with status 1.

@@ -140,6 +140,15 @@ impl Input {
         Ok(())
     }
 
+    pub fn module_count(&self) -> usize {
+        self.modules.len()
+    }
+
+    /// What line numbers count in. Those of a pass log count through the file, so an editor can open them.
+    pub fn path(&self) -> String {
+        if self.analysis.format() == Format::Text { self.name.clone() } else { self.title() }
+    }
+
     /// The selected module's name, if the file has several.
     pub fn module_name(&self) -> Option<&str> {
         self.module_names.get(self.analysis.member()).map(String::as_str)

@@ -55,9 +55,9 @@ fn render<'a>(input: &Input, diagnostic: &'a Diagnostic, level: Level<'a>, out: 
     let origin = match diagnostic.location {
         Location { column: Some(column), .. } if column as usize <= CONTEXT_BYTES => None,
         Location { line: Some(line), column: Some(column), .. } => {
-            Some(Origin::path(input.title()).line(line as usize).char_column(column as usize))
+            Some(Origin::path(input.path()).line(line as usize).char_column(column as usize))
         }
-        _ => Some(Origin::path(input.title())),
+        _ => Some(Origin::path(input.path())),
     };
     let fix = diagnostic.fix.as_ref().map(|fix| Level::HELP.message(plain(&fix.title)));
     let group = Group::with_title(level.primary_title(plain(&diagnostic.message)).id(&diagnostic.code))
@@ -94,7 +94,7 @@ fn excerpts<'a>(input: &Input, diagnostic: &'a Diagnostic) -> Vec<Snippet<'a, An
     let near = |a: &Mark<'_>, b: &Mark<'_>| b.range.start - a.range.start < EXCERPT_BYTES;
     let mut groups: Vec<_> = marks.chunk_by(near).collect();
     groups.sort_by_key(|marks| marks.iter().all(|mark| mark.kind != AnnotationKind::Primary));
-    groups.into_iter().map(|marks| excerpt(input.analysis.text(), marks).path(input.title())).collect()
+    groups.into_iter().map(|marks| excerpt(input.analysis.text(), marks).path(input.path())).collect()
 }
 
 fn excerpt<'a>(text: &str, marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {

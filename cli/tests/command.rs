@@ -103,6 +103,7 @@ fn the_release_and_fragments_change_the_verdict() {
     let excerpt = "define void @f(ptr %p) {\n  call void @elsewhere()\n  ret void\n}";
     let statuses = ["check -", "check - --fragment", "check - --fragment --llvm 14"].map(|it| pipe(it, excerpt).status);
     assert_eq!(statuses, [1, 0, 1]);
+    assert_has(&pipe("check -", excerpt).out, "add --fragment");
 }
 
 #[test]
@@ -140,6 +141,17 @@ fn every_module_of_an_archive_is_taken() {
     assert_has(&run("check two.a").out, "\ntwo.a(other.bc): valid");
     let second = run("print two.a --module 2").out;
     assert!(second.contains("@other") && !second.contains("@twice"));
+}
+
+#[test]
+fn a_pass_log_shows_each_fault_once() {
+    let dump = |pass: &str, value: &str| {
+        format!("; *** IR Dump After {pass} on f ***\ndefine i32 @f() {{\n  ret i32 {value}\n}}\n")
+    };
+    let run = pipe("check -", [dump("One", "0"), dump("Two", "%x"), dump("Three", "%x")].concat());
+    assert_eq!((run.status, run.out.matches("error[undefined-local]").count()), (1, 1));
+    assert_has(&run.out, "--> <stdin>:7:11");
+    assert_has(&run.out, "<stdin>: errors in 2 of 3 dumps");
 }
 
 #[test]

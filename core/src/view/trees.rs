@@ -10,6 +10,7 @@ use super::tree::{Filter, Node, RowSource, Tree};
 use super::{Details, Position, Row, Rows, TreeState, View};
 use crate::Analysis;
 use crate::bitcode::Bitstream;
+use crate::ir::{ConstId, ConstKind, Entity};
 
 impl Analysis {
     /// The rows of a view whose indices are in `window`.
@@ -33,6 +34,10 @@ impl Analysis {
     /// Opens the rows above the one at `position`, and gives its index. `None` if no row that shows is there.
     pub fn reveal(&self, view: View, state: &mut TreeState, position: Position) -> Option<u32> {
         let filter = state.filter().to_owned();
+        let position = match (view, position) {
+            (View::Bitstream, Position::Text(offset)) => self.constant_record_at(offset).unwrap_or(position),
+            _ => position,
+        };
         self.with_tree(view, &filter, |tree| tree.reveal(state, position))?
     }
 
@@ -46,6 +51,17 @@ impl Analysis {
         mut visit: impl FnMut(Row) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         self.with_tree(view, filter, |tree| tree.walk(depth, &mut visit)).unwrap_or(ControlFlow::Continue(()))
+    }
+
+    /// Plain integers are left out: they are on most lines, where the instruction's own record is wanted.
+    fn constant_record_at(&self, offset: u32) -> Option<Position> {
+        let document = Document::of(self).filter(|document| !document.module.is_text())?;
+        let found = document.constant_at(offset)?;
+        let record = |id: ConstId| match document.module.constants[id].kind {
+            ConstKind::Int(_) | ConstKind::Global(_) => None,
+            _ => document.module.map.span(Entity::Constant(id)),
+        };
+        record(found.innermost).or_else(|| record(found.outermost)).map(|bits| Position::Bit(bits.start))
     }
 
     fn with_tree<T>(&self, view: View, filter: &str, task: impl FnOnce(Tree<'_>) -> T) -> Option<T> {

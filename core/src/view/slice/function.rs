@@ -3,13 +3,15 @@
 use super::Depth;
 use super::cut::Cut;
 use crate::Span;
-use crate::ir::{BlockId, Body, BodyMap, GlobalId, InstId, Opcode, Spans, Value};
+use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, InstId, Opcode, Spans, Value};
 use crate::text::lexer::Kind;
 
 /// A function that is longer than this loses the instructions that the marked ones do not need.
 const LONG_BYTES: usize = 6000;
 /// One that is longer than this may lose blocks too.
 const VERY_LONG_BYTES: usize = 30_000;
+/// How many names on marked lines are looked up, each by a search of the function.
+const MAX_NAMES: usize = 100;
 
 impl Cut<'_> {
     pub fn function(&self, id: GlobalId) -> Option<String> {
@@ -19,7 +21,7 @@ impl Cut<'_> {
         let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
         if map.whole.range().len() > LONG_BYTES {
-            return Some(format!("{} {{\n{}}}", self.without(head, dropped), self.needed_lines(body, map)));
+            return Some(format!("{} {{\n{}}}", self.without(head, dropped), self.needed_lines(id, body, map)));
         }
         let is_unmarked = |span: &&Span| !span.is_empty() && !self.is_marked(**span);
         dropped.extend(map.insts.0.iter().filter(is_unmarked).flat_map(|&inst| self.attachments(inst)));
@@ -37,9 +39,9 @@ impl Cut<'_> {
     }
 
     /// A block whose terminator is not needed ends in `unreachable`.
-    fn needed_lines(&self, body: &Body, map: &BodyMap) -> String {
+    fn needed_lines(&self, function: GlobalId, body: &Body, map: &BodyMap) -> String {
         let analysis = self.items.document.analysis;
-        let Needs { blocks, insts, .. } = self.needs(body, map);
+        let Needs { blocks, insts, .. } = self.needs(function, body, map);
         let mut records = (0..body.records.len()).filter(|&index| self.has_mark(&map.records, index)).peekable();
         let mut lines = Vec::new();
         for (id, block) in body.blocks.iter().filter(|(id, _)| blocks[id.index()]) {
@@ -61,7 +63,7 @@ impl Cut<'_> {
         lines.into_iter().map(|line| line + "\n").collect()
     }
 
-    fn needs<'b>(&self, body: &'b Body, map: &BodyMap) -> Needs<'b> {
+    fn needs<'b>(&self, function: GlobalId, body: &'b Body, map: &BodyMap) -> Needs<'b> {
         let keeps_flow = self.depth > Depth::Blocks || map.whole.range().len() <= VERY_LONG_BYTES;
         let (blocks, insts) = (vec![false; body.blocks.len()], vec![false; body.insts.len()]);
         let mut needs = Needs { body, blocks, insts, pending: Vec::new() };
@@ -76,12 +78,17 @@ impl Cut<'_> {
         for record in (0..body.records.len()).filter(|&index| self.has_mark(&map.records, index)) {
             needs.add_block(body.block_of(body.records[record].before));
         }
-        // Records and metadata arguments name their values apart from any instruction's operands.
-        let marked: Vec<_> = map.records.0.iter().chain(&map.insts.0).filter(|&&span| self.is_marked(span)).collect();
-        let is_named = |at| map.operands.get(at).is_some_and(|it| marked.iter().any(|line| line.contains(it.start)));
-        needs
-            .pending
-            .extend((0..body.operands.len()).filter(|&at| is_named(at)).filter_map(|at| body.operands[at].as_inst()));
+        // A record, a metadata argument or a line that could not be read uses more than its operands say.
+        let document = self.items.document;
+        let marked = map.records.0.iter().chain(&map.insts.0).filter(|&&span| self.is_marked(span));
+        let names = marked.flat_map(|&line| document.analysis.tokens(line)).filter(|token| token.kind == Kind::Local);
+        for entity in names.take(MAX_NAMES).filter_map(|name| document.target(name)) {
+            match entity {
+                Entity::Inst(owner, used) if owner == function => needs.pending.push(used),
+                Entity::Block(owner, block) if owner == function => needs.add_block(block),
+                _ => {}
+            }
+        }
         needs.close();
         needs
     }

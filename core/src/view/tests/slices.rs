@@ -67,6 +67,13 @@ fn a_long_function_keeps_only_what_the_error_needs() {
 }
 
 #[test]
+fn a_broken_line_keeps_the_values_that_it_names() {
+    let filler: String = (0..500).map(|at| format!("  %v{at} = add i32 %a, {at}\n")).collect();
+    let slice = slice(&format!("define void @f(i32 %a) {{\n{filler}  %b = mul i32 %v7 %v9\n  ret void\n}}"));
+    assert_eq!(slice.matches("= add").count(), 2);
+}
+
+#[test]
 fn a_very_long_function_keeps_only_the_blocks_that_the_error_needs() {
     let block = |at| format!("b{at}: ; a comment\n  %v{at} = add i32 %a, 1\n  br label %b{}\n", at + 1);
     let blocks: String = (0..2000).map(block).collect();

@@ -83,6 +83,13 @@ fn rows_of_bitcode_and_their_bits_lead_to_each_other() {
 }
 
 #[test]
+fn a_literal_in_the_listing_leads_to_its_own_record() {
+    let analysis = open(SAMPLE_BITCODE);
+    let record = revealed(&analysis, View::Bitstream, Position::Text(cursor(&analysis, "0xK|4")));
+    assert_eq!(record.origin.bits, constant_at(&analysis, "0xK|4").origin.bits);
+}
+
+#[test]
 fn metadata_has_field_names_users_cycles_and_decoded_flags() {
     let analysis = open(SAMPLE);
     let row = |filter| all_rows(&analysis, View::Metadata, filter, 2);
