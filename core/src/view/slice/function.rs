@@ -12,11 +12,13 @@ const LONG_BYTES: usize = 6000;
 const VERY_LONG_BYTES: usize = 30_000;
 /// How many names on marked lines are looked up, each by a search of the function.
 const MAX_NAMES: usize = 100;
+const MAX_LINE_BYTES: u32 = 4096;
 
 impl Cut<'_> {
     pub fn function(&self, id: GlobalId) -> Option<String> {
         let document = self.items.document;
-        let (body, map) = (document.module.globals[id].body()?, document.map().bodies.get(&id)?);
+        let body = document.module.globals[id].body()?;
+        let map = &self.with_whole_broken_lines(body, document.map().bodies.get(&id)?.clone());
         let head = document.map().globals.get(id.index())?;
         let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
@@ -32,6 +34,18 @@ impl Cut<'_> {
         }));
         dropped.sort_unstable();
         Some(self.without(document.global_span(id)?, dropped))
+    }
+
+    /// The span of an instruction that could not be read stops short of the fault.
+    fn with_whole_broken_lines(&self, body: &Body, mut map: BodyMap) -> BodyMap {
+        let analysis = self.items.document.analysis;
+        let inside = map.whole.end.saturating_sub(1);
+        for (span, _) in map.insts.0.iter_mut().zip(body.insts.items()).filter(|(_, inst)| inst.opcode == Opcode::Error)
+        {
+            let rest = Span { start: span.end, end: inside.min(span.end + MAX_LINE_BYTES) };
+            span.end += analysis.source(rest).lines().next().unwrap_or_default().len() as u32;
+        }
+        map
     }
 
     fn has_mark(&self, spans: &Spans, index: usize) -> bool {
