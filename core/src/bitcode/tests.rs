@@ -167,7 +167,8 @@ fn a_long_chain_of_forward_references_needs_no_stack() {
 #[test]
 fn a_wrong_constant_gives_one_error() {
     type Records = fn(&mut Writer) -> &mut Writer;
-    let cases: [(Records, &str); 5] = [
+    let cases: [(Records, &str); 6] = [
+        (|w| w.record(constants::CE_BINOP, &[0, 0, 0]), "the CE_BINOP record is ill-typed: `add` works on integers"),
         (
             |w| w.record(constants::CE_BINOP, &[0, 2, 2]).record(constants::CE_BINOP, &[0, 1, 1]),
             "the CE_BINOP record defines a constant that contains itself, by way of value 1",

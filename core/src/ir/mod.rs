@@ -12,6 +12,7 @@ mod constant;
 mod convention;
 mod describe;
 pub mod dwarf;
+mod expression_type;
 mod global;
 pub mod layout;
 pub mod merged;

@@ -344,6 +344,9 @@ impl Reader<'_> {
             _ if parts.contains(&ConstId::ERROR) => return Ok(ConstId::ERROR),
             Shape::Expr(opcode, flags, detail) => {
                 let expr = Expr { opcode, flags, operands: self.module.constant_lists.intern(parts), detail };
+                let result = self.module.expression_type(expr, ty);
+                let result = result.map_err(|demand| malformed(format!("is ill-typed: `{opcode}` {demand}")))?;
+                self.expect_type(result, ty)?;
                 return Ok(self.module.expr_constant(ty, expr));
             }
             Shape::UntypedGep(flags) => {
