@@ -8,7 +8,7 @@ rules! {
     /// is missing at the end of one line is only noticed on the next.
     Error EXPECTED_TOKEN "expected-token" => "define i32 @f(i32 %n) {\n  %m = mul i32 %n 3\n  ret i32 %m\n}";
     /// A word stands where a keyword of some kind belongs, but no release of LLVM from 3.7 to 22 has it.
-    Error UNKNOWN_KEYWORD "unknown-keyword" => "define void @f() {\n  retrun void\n}";
+    Error UNKNOWN_KEYWORD "unknown-keyword" => "define void @f() {\n  unreachabel\n}";
     /// A number is too large or too small for the place where it stands.
     Error NUMBER_OUT_OF_RANGE "number-out-of-range" => "@g = addrspace(16777216) global i8 0";
     /// An alignment is a power of two, in bytes, and at most 4294967296.
