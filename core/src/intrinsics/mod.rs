@@ -139,7 +139,9 @@ pub(crate) fn call_rebuilt_in(module: &Module, id: GlobalId, called: TypeId) -> 
     else {
         return Releases::NONE;
     };
-    let replaced = read(module, id).into_iter().filter(|reading| matches!(reading.meaning, Meaning::Replaced));
+    // These targets' removed intrinsics become instructions; the others get a new declaration from the old types.
+    let is_expanded = ["amdgcn.", "nvvm.", "x86."].iter().any(|target| name.starts_with(target));
+    let replaced = read(module, id).into_iter().filter(|it| is_expanded && matches!(it.meaning, Meaning::Replaced));
     replaced.fold(old_forms::rebuilding(name, &declared, &called), |all, reading| all.or(reading.releases))
 }
 
