@@ -7,25 +7,12 @@ define void @f() {
 declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
 
 !7 = !DIExpression(DW_OP_plus, 8, DW_OP_bit_piece, 0, 8)
-;                              ^ warning[refused-by-other-releases]
 !llvm.module.flags = !{!0}
 !llvm.dbg.cu = !{!1}
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 !1 = !DICompileUnit(language: DW_LANG_C_plus_plus, file: !2, emissionKind: 1, retainedTypes: !{!3}, subprograms: !{!4}, globals: !{!5})
-;    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[refused-by-other-releases]
-;                                                                                                                ^^^^^ warning[refused-by-other-releases]
-;                                                                                                                                  ^^ warning[refused-by-other-releases]
 !2 = !DIFile(filename: "a.cpp", directory: "")
 !3 = !DICompositeType(tag: DW_TAG_structure_type, name: "A", identifier: "_ZTS1A")
 !4 = !DISubprogram(name: "f", scope: !"_ZTS1A", isDefinition: true, function: void ()* @f, variables: !{!6})
-;<^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[refused-by-other-releases]
-;    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[refused-by-other-releases]
-;                                    ^^^^^^^^^ warning[refused-by-other-releases]
-;                                                                             ^^^^^^^^^^^ warning[refused-by-other-releases]
-;                                                                                                     ^^^^^ warning[refused-by-other-releases]
 !5 = !DIGlobalVariable(name: "g", scope: !1, type: !"_ZTS1A")
-;                                                  ^^^^^^^^^ warning[refused-by-other-releases]
 !6 = !DILocalVariable(tag: DW_TAG_auto_variable, name: "a", scope: !4, type: !"_ZTS1A")
-;                          ^^^^^^^^^^^^^^^^^^^^ warning[refused-by-other-releases]
-;                          ^^^^^^^^^^^^^^^^^^^^ warning[refused-by-other-releases]
-;                                                                            ^^^^^^^^^ warning[refused-by-other-releases]
