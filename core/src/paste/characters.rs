@@ -67,11 +67,13 @@ pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
 
 /// Quick, and true also for what stands harmlessly in a string or a comment.
 fn has_suspect(text: &str) -> bool {
-    // The first bytes of ESC, of U+0080 to U+00BF, and of U+2000 to U+2FFF; then of U+3000 and U+FEFF.
-    let bytes = text.as_bytes();
-    let is_suspect = |at: usize| text[at..].chars().next().and_then(Damage::of).is_some();
-    memchr::memchr3_iter(0x1B, 0xC2, 0xE2, bytes).any(is_suspect)
-        || memchr::memchr2_iter(0xE3, 0xEF, bytes).any(is_suspect)
+    const CHUNK: usize = 256;
+    // Without a branch, so that the compiler tests many bytes at once.
+    let is_plain =
+        |chunk: &[u8]| chunk.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != 0x1B));
+    let is_suspect = |at: usize| text.get(at..).and_then(|rest| rest.chars().next()).and_then(Damage::of).is_some();
+    let mut chunks = text.as_bytes().chunks(CHUNK).zip((0..).step_by(CHUNK));
+    chunks.any(|(chunk, start)| !is_plain(chunk) && (start..start + chunk.len()).any(is_suspect))
 }
 
 /// Only what the lexer stumbles over is touched, so strings and comments keep their characters.

@@ -188,11 +188,15 @@ fn line_around(text: &str, position: usize) -> Range<usize> {
     start..memchr::memchr(b'\n', after).map_or(text.len(), |end| position + end)
 }
 
-/// The lines that have a pattern in them.
-fn lines_with<'t>(text: &'t str, pattern: &'t str) -> impl Iterator<Item = Range<usize>> {
-    let finder = memchr::memmem::Finder::new(pattern);
-    let from = move |start: usize| Some(line_around(text, start + finder.find(&text.as_bytes()[start..])?));
-    std::iter::successors(from(0), move |line| from(line.end))
+/// The lines that have a fence or a banner in them. Text that starts as IR and has none near either end is taken for
+/// one module, which spares large files the search.
+fn lines_with<'t>(text: &'t str, mark: &'t str) -> impl Iterator<Item = Range<usize>> {
+    const NEAR: usize = 256 << 10;
+    let (bytes, finder) = (text.as_bytes(), memchr::memmem::Finder::new(mark));
+    let ends = [&bytes[..bytes.len().min(NEAR)], &bytes[bytes.len().saturating_sub(NEAR)..]];
+    let is_worth_it = !starts_as_ir(text, 0..text.len()) || ends.iter().any(|end| finder.find(end).is_some());
+    let from = move |start: usize| Some(line_around(text, start + finder.find(&bytes[start..])?));
+    std::iter::successors(is_worth_it.then(|| from(0)).flatten(), move |line| from(line.end))
 }
 
 /// Whether a line could start something at the top level of a module.

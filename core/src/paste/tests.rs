@@ -189,6 +189,12 @@ fn a_log_names_the_first_pass_that_broke_the_ir() {
 }
 
 #[test]
+fn a_log_of_large_dumps_is_split() {
+    let dump = format!("; *** IR Dump After A on f ***\ndeclare void @f()\n{}", "; filler\n".repeat(40_000));
+    assert_eq!(check(dump.repeat(2)).members().len(), 2);
+}
+
+#[test]
 fn a_dump_of_a_whole_module_is_no_fragment() {
     let analysis = check("; *** IR Dump After A on [module] ***\n; ModuleID = 'a'\n@p = global ptr @missing\n");
     assert_eq!(codes(&analysis), ["pass-log", "undefined-name"]);

@@ -97,6 +97,7 @@ one_of_kind! {
 }
 
 const OLD: Releases = Releases::until(3);
+pub(super) const ANY_FILE: Class = FILE.or_null();
 pub(super) const LIST: Class = TUPLE.or_null();
 pub(super) const TYPE: Class = Class::new("a type", TYPES | NULL).or_identifier();
 const SCOPE: Class = Class::new("a scope, such as a file, a type or a subprogram", SCOPES | NULL).or_identifier();
@@ -148,13 +149,13 @@ operands! {
     Location { Scope: One(CODE_SCOPE), InlinedAt: One(LOCATION.or_null()) }
     Subrange | GenericSubrange { Count: One(BOUND), LowerBound: One(BOUND), UpperBound: One(BOUND), Stride: One(BOUND) }
     BasicType | FixedPointType { Size: One(SIZE) }
-    DerivedType { File: One(FILE.or_null()), Scope: One(SCOPE), BaseType: One(TYPE), Size: One(BOUND) }
+    DerivedType { File: One(ANY_FILE), Scope: One(SCOPE), BaseType: One(TYPE), Size: One(BOUND) }
     SubrangeType {
         BaseType: One(TYPE), LowerBound: One(TYPE_BOUND), UpperBound: One(TYPE_BOUND), Stride: One(BOUND),
         Bias: One(BOUND), Size: One(SIZE),
     }
     CompositeType {
-        File: One(FILE.or_null()), Scope: One(SCOPE), BaseType: One(TYPE), Elements: List(ELEMENT),
+        File: One(ANY_FILE), Scope: One(SCOPE), BaseType: One(TYPE), Elements: List(ELEMENT),
         VtableHolder: One(TYPE), TemplateParams: List(TEMPLATE_PARAMETER), Discriminator: One(MEMBER.or_null()),
         Size: One(BOUND),
     }
@@ -167,7 +168,7 @@ operands! {
         Macros: List(MACRO),
     }
     Subprogram {
-        Scope: One(SCOPE), File: One(FILE.or_null()), Type: One(SIGNATURE.or_null()), ContainingType: One(TYPE),
+        Scope: One(SCOPE), File: One(ANY_FILE), Type: One(SIGNATURE.or_null()), ContainingType: One(TYPE),
         TemplateParams: List(TEMPLATE_PARAMETER), Unit: One(UNIT.or_null()),
         Declaration: One(SUBPROGRAM.or_null().that(|node| !is_definition(node))),
         Variables: List(RETAINED_NODE), RetainedNodes: List(RETAINED_NODE), ThrownTypes: List(THROWN),
@@ -175,13 +176,13 @@ operands! {
     LexicalBlock | LexicalBlockFile { Scope: One(CODE_SCOPE) }
     Namespace { Scope: One(SCOPE) }
     CommonBlock { Scope: One(SCOPE), Declaration: One(GLOBAL.or_null()) }
-    MacroFile { File: One(FILE.or_null()), Nodes: List(MACRO) }
+    MacroFile { File: One(ANY_FILE), Nodes: List(MACRO) }
     TemplateTypeParameter | TemplateValueParameter { Type: One(TYPE) }
-    GlobalVariable { Scope: One(SCOPE), File: One(FILE.or_null()), Type: One(TYPE), Declaration: One(MEMBER.or_null()) }
-    LocalVariable { Scope: One(LOCAL_SCOPE), File: One(FILE.or_null()), Type: One(VARIABLE_TYPE) }
-    Label { Scope: One(LOCAL_SCOPE), File: One(FILE.or_null()) }
+    GlobalVariable { Scope: One(SCOPE), File: One(ANY_FILE), Type: One(TYPE), Declaration: One(MEMBER.or_null()) }
+    LocalVariable { Scope: One(LOCAL_SCOPE), File: One(ANY_FILE), Type: One(VARIABLE_TYPE) }
+    Label { Scope: One(LOCAL_SCOPE), File: One(ANY_FILE) }
     GlobalVariableExpression { Var: One(GLOBAL), Expr: One(EXPRESSION.or_null()) }
-    ObjCProperty { Type: One(TYPE), File: One(FILE.or_null()) }
+    ObjCProperty { Type: One(TYPE), File: One(ANY_FILE) }
     ImportedEntity { Scope: One(SCOPE), Entity: One(ENTITY) }
 }
 
@@ -241,7 +242,7 @@ impl Checker<'_> {
     #[cold]
     fn wrong_tag(&mut self, node: NodeRef<'_>, releases: Releases) {
         let (kind, tag) = (node.kind(), node.int(Field::Tag));
-        let has_tag = |&&other: &&NodeKind| other != kind && tags(other).iter().any(|entry| *entry == (tag, ALL));
+        let has_tag = |&&other: &&NodeKind| other != kind && tags(other).contains(&(tag, ALL));
         let advice = match NodeKind::ALL.iter().find(has_tag) {
             Some(other) => format!("that tag belongs to a `{other}`"),
             None => {
@@ -323,7 +324,9 @@ impl Checker<'_> {
             (_, some) => some,
         };
         let refusing = releases.without(accepting);
-        let is_new = value.as_node().is_none_or(|id| self.debug.blamed.insert((id, class.what)));
+        // A use that only some releases refuse cannot stand in for the others.
+        let blamed = value.as_node().filter(|_| refusing == ALL);
+        let is_new = blamed.is_none_or(|id| self.debug.blamed.insert((id, class.what)));
         if is_new && !refusing.is_empty() {
             let message = format!("{} must be {}, but {}", at.subject(), class.what, at.found(value));
             let finding = self.out.report_in(refusing, &WRONG_KIND, message);

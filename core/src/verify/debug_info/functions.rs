@@ -78,7 +78,7 @@ impl<'m> Checker<'m> {
     #[inline]
     pub(in crate::verify) fn instruction_location(&mut self, site: Site<'m>, location: NodeId) {
         let place = site.entity().part(Part::Location);
-        if std::mem::replace(&mut self.debug.last_location, Some(location)) == Some(location)
+        if self.debug.last_location.replace(location) == Some(location)
             || self.debug.strips(place)
             || !self.expect_kind(location, NodeKind::Location, &WRONG_ATTACHMENT, place, "the `!dbg` of an instruction")
         {

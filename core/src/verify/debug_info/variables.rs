@@ -3,7 +3,9 @@
 use foldhash::HashMap;
 
 use super::expression::{is_entry_value, is_valid_expression};
-use super::{INVALID_ASSIGNMENT, INVALID_RECORD, MISSING_LOCATION, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, named};
+use super::{
+    INVALID_ASSIGNMENT, INVALID_RECORD, MISSING_LOCATION, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, fields, named,
+};
 use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::{
     Attachment, AttrKind, AttrSlot, Body, ConstKind, DebugRecord, Entity, Field, GlobalId, Md, MetadataValue, Module,
@@ -219,12 +221,22 @@ impl<'m> Checker<'m> {
     fn argument(&mut self, binding: &Binding<'m>, index: usize, kind: NodeKind, role: &str) -> Option<NodeRef<'m>> {
         match binding.arguments[index]? {
             MetadataValue::Node(id) if self.module.node(id).kind() == kind => {
-                self.reach(id, Locations::Forbidden);
+                match kind {
+                    NodeKind::Label if binding.is_record() => {}
+                    NodeKind::Label => self.label_fields(self.module.node(id)),
+                    _ => self.reach(id, Locations::Forbidden),
+                }
                 return Some(self.module.node(id));
             }
             other => self.wrong_argument(binding, index, other, role, &format!("a `{kind}`")),
         }
         None
+    }
+
+    /// LLVM does not look into the label of a record, and since 19 makes a record of the call first.
+    fn label_fields(&mut self, label: NodeRef<'m>) {
+        self.field(label, Field::Scope, &fields::LOCAL_SCOPE, Releases::until(18));
+        self.field(label, Field::File, &fields::ANY_FILE, Releases::until(18));
     }
 
     #[cold]
