@@ -117,15 +117,15 @@ pub(super) mod flag {
     pub const SHADING_RATE: u32 = 24;
     pub const RAY_TRACING_1_1: u32 = 25;
     pub const SAMPLER_FEEDBACK: u32 = 26;
-pub const TYPED_ATOMIC64: u32 = 27;
+    pub const TYPED_ATOMIC64: u32 = 27;
     pub const GROUPSHARED_ATOMIC64: u32 = 28;
     pub const MESH_DERIVATIVES: u32 = 29;
     pub const RESOURCE_HEAP: u32 = 30;
     pub const SAMPLER_HEAP: u32 = 31;
     pub const HEAP_ATOMIC64: u32 = 32;
-pub const NO_ALIASING: u32 = 33;
-pub const ADVANCED_TEXTURES: u32 = 34;
-pub const WRITABLE_MULTISAMPLED: u32 = 35;
+    pub const NO_ALIASING: u32 = 33;
+    pub const ADVANCED_TEXTURES: u32 = 34;
+    pub const WRITABLE_MULTISAMPLED: u32 = 35;
     pub const COMPARISON_GRADIENTS: u32 = 37;
     pub const COMMAND_INFORMATION: u32 = 38;
 }

@@ -128,7 +128,10 @@ impl Spirv {
         Report {
             version: self.module.version(),
             entry_points: self.stages().into_iter().map(entry_point).collect(),
-            constants: constants.filter(|found| found.is_constant() || found.index < code).map(|found| self.constant(found)).collect(),
+            constants: constants
+                .filter(|found| found.is_constant() || found.index < code)
+                .map(|found| self.constant(found))
+                .collect(),
         }
     }
 

@@ -41,15 +41,6 @@ impl Checker<'_> {
                 self.variable(id, global, is_used);
             }
         }
-        for entry in self.report.entries.iter().filter(|_| !self.is_library()).collect::<Vec<_>>() {
-            if let Some(id) = entry.patch_function_id.filter(|&id| is_used[module.globals[id].address.index()]) {
-                self.error(
-                    Dxc::ENTRY_CALLED,
-                    name_of(id),
-                    "the pipeline runs the patch constant function, so the code cannot call it",
-                );
-            }
-        }
         self.groupshared(&is_used);
     }
 
@@ -59,9 +50,9 @@ impl Checker<'_> {
         if !global.is_declaration() {
             if raw_name.starts_with(b"dx.op.") {
                 self.error(
-                    Dxc::RESERVED_NAME,
+                    Dxc::SUSPECT,
                     name_of(id),
-                    format!("`{name}` has a name that is reserved for operations, so it cannot have a body"),
+                    format!("`{name}` has a name that is reserved for operations, but it has a body"),
                 );
             }
         } else if raw_name.starts_with(b"llvm.dbg.") || raw_name.starts_with(b"llvm.lifetime.") {

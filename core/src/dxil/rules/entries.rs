@@ -61,7 +61,11 @@ impl Checker<'_> {
             return;
         }
         if stage == Stage::Library {
-            self.error(Dxc::SUSPECT, &entry.name, "this entry of a library does not say what kind of shader it is, under tag 8");
+            self.error(
+                Dxc::SUSPECT,
+                &entry.name,
+                "this entry of a library does not say what kind of shader it is, under tag 8",
+            );
             return;
         }
         self.entry_function(entry);
@@ -343,9 +347,11 @@ impl Checker<'_> {
             );
         }
         // DXC refuses only zero in these two.
-        let (partitioning, if_zero) = (entry.partitioning?, |choice: &Choice, check| if choice.number == 0 { check } else { Dxc::SUSPECT });
+        let (partitioning, if_zero) =
+            (entry.partitioning?, |choice: &Choice, check| if choice.number == 0 { check } else { Dxc::SUSPECT });
         self.known(if_zero(&partitioning, Dxc::PARTITION), partitioning, names::PARTITIONINGS, "a way of partitioning");
-        self.known(if_zero(&primitive, Dxc::TESSELLATOR_OUTPUT),
+        self.known(
+            if_zero(&primitive, Dxc::TESSELLATOR_OUTPUT),
             primitive,
             names::TESSELLATOR_OUTPUTS,
             "a primitive that the tessellator emits",
@@ -395,8 +401,9 @@ impl Checker<'_> {
         ] {
             match entry.signatures()[2].iter().find(|element| element.system_value.is(name)) {
                 None if expected > 0 => {
+                    // DXC misses only the factors of the edges.
                     self.error(
-                        Dxc::FACTOR_MISSING,
+                        if name == "TessFactor" { Dxc::FACTOR_MISSING } else { Dxc::SUSPECT },
                         &domain,
                         format!("the {domain} domain needs `SV_{name}` among the patch constants"),
                     );

@@ -9,8 +9,6 @@ use crate::dxil::stage::Stages;
 use crate::dxil::{Entry, ResourceClass, Stage};
 use crate::ir::{FloatKind, Inst, InstId, Opcode, Type, TypeId};
 
-
-
 /// The `N` of the first validator 1.N that asks for a flag for all the causes that irlens knows.
 fn first_validator(flag: u32) -> u32 {
     match flag {
@@ -79,7 +77,9 @@ impl Needs {
     pub fn operation(&mut self, call: &Call<'_>, handle: Option<Handle>) {
         let (name, is_wide) = (call.operation.name, call.function.body.insts[call.id].ty == TypeId::I64);
         self.allow(match name {
-            "TextureLoad" | "BufferLoad" if handle.is_none_or(|handle| handle.class == ResourceClass::Uav) => &[TYPED_UAV_LOADS],
+            "TextureLoad" | "BufferLoad" if handle.is_none_or(|handle| handle.class == ResourceClass::Uav) => {
+                &[TYPED_UAV_LOADS]
+            }
             "AtomicBinOp" | "AtomicCompareExchange" if is_wide => &[TYPED_ATOMIC64, HEAP_ATOMIC64],
             "CreateHandleFromHeap" => &[UAVS_AT_EVERY_STAGE, NO_ALIASING],
             "GeometryIndex" => &[RAY_TRACING_1_1],
@@ -90,7 +90,11 @@ impl Needs {
             self.add(MESH_DERIVATIVES, call);
         }
         // The last argument of these clamps the level of detail.
-        if name.starts_with("Sample") && !name.contains("Level") && name != "SampleIndex" && !call.is_undef(call.arguments.len() - 1) {
+        if name.starts_with("Sample")
+            && !name.contains("Level")
+            && name != "SampleIndex"
+            && !call.is_undef(call.arguments.len() - 1)
+        {
             self.allow(&[TILED_RESOURCES]);
         }
         let typed_uav = handle.filter(|handle| handle.class == ResourceClass::Uav && handle.is_typed());
@@ -110,8 +114,7 @@ impl Needs {
             "CreateHandleFromHeap" if call.integer(2) == Some(0) => RESOURCE_HEAP,
             "CreateHandleFromHeap" => SAMPLER_HEAP,
             "TextureLoad" | "BufferLoad" if typed_uav.is_some_and(|uav| uav.components > 1) => TYPED_UAV_LOADS,
-            "AtomicBinOp" | "AtomicCompareExchange"
-                if typed_uav.is_some() && is_wide => TYPED_ATOMIC64,
+            "AtomicBinOp" | "AtomicCompareExchange" if typed_uav.is_some() && is_wide => TYPED_ATOMIC64,
             _ => return,
         };
         self.add(flag, call);
@@ -165,7 +168,11 @@ impl Checker<'_> {
                 needs.add(MANY_UAVS, &resource.id);
             }
             // Before validator 1.8, every stage but two counted.
-            let counted = if self.validator < 8 { !matches!(self.stage, Stage::Compute | Stage::Pixel) } else { self.stage.is_in(Stages::VERTEX | Stages::PRIMITIVES) };
+            let counted = if self.validator < 8 {
+                !matches!(self.stage, Stage::Compute | Stage::Pixel)
+            } else {
+                self.stage.is_in(Stages::VERTEX | Stages::PRIMITIVES)
+            };
             if counted {
                 needs.add(UAVS_AT_EVERY_STAGE, &resource.id);
             }
@@ -179,7 +186,8 @@ impl Checker<'_> {
         let is_surplus = |&flag: &u32| {
             self.validator <= KNOWN_VALIDATOR
                 && self.model < 9
-                && self.declares(flag) && needs.possible >> flag & 1 == 0
+                && self.declares(flag)
+                && needs.possible >> flag & 1 == 0
         };
         let surplus: Vec<_> = judged().filter(is_surplus).collect();
         let list = |flags: &mut dyn Iterator<Item = u32>| {

@@ -153,7 +153,7 @@ fn accepts(name: &str) -> Option<Accepts> {
         "BufferUpdateCounter" => Accepts((&[Uav], Dxc::CLASS_FOR_COUNTER), (&[STRUCTURED_BUFFER], Dxc::COUNTER_KIND)),
         "AtomicBinOp" | "AtomicCompareExchange" => any_kind((&[Uav], Dxc::CLASS_FOR_ATOMIC)),
         "CBufferLoad" | "CBufferLoadLegacy" => any_kind((&[Cbv], Dxc::CLASS_FOR_CBUFFER)),
-        "TraceRay" => Accepts((&[Srv], Dxc::KIND_FOR_TRACE), (&[ACCELERATION_STRUCTURE], Dxc::KIND_FOR_TRACE)),
+        "TraceRay" => Accepts((&[Srv], Dxc::SUSPECT), (&[ACCELERATION_STRUCTURE], Dxc::SUSPECT)),
         _ => return None,
     })
 }
@@ -295,7 +295,7 @@ impl<'a> Checker<'a> {
     fn sampling(&mut self, call: &Call<'_>, texture: Handle, handles: &Handles<'_>) {
         let name = call.operation.name;
         let sampler = self.handle(call, 2, handles);
-let compares = name.contains("Cmp");
+        let compares = name.contains("Cmp");
         let is_lod = name == "CalculateLOD";
         let suits = |sampler: Handle| {
             sampler.class == ResourceClass::Sampler && (sampler.is_special == compares || is_lod && self.model >= 8)

@@ -131,10 +131,20 @@ impl Checker<'_> {
             self.error(fault.rule, fault.place, &fault.message);
         }
         // These two came after the known validator.
-        let limits = self.report.entries.iter().filter_map(|entry| Some((entry.groupshared_limit?, "a groupshared limit")));
-        let coherences = self.report.resources.iter().filter_map(|resource| Some((resource.reorder_coherent?.with(0), "reorder coherence")));
-        for (value, what) in limits.chain(coherences).filter(|_| self.validator <= KNOWN_VALIDATOR).collect::<Vec<_>>() {
-            self.error(Dxc::MALFORMED, &value, format!("validator 1.{} does not know the tag for {what}", self.validator));
+        let limits =
+            self.report.entries.iter().filter_map(|entry| Some((entry.groupshared_limit?, "a groupshared limit")));
+        let coherences = self
+            .report
+            .resources
+            .iter()
+            .filter_map(|resource| Some((resource.reorder_coherent?.with(0), "reorder coherence")));
+        for (value, what) in limits.chain(coherences).filter(|_| self.validator <= KNOWN_VALIDATOR).collect::<Vec<_>>()
+        {
+            self.error(
+                Dxc::MALFORMED,
+                &value,
+                format!("validator 1.{} does not know the tag for {what}", self.validator),
+            );
         }
         for (tag, owner) in &reading.unknown_tags {
             let message = format!("{tag} is not a known tag of {owner}");

@@ -47,9 +47,14 @@ impl Checker<'_> {
             return None;
         }
         if let Some(index) = operation.constant_arguments().find(|&index| !call.is_constant(index)) {
-            let is_enforced = operation.name.starts_with("Barrier") || matches!(operation.name, "CreateHandle" | "AnnotateHandle" | "DomainLocation");
+            let is_enforced = operation.name.starts_with("Barrier")
+                || matches!(operation.name, "CreateHandle" | "AnnotateHandle" | "DomainLocation");
             let check = if is_enforced { Dxc::CONSTANT_ARGUMENT } else { Dxc::SUSPECT };
-            self.error(check, call.argument(index), format!("this argument of `{}` must be a constant", operation.name));
+            self.error(
+                check,
+                call.argument(index),
+                format!("this argument of `{}` must be a constant", operation.name),
+            );
             if is_enforced {
                 return None;
             }
@@ -139,9 +144,7 @@ impl Checker<'_> {
                     ),
                 )
             }
-            _ if opcode < 4 => {
-                (Dxc::RESERVED_OPCODE, format!("`{name}` is reserved for translating older shader models"))
-            }
+            _ if opcode < 4 => (Dxc::SUSPECT, format!("`{name}` is reserved for translating older shader models")),
             ("CreateHandle", _) if self.is_library() => (
                 Dxc::OPCODE_IN_FUNCTION,
                 "a library makes its handles with `CreateHandleForLib`, not `CreateHandle`".to_owned(),
@@ -170,11 +173,10 @@ impl Checker<'_> {
         let name = call.operation.name;
         match name {
             "Asin" | "Acos" if call.float(1).is_some_and(|value| value.abs() > 1.0) => {
-                let check = if name == "Asin" { Dxc::ASIN_RANGE } else { Dxc::ACOS_RANGE };
-                self.error(check, call.argument(1), format!("`{name}` has no result outside -1 to 1"));
+                self.error(Dxc::SUSPECT, call.argument(1), format!("`{name}` has no result outside -1 to 1"));
             }
             "Log" if call.float(1).is_some_and(|value| value < 0.0) => {
-                _ = self.error(Dxc::LOG_RANGE, call.argument(1), "a negative number has no logarithm")
+                _ = self.error(Dxc::SUSPECT, call.argument(1), "a negative number has no logarithm")
             }
             "BufferUpdateCounter" if !call.is_constant(2) => {
                 self.error(Dxc::CONSTANT_ARGUMENT, call.argument(2), "the step of a counter must be a constant");

@@ -248,8 +248,13 @@ impl Checker<'_> {
             own => cfg.is_reachable(own) && !cfg.dominates(block, own),
         };
         if let Some(early) = outputs.find(is_early) {
-            self.error(Dxc::COUNTS_LATE, early, "this output can be written before `SetMeshOutputCounts` is called")
-                .at(counts.place(), "called here");
+            // DXC does not look at the order within a block.
+            self.error(
+                if body.block_of(early.id) == block { Dxc::SUSPECT } else { Dxc::COUNTS_LATE },
+                early,
+                "this output can be written before `SetMeshOutputCounts` is called",
+            )
+            .at(counts.place(), "called here");
         }
     }
 
@@ -305,7 +310,8 @@ impl Checker<'_> {
             let message =
                 format!("the entry declares {} for its payload, whose type takes {size}", counted(*declared, "byte"));
             // DXC compares with the size of the pointer.
-            self.error(if *declared < 4 { Dxc::AMPLIFICATION_DECLARED } else { Dxc::SUSPECT }, &declared, message).at(call.place(), "passed here");
+            self.error(if *declared < 4 { Dxc::AMPLIFICATION_DECLARED } else { Dxc::SUSPECT }, &declared, message)
+                .at(call.place(), "passed here");
         }
     }
 }
