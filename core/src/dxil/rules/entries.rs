@@ -401,9 +401,8 @@ impl Checker<'_> {
         ] {
             match entry.signatures()[2].iter().find(|element| element.system_value.is(name)) {
                 None if expected > 0 => {
-                    // DXC misses only the factors of the edges.
                     self.error(
-                        if name == "TessFactor" { Dxc::FACTOR_MISSING } else { Dxc::SUSPECT },
+                        Dxc::SUSPECT,
                         &domain,
                         format!("the {domain} domain needs `SV_{name}` among the patch constants"),
                     );

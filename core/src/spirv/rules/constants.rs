@@ -182,6 +182,13 @@ impl<'a> Checker<'a> {
     fn operation(&mut self, constant: Instruction<'a>) {
         let Some(operation) = grammar::instructions().get(constant.word(3)) else { return };
         let subject = || format!("`{}` in `OpSpecConstantOp`", &operation.name[2..]);
+        let takes_type =
+            operation.name.starts_with("OpCooperativeMatrixLength") || operation.name.starts_with("OpUntyped");
+        let is_type = |id| self.earlier(constant, id).is_some_and(Instruction::is_type);
+        if let Some((id, operand)) = constant.uses().skip(1).find(|&(id, _)| !takes_type && is_type(id)) {
+            let message = format!("`{}` is a type, but {} works on values", self.module.spell(id), subject());
+            self.error(&findings::SPEC_OPERATION, operand.range(), message);
+        }
         let is_early_u_convert = operation.name == "OpUConvert"
             && self.module.version() < [1, 4]
             && !self.extensions.contains("SPV_AMD_gpu_shader_int16");
