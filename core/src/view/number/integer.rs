@@ -58,7 +58,8 @@ impl Integer {
             Entry::new("Hex", self.hex()),
         ];
         if let (1..=64, Ok(bits)) = (self.width, u64::try_from(&self.bits)) {
-            let digit = |bit: u32| [if bits >> bit & 1 == 1 { "1" } else { "0" }, if bit % 8 == 0 { " " } else { "" }];
+            let digit =
+                |bit: u32| [if bits >> bit & 1 == 1 { "1" } else { "0" }, if bit.is_multiple_of(8) { " " } else { "" }];
             let binary: String = (0..self.width).rev().flat_map(digit).collect();
             entries.push(Entry::new("Binary", binary.trim_end()));
             if self.width == 8 && (bits as u8).is_ascii_graphic() {
