@@ -153,6 +153,12 @@ impl<'m> Census<'m> {
                 self.note(construct, Place::Bits(form.first));
             }
         }
+        // Of the rows for one record, the newest says it all.
+        let rows: Vec<_> = self.found.iter().map(|found| (found.places[0], found.reading)).collect();
+        let is_outdone = |it: &Found| {
+            rows.iter().any(|&(place, newer)| place == it.places[0] && !it.reading.without(newer).is_empty())
+        };
+        self.found.retain(|found| !is_outdone(found));
     }
 
     /// Notes the constructs that some types and constants hold.
