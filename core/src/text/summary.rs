@@ -99,9 +99,9 @@ impl<'a> Parser<'a> {
                 return Ok(());
             }
             key = if kind == Kind::Colon { key } else { Some(text.trim_end_matches(':')) };
-        }
-        if let Some(newer) = NEWER_KEYS.into_iter().find(|&newer| Some(newer) == key) {
-            self.note_spelling(Spelling::SummaryKey(newer), self.previous);
+            if let Some(newer) = NEWER_KEYS.into_iter().find(|&newer| Some(newer) == key) {
+                self.note_spelling(Spelling::SummaryKey(newer), self.previous);
+            }
         }
         match self.token.kind {
             Kind::OpenParen => self.summary_list(key.unwrap_or(outer_key), key.is_none()),

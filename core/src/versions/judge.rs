@@ -3,7 +3,7 @@
 use super::census::{Found, census};
 use super::pointees::TYPED;
 use super::{COMPARED, FIRST_COMPARED, describe, is_dxil, writer_release};
-use crate::diagnostic::{Findings, Releases, rules};
+use crate::diagnostic::{Finding, Findings, Releases, rules};
 use crate::ir::{Global, Module};
 use crate::{Options, Severity, intrinsics};
 
@@ -18,7 +18,7 @@ rules! {
     /// One thing in the file left LLVM before another arrived, so no release reads both. This usually comes from
     /// joining the output of two compilers, or from following an old tutorial with a new release.
     Error MIXED "mixed-releases" => "declare void @f(x86_mmx) nocreateundeforpoison";
-    /// Some release reads the file, but the one that it seems to be written for does not. Choose a release, with
+    /// Some release reads the file, but the newest does not, or the one that it seems to be written for. Choose a release, with
     /// `--llvm` or in the page, to get that release's verdict alone.
     Warning REFUSED_ELSEWHERE "refused-by-other-releases" => "";
 }
@@ -45,7 +45,12 @@ pub(crate) fn judge(module: &Module, options: Options, out: &mut Findings) -> Ve
         return Verdict { release: expected };
     }
     let release = tolerant_release(module, expected, Releases::ALL.without(out.refusing())).unwrap_or(expected);
-    warn_of_refusal(expected.max(FIRST_COMPARED), release, out);
+    // Typed pointers show that a file is meant for an old release; in any other, what has left comes as a surprise.
+    let is_meant_as_old = super::is_written_with_pointees(module);
+    warn_of_refusals(release, out, |error| {
+        error.releases.contains(expected.max(FIRST_COMPARED))
+            || (std::ptr::eq(error.rule, &TOO_OLD) && !is_meant_as_old)
+    });
     Verdict { release }
 }
 
@@ -118,10 +123,10 @@ fn bounds(releases: Releases) -> Option<(u8, u8)> {
     Some(((Releases::OLDEST..=last).rev().take_while(|&release| releases.contains(release)).last()?, last))
 }
 
-/// Repeats as warnings the errors that `expected` has and `release` has not.
-fn warn_of_refusal(expected: u8, release: u8, out: &mut Findings) {
+/// Repeats as warnings the errors of other releases that matter.
+fn warn_of_refusals(release: u8, out: &mut Findings, matters: impl Fn(&Finding) -> bool) {
     let errors = out.list.iter().filter(|finding| finding.severity == Severity::Error);
-    let errors = errors.filter(|finding| finding.releases.contains(expected) && !finding.releases.contains(release));
+    let errors = errors.filter(|finding| matters(finding) && !finding.releases.contains(release));
     for error in errors.cloned().collect::<Vec<_>>() {
         let message = format!("an error in {}: {}", describe(error.releases.and(COMPARED)), error.message);
         let warning = out.report_in(Releases::only(release), &REFUSED_ELSEWHERE, message);

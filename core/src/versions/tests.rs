@@ -104,6 +104,12 @@ fn what_only_a_release_before_14_reads_gets_a_warning() {
 }
 
 #[test]
+fn what_has_left_gets_a_warning_unless_the_file_is_plainly_old() {
+    assert_eq!(codes(&inferred("declare void @f(ptr, x86_mmx)"), Severity::Warning), ["refused-by-other-releases"]);
+    assert!(inferred("declare void @f(i8*, x86_mmx)").diagnostics().is_empty());
+}
+
+#[test]
 fn a_mix_is_one_error_that_shows_both_sides() {
     let analysis = inferred("declare void @old(x86_mmx)\ndeclare void @new(ptr dead_on_return)\n");
     assert_eq!(codes(&analysis, Severity::Error), ["mixed-releases"]);
