@@ -127,7 +127,8 @@ proptest! {
         prop_assert_eq!(initializers(&print(&text, 22)), initializers(&text));
     }
 
-    /// A cut can leave any part of a module broken. What is still valid must print as a valid module that prints the same.
+    /// A cut can leave any part of a module broken. What is still valid must print as a valid module that prints the
+    /// same.
     #[test]
     fn any_damaged_listing_prints(which in 0..LISTINGS.len(), start: prop::sample::Index, length in 1usize..40) {
         let (release, listing) = LISTINGS[which];

@@ -18,8 +18,8 @@ rules! {
     /// One thing in the file left LLVM before another arrived, so no release reads both. This usually comes from
     /// joining the output of two compilers, or from following an old tutorial with a new release.
     Error MIXED "mixed-releases" => "declare void @f(x86_mmx) nocreateundeforpoison";
-    /// Some release reads the file, but the newest does not, or the one that it seems to be written for. Choose a release, with
-    /// `--llvm` or in the page, to get that release's verdict alone.
+    /// Some release reads the file, but the newest does not, or the one that it seems to be written for. Choose a
+    /// release, with `--llvm` or in the page, to get that release's verdict alone.
     Warning REFUSED_ELSEWHERE "refused-by-other-releases" => "";
 }
 

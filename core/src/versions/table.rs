@@ -95,7 +95,9 @@ pub(super) static ROWS: &[Row] = &[
     text(since(19), &[Spelling(S::SummaryKey("importType"))], NO_SUMMARY),
 
     // Types.
-    text(since(15), &[Spelling(S::OpaquePointer)], "write typed pointers such as `i8*`, or give LLVM 14 `-opaque-pointers`"),
+    text(since(15), &[
+        Spelling(S::OpaquePointer),
+    ], "write typed pointers such as `i8*`, or give LLVM 14 `-opaque-pointers`"),
     text(since(16), &[PointerAfterTyped], "write all pointers in one style"),
     text(since(16), &[Spelling(S::SymbolicAddressSpace)], BY_NUMBER),
     text(since(16), &[TargetType], "use a pointer to an opaque struct"),
@@ -123,13 +125,17 @@ pub(super) static ROWS: &[Row] = &[
     text(since(22), &[convention(124), convention(125), convention(126), convention(127)], CC_BY_NUMBER),
 
     // Attributes.
-    text(until(11), &[UntypedAttribute(A::ByVal), UntypedAttribute(A::StructRet)], "add what the pointer points to, as in `byval(i32)`"),
+    text(until(11), &[
+        UntypedAttribute(A::ByVal), UntypedAttribute(A::StructRet),
+    ], "add what the pointer points to, as in `byval(i32)`"),
     text(until(12), &[UntypedAttribute(A::InAlloca)], "add what the pointer points to, as in `inalloca(i32)`"),
     text(since(15), &[Spelling(S::UnwindTableKind)], "write a bare `uwtable`"),
     both(since(15), &[Attribute(A::AllocAlign), Attribute(A::AllocatedPointer), Attribute(A::AllocKind)], ONLY_A_HINT),
     both(since(15), &[Attribute(A::FnRetThunkExtern), Attribute(A::NoSanitizeBounds)], LEAVE_OUT),
     both(since(15), &[Attribute(A::PresplitCoroutine)], "write `\"coroutine.presplit\"=\"0\"`"),
-    both(since(16), &[Attribute(A::Memory)], "write `readnone`, `readonly`, `writeonly`, `argmemonly` or `inaccessiblememonly`"),
+    both(since(16), &[
+        Attribute(A::Memory),
+    ], "write `readnone`, `readonly`, `writeonly`, `argmemonly` or `inaccessiblememonly`"),
     both(since(16), &[Attribute(A::SkipProfile)], "write `noprofile`"),
     both(since(17), &[Attribute(A::NoFPClass)], ONLY_A_HINT),
     both(since(18), &[
@@ -148,7 +154,9 @@ pub(super) static ROWS: &[Row] = &[
     text(since(21), &[Spelling(S::MemoryLocation(2))], "allow the same access to all other memory"),
     both(since(22), &[Attribute(A::NoCreateUndefOrPoison)], ONLY_A_HINT),
     both(since(22), &[Attribute(A::SanitizeAllocToken)], LEAVE_OUT),
-    text(since(22), &[Spelling(S::MemoryLocation(4)), Spelling(S::MemoryLocation(5))], "allow the same access to `inaccessiblemem`"),
+    text(since(22), &[
+        Spelling(S::MemoryLocation(4)), Spelling(S::MemoryLocation(5)),
+    ], "allow the same access to `inaccessiblemem`"),
 
     // Instructions.
     text(since(15), &[LooseCall], "give the call the type of the function"),
@@ -160,7 +168,9 @@ pub(super) static ROWS: &[Row] = &[
     text(since(16), &[Spelling(S::EmptyPhi)], "use `poison` in its place"),
     text(since(18), &[Flag(O::Or, Flags::DISJOINT)], ONLY_A_HINT),
     both(since(18), &[Flag(O::ZExt, Flags::NNEG)], ONLY_A_HINT),
-    text(since(19), &[Flag(O::UiToFp, Flags::NNEG), Flag(O::Trunc, Flags::NUW), Flag(O::Trunc, Flags::NSW)], ONLY_A_HINT)
+    text(since(19), &[
+        Flag(O::UiToFp, Flags::NNEG), Flag(O::Trunc, Flags::NUW), Flag(O::Trunc, Flags::NSW),
+    ], ONLY_A_HINT)
         .in_bitcode_since(18),
     text(since(19), &[Flag(O::GetElementPtr, Flags::NUW), Flag(O::GetElementPtr, Flags::NUSW)], ONLY_A_HINT),
     both(since(20), &[Flag(O::ICmp, Flags::SAMESIGN), FastMathOnStruct], ONLY_A_HINT),
@@ -216,7 +226,9 @@ pub(super) static ROWS: &[Row] = &[
     // Debug-info nodes and fields that have arrived.
     text(since(15), &[Field(N::Subprogram, F::TargetFuncName)], DROP_FIELD),
     text(since(15), &[MissingField(N::GlobalVariable, F::Name)], "give the variable a name"),
-    text(since(16), &[Node(N::AssignId)], "remove it, with the `dbg.assign` calls and `!DIAssignID` attachments that use it"),
+    text(since(16), &[
+        Node(N::AssignId),
+    ], "remove it, with the `dbg.assign` calls and `!DIAssignID` attachments that use it"),
     text(since(17), &[AppleNameTable], DROP_FIELD),
     text(since(19), &[
         Field(N::DerivedType, F::PtrAuthKey), Field(N::DerivedType, F::PtrAuthIsAddressDiscriminated),
@@ -234,7 +246,8 @@ pub(super) static ROWS: &[Row] = &[
         Field(N::Label, F::IsArtificial), Field(N::Label, F::CoroSuspendIdx),
     ], DROP_FIELD),
     text(since(21), &[
-        DynamicField(N::BasicType, F::Size), DynamicField(N::StringType, F::Size), DynamicField(N::DerivedType, F::Size),
+        DynamicField(N::BasicType, F::Size), DynamicField(N::StringType, F::Size),
+        DynamicField(N::DerivedType, F::Size),
         DynamicField(N::DerivedType, F::Offset), DynamicField(N::CompositeType, F::Size),
         DynamicField(N::CompositeType, F::Offset),
     ], "write a number, or leave the field out"),
@@ -256,7 +269,9 @@ pub(super) static ROWS: &[Row] = &[
         language(0x38), language(0x39), language(0x40), language(0x41), language(0x42), dwarf("DW_CC_", 0xCD),
         dwarf("DW_CC_", 0xCE), dwarf("DW_CC_", 0xCF),
     ], BY_NUMBER),
-    text(since(19), &[dwarf("DW_OP_", 0x1006), dwarf("DW_OP_", 0x1007)], "shift and mask with `DW_OP_shr` and `DW_OP_and`"),
+    text(since(19), &[
+        dwarf("DW_OP_", 0x1006), dwarf("DW_OP_", 0x1007),
+    ], "shift and mask with `DW_OP_shr` and `DW_OP_and`"),
     text(since(20), &[language(0x3D)], BY_NUMBER),
     text(since(21), &[dwarf("DW_CC_", 0xC7), dwarf("DW_CC_", 0xD0), dwarf("DW_OP_", 0xF2)], BY_NUMBER),
     text(since(22), &[dwarf("DIFlag", 1 << 30)], LEAVE_OUT),
@@ -268,7 +283,9 @@ pub(super) static ROWS: &[Row] = &[
     bitcode(16, &[Record(types::BLOCK, types::TARGET_TYPE)], "use a pointer to an opaque struct"),
     bitcode(19, &[long(metadata::DERIVED_TYPE, 15)], NO_DEBUG_INFO),
     bitcode(20, &[long(metadata::BASIC_TYPE, 8), long(metadata::COMPOSITE_TYPE, 23)], NO_DEBUG_INFO),
-    bitcode(21, &[long(metadata::COMPOSITE_TYPE, 25), long(metadata::LABEL, 6), long(metadata::LOCATION, 7)], NO_DEBUG_INFO),
+    bitcode(21, &[
+        long(metadata::COMPOSITE_TYPE, 25), long(metadata::LABEL, 6), long(metadata::LOCATION, 7),
+    ], NO_DEBUG_INFO),
     bitcode(22, &[long(metadata::BASIC_TYPE, 9), long(metadata::COMPILE_UNIT, 23)], NO_DEBUG_INFO),
     bitcode(19, &[Summary(10)], "build without ThinLTO"),
     bitcode(20, &[Summary(11)], "build without ThinLTO"),

@@ -137,7 +137,8 @@ fn a_release_that_does_not_know_an_intrinsic_does_not_excuse_its_misuse() {
     );
 }
 
-/// Runs a tool of a release, from `$LLVM_PREFIXES/llvmN/bin` or else as `NAME-N`, and returns its output if it succeeds.
+/// Runs a tool of a release, from `$LLVM_PREFIXES/llvmN/bin` or else as `NAME-N`, and returns its output if it
+/// succeeds.
 fn run(name: &str, release: u8, input: &[u8]) -> Option<Vec<u8>> {
     let prefixed =
         std::env::var_os("LLVM_PREFIXES").map(|root| PathBuf::from(root).join(format!("llvm{release}/bin/{name}")));
