@@ -63,7 +63,7 @@ async function workerMemory(page: Page) {
 }
 
 async function scroll(page: Page) {
-  for (const pane of [".cm-scroller", "[role=rowgroup]"]) {
+  for (const pane of [".cm-scroller", "[role=treegrid]"]) {
     await page.locator(pane).hover();
     for (let turn = 0; turn < 60; turn++) {
       await page.mouse.wheel(0, turn % 10 === 0 ? 100_000 : 400);

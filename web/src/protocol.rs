@@ -103,7 +103,7 @@ pub enum Reply {
 }
 
 /// The verdict, and what the page needs to know whichever tab is open.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// Such as "LLVM bitcode".
     pub format: String,
@@ -127,7 +127,7 @@ pub struct Report {
 }
 
 /// Whose rules gave the verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     #[default]
     Llvm,
@@ -135,7 +135,7 @@ pub enum Language {
     Spirv,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub severity: Severity,
     pub code: String,
@@ -149,7 +149,7 @@ pub struct Problem {
     pub fix: Option<Fix>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub span: Span,
     pub range: Range<u32>,
@@ -159,7 +159,7 @@ pub struct Place {
     pub excerpt: [String; 3],
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
     /// Ranges, and what replaces them.

@@ -4,9 +4,9 @@ use irlens_web::protocol::{Language, Settings};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+use super::menu::Menu;
 use super::{App, Message, Source, Tone};
 use crate::dialogs::{Dialog, DialogView};
-use crate::examples;
 use crate::panels::{Panels, Tab};
 use crate::shim;
 use crate::widgets::{Icon, Split, button, byte_size, counted, icon_button};
@@ -72,7 +72,7 @@ impl App {
                 <button class="button" popovertarget="examples">
                     { Icon::Book.html() }<span>{ "Examples" }</span>
                 </button>
-                { self.menu() }
+                <Menu drafts={self.draft_list()} />
                 <label class="button">
                     { Icon::Open.html() }<span>{ "Open file" }</span>
                     <input type="file" onchange={open} />
@@ -82,31 +82,6 @@ impl App {
                 { icon_button(Icon::Help, "Help", self.on_click(|| Message::Dialog(Some(Dialog::Help)))) }
                 { button("primary", Icon::Link, "Share", self.on_click(|| Message::Share(None))) }
             </header>
-        }
-    }
-
-    fn menu(&self) -> Html {
-        let item = |title: &str, about: &str, source| {
-            html! {
-                <button popovertarget="examples" popovertargetaction="hide" onclick={self.opener(source)}>
-                    <strong>{ title }</strong>{ " " }<span>{ about }</span>
-                </button>
-            }
-        };
-        let group = |title: &str, items: Html| html! { <div><h2>{ title }</h2>{ items }</div> };
-        let examples = examples::GROUPS.iter().map(|(title, examples)| {
-            group(title, examples.iter().map(|one| item(one.title, one.about, Source::Example(one))).collect())
-        });
-        let drafts = self.draft_list().into_iter().map(|draft| {
-            let about = format!("Started {}", draft.started());
-            item(&draft.cover.name.clone(), &about, Source::Draft(draft))
-        });
-        let blank = item("Empty document", "Start from nothing", Source::Blank);
-        html! {
-            <div id="examples" class="menu" popover="auto">
-                { for examples }
-                { group("Your drafts", drafts.chain([blank]).collect()) }
-            </div>
         }
     }
 

@@ -24,7 +24,7 @@ pub enum Source {
     Draft(Draft),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     /// When it was started, in milliseconds.
     pub id: String,

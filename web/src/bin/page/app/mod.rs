@@ -4,6 +4,7 @@ mod analysis;
 mod chrome;
 mod document;
 mod listeners;
+mod menu;
 mod sharing;
 
 use std::rc::Rc;

@@ -52,7 +52,7 @@ pub fn Hex(HexProps { bits }: &HexProps) -> Html {
         Some(Reply::ByteMap(map)) => map.bytes,
         _ => 0,
     };
-    let scroller = use_scroller(ROW_HEIGHT, length.div_ceil(ROW_BYTES));
+    let scroller = use_scroller(ROW_HEIGHT, 0, length.div_ceil(ROW_BYTES));
     let window = scroller.window();
     let drawn = use_reply(Some(Question::Bytes(window.start * ROW_BYTES..window.end * ROW_BYTES)));
     let marked = bits.unwrap_or_default();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use irlens_core::view::{Row, Rows, TreeState, View};
 use irlens_web::protocol::{Question, Reply};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::bitstream::{ByteMap, Hex};
@@ -64,8 +65,13 @@ impl Controller {
     fn on_click(&self, index: u32, action: Action) -> Callback<MouseEvent> {
         let controller = self.clone();
         Callback::from(move |event: MouseEvent| {
-            event.stop_propagation();
-            controller.act(index, action);
+            let on_twisty = event.target_unchecked_into::<Element>().class_name().contains("twisty");
+            match (on_twisty, action) {
+                (false, _) => controller.act(index, action),
+                (true, Action::Choose) => controller.act(index, Action::Toggle),
+                // A double click there has toggled twice already.
+                (true, _) => {}
+            }
         })
     }
 
@@ -126,7 +132,7 @@ fn parent_of_closed(rows: &Rows, index: u32) -> Option<u32> {
 pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
     let workspace = use_workspace();
     let (chosen, total) = (use_state_eq(|| None), use_state_eq(|| 0));
-    let scroller = use_scroller(ROW_HEIGHT, *total);
+    let scroller = use_scroller(ROW_HEIGHT, ROW_HEIGHT, *total);
     let window = use_reply(Some(Question::Rows(view, (**state).clone(), scroller.window())));
     let inspected = use_reply(chosen.map(|index| Question::Inspect(view, (**state).clone(), index)));
     let controller = Controller { workspace: workspace.clone(), view, state: state.clone(), chosen: chosen.clone() };
@@ -162,14 +168,14 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
                 aria-rowcount={(rows.total + 1).to_string()}
                 aria-activedescendant={chosen.filter(|index| drawn.contains(index)).map(|_| "chosen-row")}
                 tabindex="0"
+                ref={&scroller.node}
+                onscroll={&scroller.onscroll}
                 {onkeydown}
             >
                 <div role="row" class="heading">
                     { for rows.columns.iter().map(|column| html! { <div role="columnheader">{ column }</div> }) }
                 </div>
-                <div role="rowgroup" class="rows" tabindex="-1" ref={&scroller.node} onscroll={&scroller.onscroll}>
-                    { scroller.content(rows.start, body) }
-                </div>
+                { scroller.content(rows.start, body) }
             </div>
             if window.is_some() && rows.total == 0 {
                 <p class="no-rows minor">{ why_empty }</p>
@@ -227,15 +233,7 @@ fn wording(view: View) -> (&'static str, &'static str, &'static str) {
 
 fn row(controller: &Controller, row: &Row, index: u32) -> Html {
     let is_chosen = *controller.chosen == Some(index);
-    let opens = row.children > 0 && !row.cycle;
-    let cells = row.cells.iter().enumerate().map(|(column, text)| {
-        let lead = (column == 0).then(|| {
-            let class = classes!("twisty", row.open.then_some("open"), (!opens).then_some("leaf"));
-            html! { <span {class} onclick={controller.on_click(index, Action::Toggle)} /> }
-        });
-        let cycle = (column == 0 && row.cycle).then(|| span("tag", "cycle"));
-        html! { <div role="gridcell" title={text.clone()}>{ lead }{ code(text) }{ cycle }</div> }
-    });
+    let opens = opens(row);
     html! {
         <div
             key={index}
@@ -249,7 +247,28 @@ fn row(controller: &Controller, row: &Row, index: u32) -> Html {
             onclick={controller.on_click(index, Action::Choose)}
             ondblclick={controller.on_click(index, if opens { Action::Toggle } else { Action::Jump })}
         >
-            { for cells }
+            <Cells row={row.clone()} />
         </div>
     }
+}
+
+fn opens(row: &Row) -> bool {
+    row.children > 0 && !row.cycle
+}
+
+#[derive(PartialEq, Properties)]
+struct CellsProps {
+    row: Row,
+}
+
+/// A component, so that a row is coloured once and not at each scroll or keystroke.
+#[component]
+fn Cells(CellsProps { row }: &CellsProps) -> Html {
+    let cell = |(column, text): (usize, &String)| {
+        let class = classes!("twisty", row.open.then_some("open"), (!opens(row)).then_some("leaf"));
+        let twisty = (column == 0).then(|| html! { <span {class} /> });
+        let cycle = (column == 0 && row.cycle).then(|| span("tag", "cycle"));
+        html! { <div role="gridcell" title={text.clone()}>{ twisty }{ code(text) }{ cycle }</div> }
+    };
+    row.cells.iter().enumerate().map(cell).collect()
 }

@@ -24,14 +24,14 @@ pub struct Scroller {
     total: u32,
 }
 
-/// `node` must be on an element for as long as the component lives.
+/// `node` must be on an element for as long as the component lives. `heading` pixels of it stay in place at its top.
 #[hook]
-pub fn use_scroller(row_height: u32, total: u32) -> Scroller {
+pub fn use_scroller(row_height: u32, heading: u32, total: u32) -> Scroller {
     let node = use_node_ref();
     let (top, height) = (use_state_eq(|| 0), use_state_eq(|| 0));
     let set_height = height.setter();
-    use_effect_with(node.clone(), |node| {
-        let on_height = shim::listener(move |height| set_height.set(shim::number(&height)));
+    use_effect_with(node.clone(), move |node| {
+        let on_height = shim::listener(move |height| set_height.set(shim::number(&height).saturating_sub(heading)));
         let stop = node.cast::<Element>().map(|element| shim::observe_height(&element, on_height));
         move || drop(stop.map(|stop| stop.call0(&JsValue::UNDEFINED)))
     });
@@ -55,9 +55,9 @@ impl Scroller {
         (self.height / self.row_height) as u32
     }
 
-    /// Whether the list is long enough yet to scroll to a row.
+    /// Whether the list is laid out, and long enough yet to scroll to a row.
     pub fn reaches(&self, row: Option<u32>) -> bool {
-        row.is_some_and(|row| row < self.total)
+        row.is_some_and(|row| row < self.total) && self.height > 0.0
     }
 
     /// The rows on screen, with some to spare.
@@ -79,11 +79,11 @@ impl Scroller {
     /// Scrolls a row into view: by as little as will do if it is near, and otherwise to the middle.
     pub fn show(&self, row: u32) {
         let Some(element) = self.node.cast::<Element>() else { return };
-        let (top, height) = (f64::from(element.scroll_top()) * self.gearing(), f64::from(element.client_height()));
+        let (top, height) = (f64::from(element.scroll_top()) * self.gearing(), self.height);
         let wanted = f64::from(row) * self.row_height;
         let nearest = top.max(wanted + self.row_height - height).min(wanted);
         let target = if (nearest - top).abs() <= 2.0 * self.row_height { nearest } else { wanted - height / 2.0 };
-        if nearest != top {
+        if nearest != top && height > 0.0 {
             element.set_scroll_top((target / self.gearing()).round() as i32);
         }
     }
