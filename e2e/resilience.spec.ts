@@ -28,7 +28,7 @@ test("a worker that cannot start is given up on, and tried again at the next edi
 });
 
 const STORAGE_FAULTS = {
-  blocked() {
+  blocked: () => {
     for (const name of ["localStorage", "indexedDB"]) {
       Object.defineProperty(window, name, {
         get() {
@@ -37,7 +37,7 @@ const STORAGE_FAULTS = {
       });
     }
   },
-  full() {
+  full: () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("No room", "QuotaExceededError");
     };
