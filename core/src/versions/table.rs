@@ -281,6 +281,9 @@ pub(super) static ROWS: &[Row] = &[
     bitcode(15, &[Record(function::BLOCK, function::BLOCKADDR_USERS)], "assemble the text with the older release"),
     bitcode(15, &[UnwindTableNumber], "assemble the text with the older release"),
     bitcode(16, &[Record(types::BLOCK, types::TARGET_TYPE)], "use a pointer to an opaque struct"),
+    bitcode(16, &[Record(metadata::BLOCK, metadata::ASSIGN_ID)], NO_DEBUG_INFO),
+    bitcode(21, &[Record(metadata::BLOCK, metadata::SUBRANGE_TYPE)], NO_DEBUG_INFO),
+    bitcode(21, &[Record(metadata::BLOCK, metadata::FIXED_POINT_TYPE)], NO_DEBUG_INFO),
     bitcode(19, &[long(metadata::DERIVED_TYPE, 15)], NO_DEBUG_INFO),
     bitcode(20, &[long(metadata::BASIC_TYPE, 8), long(metadata::COMPOSITE_TYPE, 23)], NO_DEBUG_INFO),
     bitcode(21, &[
