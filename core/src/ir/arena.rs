@@ -171,10 +171,6 @@ impl<T: Hash + Eq> Interner<T> {
         self.arena.push(item)
     }
 
-    pub fn find(&self, item: &T) -> Option<Id<T>> {
-        self.table.find(self.table.hash(item), |index| self.arena.0[index] == *item).map(Id::new)
-    }
-
     /// Adds an item that has an identity of its own, and that `intern` never returns.
     pub fn push_distinct(&mut self, item: T) -> Id<T> {
         self.arena.push(item)

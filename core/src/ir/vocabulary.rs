@@ -16,6 +16,7 @@ macro_rules! vocabulary {
             }
 
             #[inline]
+            #[allow(dead_code, reason = "some vocabularies are only printed, or read through `ALL`")]
             pub fn from_name(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)*

@@ -63,7 +63,11 @@ fn navigate(analysis: &Analysis) {
     analysis.symbols("a", 10);
     for offset in (0..text.len()).step_by(text.len() / 16 + 1).map(|offset| text.floor_char_boundary(offset) as u32) {
         analysis.hover(offset);
-        analysis.definition(offset).into_iter().chain(analysis.references(offset)).for_each(|span| check_span(analysis, span));
+        analysis
+            .definition(offset)
+            .into_iter()
+            .chain(analysis.references(offset))
+            .for_each(|span| check_span(analysis, span));
         for kind in [GraphKind::ControlFlow, GraphKind::Dominators, GraphKind::Metadata] {
             analysis.graph(kind, offset);
         }

@@ -17,16 +17,18 @@ fn examples() -> impl Iterator<Item = &'static str> {
     irlens_core::topics().flat_map(|topic| topic.rules()).filter_map(|rule| rule.example())
 }
 
-fn read_all(path: &Path, files: &mut Vec<Vec<u8>>) {
+fn read_all(path: &Path, files: &mut Files) {
     let Ok(entries) = path.read_dir() else { return files.push(std::fs::read(path).unwrap()) };
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().for_each(|path| read_all(path, files));
 }
 
+type Files = Vec<Vec<u8>>;
+
 /// Text and binary samples, in that order.
-static SAMPLES: LazyLock<(Vec<Vec<u8>>, Vec<Vec<u8>>)> = LazyLock::new(|| {
-    let mut files: Vec<Vec<u8>> = examples().map(Vec::from).collect();
+static SAMPLES: LazyLock<(Files, Files)> = LazyLock::new(|| {
+    let mut files: Files = examples().map(Vec::from).collect();
     for folder in ["tests/files", "tests/bitcode", "../static/examples"] {
         read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
     }
