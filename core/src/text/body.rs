@@ -32,7 +32,9 @@ impl Parser<'_> {
                     self.end_block(std::mem::replace(&mut flow, Flow::InBlock));
                     self.label()
                 }
-                Kind::Word if flow == Flow::BetweenBlocks && self.at_word("uselistorder") => self.use_list_order(true),
+                Kind::Word if flow == Flow::BetweenBlocks && self.at_word("uselistorder") => {
+                    self.use_list_order(true).map(|()| self.after_directive())
+                }
                 kind if kind != Kind::Local && self.starts_entity(self.token) => {
                     if !is_recovering {
                         self.expectation("`}`").at(open, "this brace is never closed");
@@ -85,6 +87,13 @@ impl Parser<'_> {
         let definitions = skipped.skip(2).filter(|token| token.kind == Kind::Equals).count();
         self.locals.may_lack_names |= definitions > 0;
         self.module.is_partial = true;
+    }
+
+    /// Directives follow the last block.
+    fn after_directive(&mut self) {
+        if !self.at(Kind::CloseBrace) && !self.at_word("uselistorder") {
+            self.error(&EXPECTED_TOKEN, self.token.span, "only more directives can follow a `uselistorder`");
+        }
     }
 
     fn label(&mut self) -> Parsed {

@@ -50,6 +50,11 @@ pub(super) fn check(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature,
         return false;
     }
     check_callable(site, out);
+    if let Some(index) = site.args.iter().position(|arg| arg.as_block().is_some()) {
+        out.report_in(Releases::since(21), &functions::INVALID_PARAMETER, "a block cannot be passed to a function")
+            .at(site.arg_place(index), "")
+            .note("`blockaddress` gives its address");
+    }
     if let Some(releases) =
         types::without_values(cx.module, signature.result).filter(|_| signature.result != TypeId::VOID)
     {

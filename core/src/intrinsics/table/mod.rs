@@ -34,7 +34,7 @@ impl Entry {
     }
 
     fn parse(line: &'static str) -> Option<Self> {
-        let mut words = line.split(' ');
+        let mut words = line.split_ascii_whitespace();
         let name = words.next()?;
         Some(Self { name, signatures: words.next()?.parse().ok()?, attributes: words.next()?.parse().ok()? })
     }
@@ -56,12 +56,14 @@ impl Entry {
 
 /// The offset of the first line that does not sort before `key`.
 fn first_line_from(key: &str) -> usize {
-    let (mut low, mut high) = (0, NAMES.len());
+    // Lines are too short for a search that is tuned for long text.
+    let (names, is_newline) = (NAMES.as_bytes(), |byte: &u8| *byte == b'\n');
+    let (mut low, mut high) = (0, names.len());
     while low < high {
-        let start = NAMES[..low.midpoint(high)].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = NAMES[start..].find('\n').map_or(NAMES.len(), |newline| start + newline + 1);
-        if NAMES[start..end] < *key {
-            low = end;
+        let start = names[..low.midpoint(high)].iter().rposition(is_newline).map_or(0, |newline| newline + 1);
+        let rest = &names[start..];
+        if rest[..rest.len().min(key.len())] < *key.as_bytes() {
+            low = rest.iter().position(is_newline).map_or(names.len(), |newline| start + newline + 1);
         } else {
             high = start;
         }

@@ -6,6 +6,8 @@ use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::NodeKind::*;
 use crate::ir::{ConstId, Entity, Field, Md, NodeKind, NodeRef, Symbol, dwarf};
 use crate::verify::metadata::{Checker, describe};
+use crate::versions;
+use crate::versions;
 
 /// The DWARF tags that rules ask for by name.
 pub(super) mod tag {
@@ -327,7 +329,13 @@ impl Checker<'_> {
         // A use that only some releases refuse cannot stand in for the others.
         let blamed = value.as_node().filter(|_| refusing == ALL);
         let is_new = blamed.is_none_or(|id| self.debug.blamed.insert((id, class.what)));
-        if is_new && !refusing.is_empty() {
+        if versions::writer_release(self.module).is_some_and(|writer| !refusing.contains(writer)) {
+            // Naming the node would number all metadata, for a finding that only `versions` shows.
+            if !refusing.is_empty() {
+                let message = format!("{} must be {}", at.subject(), class.what);
+                self.out.report_in(refusing, &WRONG_KIND, message).at(at.place(), "");
+            }
+        } else if is_new && !refusing.is_empty() {
             let message = format!("{} must be {}, but {}", at.subject(), class.what, at.found(value));
             let finding = self.out.report_in(refusing, &WRONG_KIND, message);
             finding.at(at.place(), "");
