@@ -7,7 +7,6 @@ use crate::ir::NodeKind::*;
 use crate::ir::{ConstId, Entity, Field, Md, NodeKind, NodeRef, Symbol, dwarf};
 use crate::verify::metadata::{Checker, describe};
 use crate::versions;
-use crate::versions;
 
 /// The DWARF tags that rules ask for by name.
 pub(super) mod tag {
