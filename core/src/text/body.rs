@@ -6,8 +6,8 @@ use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEY
 use crate::Span;
 use crate::diagnostic::nearest;
 use crate::ir::{
-    Assignment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, List, Name, Opcode, Operands, RecordKind,
-    Spelling, TypeId, Value,
+    Assignment, Attachment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, List, Name, Opcode, Operands,
+    RecordKind, Spelling, TypeId, Value,
 };
 
 /// Where the reader stands among the blocks.
@@ -245,10 +245,10 @@ impl Parser<'_> {
                 inst.location = Some(self.node()?);
             } else {
                 let attachment = self.attachment()?;
-                self.scratch.attachments.retain(|earlier| earlier.kind != attachment.kind);
                 self.scratch.attachments.push(attachment);
             }
             if !self.eat(Kind::Comma) {
+                keep_last_of_each_kind(&mut self.scratch.attachments);
                 inst.attachments = self.module.attachment_lists.intern(&self.scratch.attachments);
                 return Ok(());
             }
@@ -297,4 +297,16 @@ impl Parser<'_> {
         self.expect(Kind::Comma)?;
         self.node()
     }
+}
+
+/// An instruction has one attachment of a kind, and a later one replaces an earlier.
+#[inline]
+fn keep_last_of_each_kind(attachments: &mut Vec<Attachment>) {
+    if matches!(attachments[..], [] | [_]) || matches!(attachments[..], [first, second] if first.kind != second.kind) {
+        return;
+    }
+    let mut seen = foldhash::HashSet::default();
+    attachments.reverse();
+    attachments.retain(|attachment| seen.insert(attachment.kind));
+    attachments.reverse();
 }

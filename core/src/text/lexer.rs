@@ -261,6 +261,10 @@ impl<'a> Lexer<'a> {
                 },
             };
         };
+        // Each token of `1-1-1-…` would look to the end of the run for a label's colon. No valid text has a long one.
+        const LONGEST_RUN: usize = 64;
+        let is_split = matches!(kind, Kind::Word | Kind::Int | Kind::Float) && self.run(NAME, end) > end + LONGEST_RUN;
+        let (kind, end) = if is_split { (Kind::Invalid, self.run(NAME, end)) } else { (kind, end) };
         self.position = end;
         Token { kind, span: Span::new(start, end) }
     }
@@ -410,6 +414,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_long_run_is_not_split_into_many_tokens() {
+        let text = "1-".repeat(1000);
+        assert_eq!(Lexer::new(&text, Span::new(0, text.len())).count(), 1);
+    }
 
     proptest! {
         #[test]
