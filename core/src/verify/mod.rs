@@ -28,6 +28,7 @@ mod tail_calls;
 mod types;
 
 use self::context::{CallSite, Context, FunctionView, Site};
+pub(crate) use self::globals::INVALID_DATA_LAYOUT;
 use self::instructions::Class;
 use crate::diagnostic::{Findings, Topic};
 use crate::ir::cfg::Cfg;

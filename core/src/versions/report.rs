@@ -107,6 +107,10 @@ fn stops(module: &Module, finding: &Finding, is_verified: bool) -> bool {
     if module.is_text() || finding.releases.contains(writer_release(module).unwrap_or(Releases::NEWEST)) {
         return true;
     }
+    // The reader itself parses the layout.
+    if std::ptr::eq(finding.rule, &verify::INVALID_DATA_LAYOUT) {
+        return true;
+    }
     // `llvm-dis` verifies only a module with debug info, and if that alone is at fault, drops it and goes on.
     let verifier = [verify::TOPICS, verify::intrinsics::TOPICS, verify::metadata::TOPICS];
     !belongs_to(finding, verify::debug_info::TOPICS)

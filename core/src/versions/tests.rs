@@ -178,3 +178,9 @@ fn the_real_releases_confirm_the_samples() {
     wrong.extend(unshown.map(|(construct, _)| format!("no bitcode shows {construct:?}")));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
+
+#[test]
+fn the_layout_of_a_shader_stops_newer_readers_of_bitcode() {
+    let shader = include_bytes!("../../../static/examples/shaders/blur.dxil");
+    assert_eq!(inferred(shader.as_slice()).versions().unwrap().accepts, [14, 15]);
+}
