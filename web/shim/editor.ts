@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { foldKeymap } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import { ChangeSet, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { ChangeSet, Compartment, EditorState, type Extension, Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { annotate, type Annotations, annotations, choose, type Range } from "./annotations";
 import { highlighting } from "./syntax";
@@ -93,10 +93,13 @@ export class Editor {
     parent.append(this.view.dom);
   }
 
-  /** Starts on a new document. If it comes as UTF-8 it comes from the worker, which need not be sent it. */
-  load(text: string | Uint8Array) {
-    const known = typeof text !== "string";
-    const doc = known ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(text) : text;
+  prepare(utf8: Uint8Array): Text {
+    return Text.of(new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8).split("\n"));
+  }
+
+  /** Starts on a new document. The worker already has a prepared one, and need not be sent it. */
+  load(doc: string | Text) {
+    const known = typeof doc !== "string";
     this.view.setState(EditorState.create({ doc, extensions: [this.extensions, lock.of([])] }));
     this.view.dispatch({ effects: EditorView.scrollIntoView(0, { yMargin: 40 }) });
     this.unsent = known ? ChangeSet.empty(this.view.state.doc.length) : undefined;

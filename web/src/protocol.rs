@@ -110,6 +110,8 @@ pub struct Report {
     pub language: Language,
     /// The editor shows a listing that was made from the input.
     pub binary: bool,
+    /// The file that was opened is the editor's text as it stands, so none is attached.
+    pub verbatim: bool,
     pub bytes: u32,
     /// Such as "LLVM 19 to 22".
     pub releases: Option<String>,

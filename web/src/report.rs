@@ -22,6 +22,7 @@ pub fn report(analysis: &Analysis, offsets: Offsets<'_>, bytes: usize) -> Report
         format: format.to_owned(),
         language,
         binary: is_binary(analysis),
+        verbatim: false,
         bytes: bytes as u32,
         releases: analysis.version_summary(),
         modules: analysis.members().into_iter().map(str::to_owned).collect(),

@@ -7,7 +7,7 @@ use irlens_core::{Analysis, Format, Options, Span, analyze};
 
 use crate::answers::answer;
 use crate::offsets::{Index, Offsets};
-use crate::protocol::{Cover, Link, Reply, Request, Settings};
+use crate::protocol::{Cover, Link, Reply, Report, Request, Settings};
 use crate::report::report;
 
 /// Chromium refuses an address of over 2 MiB.
@@ -26,8 +26,14 @@ impl Session {
     /// Returns the reply and its attachment.
     pub fn handle(&mut self, request: Request, attachment: Vec<u8>) -> (Reply, Vec<u8>) {
         let reply = match request {
-            Request::Open(settings) => return (self.open(attachment, settings), self.text.clone().into_bytes()),
-            Request::Edit(range, settings) => self.edit(range, &String::from_utf8_lossy(&attachment), settings),
+            Request::Open(settings) => {
+                let report = self.open(attachment, settings);
+                let text = if report.verbatim { Vec::new() } else { self.text.clone().into_bytes() };
+                return (Reply::Report(report), text);
+            }
+            Request::Edit(range, settings) => {
+                Reply::Report(self.edit(range, &String::from_utf8_lossy(&attachment), settings))
+            }
             Request::ReadLink(fragment) => return read_link(&fragment),
             Request::MakeLink(cover, problem) => self.make_link(cover, problem),
             Request::Ask(question) => self
@@ -46,20 +52,21 @@ impl Session {
         self.file.as_deref().unwrap_or(self.text.as_bytes())
     }
 
-    fn open(&mut self, file: Vec<u8>, settings: Settings) -> Reply {
+    fn open(&mut self, file: Vec<u8>, settings: Settings) -> Report {
         *self = Self::default();
         let analysis = analyze_with(&file, settings);
         let text = analysis.text();
+        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
         // The editor knows only "\n". In a listing, a carriage return can only be inside a string.
-        if !is_binary(&analysis) && text.contains('\r') {
+        if !is_binary(&analysis) && has_returns {
             return self.edit(None, &text.replace("\r\n", "\n").replace('\r', "\n"), settings);
         }
-        self.text = text.replace('\r', " ");
+        self.text = if has_returns { text.replace('\r', " ") } else { text.to_owned() };
         self.file = (file != self.text.as_bytes()).then_some(file);
-        self.adopt(analysis)
+        Report { verbatim: self.file.is_none(), ..self.adopt(analysis) }
     }
 
-    fn edit(&mut self, range: Option<Range<u32>>, inserted: &str, settings: Settings) -> Reply {
+    fn edit(&mut self, range: Option<Range<u32>>, inserted: &str, settings: Settings) -> Report {
         let span = range.zip(self.current()).map(|(range, (_, offsets))| offsets.span(range));
         let span = span.map_or(0..self.text.len(), Span::range);
         if !span.is_empty() || !inserted.is_empty() {
@@ -71,11 +78,11 @@ impl Session {
         self.adopt(analyze_with(self.input(), settings))
     }
 
-    fn adopt(&mut self, analysis: Analysis) -> Reply {
+    fn adopt(&mut self, analysis: Analysis) -> Report {
         let index = Index::new(&self.text);
         let report = report(&analysis, Offsets { text: &self.text, index: &index }, self.input().len());
         self.analysed = Some((analysis, index));
-        Reply::Report(report)
+        report
     }
 
     fn make_link(&self, Cover { name, settings, tab }: Cover, problem: Option<u32>) -> Reply {
@@ -126,7 +133,6 @@ fn read_link(fragment: &str) -> (Reply, Vec<u8>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Report;
 
     fn report_of(session: &mut Session, request: Request, attachment: &[u8]) -> Report {
         let (reply, _) = session.handle(request, attachment.to_vec());

@@ -23,6 +23,8 @@ extern "C" {
     pub fn mount(this: &Editor, parent: &Element);
     #[wasm_bindgen(method)]
     pub fn load(this: &Editor, text: &JsValue);
+    #[wasm_bindgen(method)]
+    pub fn prepare(this: &Editor, utf8: &JsValue) -> JsValue;
     #[wasm_bindgen(method, js_name = setLocked)]
     pub fn set_locked(this: &Editor, locked: bool);
     #[wasm_bindgen(method)]

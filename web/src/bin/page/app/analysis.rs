@@ -25,6 +25,8 @@ pub struct Progress {
     waiting: Option<Job>,
     deaths: u32,
     started_at: f64,
+    /// The file being opened, as the editor would hold it.
+    prepared: JsValue,
     /// How long the last analysis took, there and back.
     pub milliseconds: u32,
 }
@@ -65,25 +67,31 @@ impl App {
         }
         let Some(job) = self.progress.waiting.take() else { return };
         let settings = self.document.settings;
+        self.progress.started_at = js_sys::Date::now();
         let (job, reply) = match self.document.unedited_file() {
-            Some(file) if job == Job::Open => (Job::Open, self.worker.call(&Request::Open(settings), file)),
+            Some(file) if job == Job::Open => {
+                let reply = self.worker.call(&Request::Open(settings), file);
+                // Most files are plain text, which can be split into lines while the worker reads it.
+                self.progress.prepared = self.editor.prepare(file);
+                (Job::Open, reply)
+            }
             _ => {
                 let edit = self.editor.take_edit();
                 (Job::Update, self.worker.call(&Request::Edit(shim::from_js(edit.get(0)), settings), &edit.get(1)))
             }
         };
         self.worker.set_behind(job == Job::Open);
-        (self.progress.running, self.progress.started_at) = (Some(job), js_sys::Date::now());
+        self.progress.running = Some(job);
         let serial = self.document.serial;
         self.scope.send_future(async move { Message::Analysed(serial, reply.await) });
     }
 
     pub(super) fn analysed(&mut self, serial: u32, reply: Option<(Reply, JsValue)>) {
-        let job = self.progress.running.take();
+        let (job, prepared) = (self.progress.running.take(), std::mem::take(&mut self.progress.prepared));
         if let Some((Reply::Report(report), text)) = reply.filter(|_| serial == self.document.serial) {
             self.progress.milliseconds = (js_sys::Date::now() - self.progress.started_at) as u32;
             if job == Some(Job::Open) {
-                self.show_text(&text);
+                self.show_text(&if report.verbatim { prepared } else { self.editor.prepare(&text) });
                 self.editor.set_locked(self.loading || self.progress.is_opening());
                 self.document.file.take_if(|_| !report.binary);
             }
