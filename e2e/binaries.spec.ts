@@ -57,7 +57,7 @@ test("editing a listing makes it text, and the binary can be had back", async ({
   await app.open("physics.bc");
   expect(await app.saved("Save as text")).toEqual({
     name: "physics.ll",
-    text: expect.stringContaining("@planck") as string,
+    text: expect.stringContaining("@planck") as unknown,
   });
   await app.editor.press("Enter");
   await expect(page.getByText("this document is now text")).toBeVisible();

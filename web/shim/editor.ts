@@ -24,6 +24,8 @@ interface Problem {
 
 interface EditorListeners {
   edit: (replacedAll: boolean) => void;
+  /** The user has paused after typing, and the verdict is in. */
+  pause: () => void;
   /** The user moved the cursor. */
   cursor: (at: number) => void;
   definition: (at: number) => void;
@@ -33,6 +35,8 @@ interface EditorListeners {
 }
 
 const { EditorView } = view;
+/** The panels wait for a pause, or each keystroke would queue behind the rebuilding of their rows. */
+const PAUSE_MS = 200;
 const lock = new Compartment();
 
 export class Editor {
@@ -45,6 +49,8 @@ export class Editor {
   private checked: Text | undefined;
   private readonly jumps: number[] = [];
   private annotating: number | undefined;
+  private typing = false;
+  private pausing: number | undefined;
 
   constructor(private readonly on: EditorListeners) {
     const atCursor = (listener: (at: number) => void) => () => {
@@ -104,11 +110,17 @@ export class Editor {
     this.view.dispatch({ effects: EditorView.scrollIntoView(0, { yMargin: 40 }) });
     this.unsent = known ? ChangeSet.empty(this.view.state.doc.length) : undefined;
     this.jumps.length = 0;
+    this.typing = false;
+    clearTimeout(this.pausing);
   }
 
   /** Refuses edits while another document is on its way, as they would be lost. */
   setLocked(locked: boolean) {
     this.view.dispatch({ effects: lock.reconfigure(EditorState.readOnly.of(locked)) });
+  }
+
+  isTyping(): boolean {
+    return this.typing;
   }
 
   snapshot(): Text {
@@ -154,6 +166,18 @@ export class Editor {
     this.checked = this.unsent?.empty ? this.view.state.doc : undefined;
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     this.requestAnnotations();
+    if (this.typing && this.checked) this.pausing = window.setTimeout(this.paused, PAUSE_MS);
+  }
+
+  private readonly paused = () => {
+    this.on.cursor(this.view.state.selection.main.head);
+    this.stopTyping();
+  };
+
+  private stopTyping() {
+    this.typing = false;
+    clearTimeout(this.pausing);
+    this.on.pause();
   }
 
   applyFix({ edits }: Fix) {
@@ -170,6 +194,7 @@ export class Editor {
     const { top, bottom } = this.view.scrollDOM.getBoundingClientRect();
     const y = inView && inView.top > top && inView.bottom < bottom ? "nearest" : "center";
     if (jump) this.jumps.push(this.view.state.selection.main.head);
+    if (this.typing && this.checked) this.stopTyping();
     this.view.dispatch({
       selection: { anchor: from },
       effects: [choose([{ start: from, end: to }]), EditorView.scrollIntoView(from, { y, xMargin: 120 })],
@@ -193,12 +218,14 @@ export class Editor {
   private readonly updated = (update: view.ViewUpdate) => {
     if (update.docChanged) {
       this.unsent = this.unsent?.compose(update.changes);
+      this.typing = true;
+      clearTimeout(this.pausing);
       this.on.edit(replacesAll(update.changes));
     } else if (update.viewportChanged) {
       this.requestAnnotations();
     }
     if (update.docChanged || update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
-      this.on.cursor(update.state.selection.main.head);
+      if (!update.docChanged) this.on.cursor(update.state.selection.main.head);
       this.view.dispatch({ effects: choose([]) });
     }
   };

@@ -25,6 +25,8 @@ extern "C" {
     pub fn load(this: &Editor, text: &JsValue);
     #[wasm_bindgen(method)]
     pub fn prepare(this: &Editor, utf8: &JsValue) -> JsValue;
+    #[wasm_bindgen(method, js_name = isTyping)]
+    pub fn is_typing(this: &Editor) -> bool;
     #[wasm_bindgen(method, js_name = setLocked)]
     pub fn set_locked(this: &Editor, locked: bool);
     #[wasm_bindgen(method)]

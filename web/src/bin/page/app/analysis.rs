@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use irlens_web::protocol::{Reply, Request};
+use irlens_core::Severity;
+use irlens_web::protocol::{Reply, Request, Spot};
 use wasm_bindgen::JsValue;
 
 use super::{App, Message, Tone};
@@ -96,12 +97,21 @@ impl App {
                 self.document.file.take_if(|_| !report.binary);
             }
             self.editor.set_problems(shim::to_js(&report.problems));
+            let first_error = report.problems.iter().find(|problem| problem.severity == Severity::Error);
+            if let Some(place) = first_error.and_then(|error| error.place.as_ref())
+                && job == Some(Job::Open)
+            {
+                self.editor.show(shim::to_js(&place.range), false);
+                self.focus.spot = Spot::Cursor(place.range.start);
+            }
             self.document.choose_tab(&report);
             self.report = Some(Rc::new(report));
-            // While the user types on, the panels keep their old rows and leave the worker to the verdict.
             if self.progress.waiting.is_none() {
                 self.worker.set_behind(false);
-                self.revision += 1;
+                // While the user types on, the panels keep their old rows and leave the worker to the verdict.
+                if !self.editor.is_typing() {
+                    self.revision += 1;
+                }
                 if std::mem::take(&mut self.share_when_idle) {
                     self.share(None);
                 }

@@ -68,6 +68,7 @@ pub fn of_editor(scope: &Scope<App>, worker: &Worker) -> Object {
     };
     shim::object(&[
         ("edit", sending(scope, |all| Message::Edited { replaced_all: all.is_truthy() })),
+        ("pause", sending(scope, |_| Message::Paused)),
         ("cursor", sending(scope, |at| Message::Cursor(number(&at)))),
         ("definition", asking(|at, _| Question::Definition(at))),
         ("references", asking(|at, _| Question::References(at))),

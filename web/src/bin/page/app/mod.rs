@@ -33,6 +33,7 @@ pub enum Message {
     Edited {
         replaced_all: bool,
     },
+    Paused,
     Configure(Settings),
     RestoreBinary,
     Cursor(u32),
@@ -137,6 +138,7 @@ impl Component for App {
             Message::Analysed(serial, reply) => self.analysed(serial, reply),
             Message::WorkerDied => self.worker_died(),
             Message::Edited { replaced_all } => self.edited(replaced_all),
+            Message::Paused => self.revision += 1,
             Message::Configure(settings) => self.configure(settings),
             Message::RestoreBinary => self.restore_binary(),
             Message::Cursor(at) => self.focus = Focus { spot: Spot::Cursor(at), tree: None },

@@ -168,11 +168,12 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
             workspace.send_on_click(move || Message::Share(Some(index as u32))),
         )
     });
+    let onclick = problem.place.as_ref().map(|place| workspace.jump_on_click(place.span));
     let is_explained = *explained;
     let explain = move |_| explained.set(!is_explained);
     html! {
         <li class={classes!("card", class)} ref={node} aria-current={current.then_some("true")}>
-            <p class="message">{ icon.html() }<span>{ prose(&problem.message) }</span></p>
+            <p class="message" {onclick}>{ icon.html() }<span>{ prose(&problem.message) }</span></p>
             <p class="where">{ span("minor", &position) }{ " " }<code>{ &problem.code }</code>
                 { problem.dxc_rule.as_ref().map(|id| html! { <code>{ "DXC: " }{ id }</code> }) }</p>
             { places_and_notes(&workspace, problem) }
