@@ -19,7 +19,7 @@ impl Analysis {
                 _ => (None, None),
             },
         };
-        Location { span, bits, ..Location::default() }
+        Location { span: span.map(|span| whole_characters(self.text(), span)), bits, ..Location::default() }
     }
 
     /// The diagnostics for some findings, in the order of their places.
@@ -73,8 +73,7 @@ impl Analysis {
         let text = self.text();
         let (mut offset, mut line, mut column) = (0, 1, 1);
         for (span, location) in located {
-            let span =
-                Span::new(text.floor_char_boundary(span.start as usize), text.ceil_char_boundary(span.end as usize));
+            let span = whole_characters(text, span);
             let mut passed = &text[offset..span.start as usize];
             if let Some(last) = memchr::memrchr(b'\n', passed.as_bytes()) {
                 line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u32;
@@ -85,6 +84,11 @@ impl Analysis {
             *location = Location { span: Some(span), line: Some(line), column: Some(column), bits: location.bits };
         }
     }
+}
+
+/// A token of mended text can cover part of the character that it replaced.
+fn whole_characters(text: &str, span: Span) -> Span {
+    Span::new(text.floor_char_boundary(span.start as usize), text.ceil_char_boundary(span.end as usize))
 }
 
 /// Messages quote the input, which must not reach a terminal as escape codes.

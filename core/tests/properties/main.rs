@@ -136,3 +136,10 @@ fn a_fix_removes_its_diagnostic() {
     }
     assert!(fixes > 0);
 }
+
+#[test]
+fn what_the_fuzzers_found_stays_mended() {
+    let mut files = Vec::new();
+    read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/properties/found"), &mut files);
+    files.iter().for_each(|file| exercise(file, Options::default()));
+}
