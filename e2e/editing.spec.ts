@@ -21,6 +21,8 @@ test("an error appears and goes as the user types", async ({ app, page }) => {
 test("a problem leads to its place, after wide characters and CRLF", async ({ app }) => {
   await app.open("wide.ll", `; é€😀😀\n${RETURN("%missing")}`.replaceAll("\n", "\r\n"));
   await app.tab("Problems");
+  await app.editor.press("ControlOrMeta+Home");
+  await expect(app.chosen).toHaveCount(0);
   await app.button(/^Line 3/).click();
   await expect(app.chosen).toHaveText("%missing");
   await expect(app.editor).toBeFocused();
@@ -81,9 +83,11 @@ test("a large draft survives a reload", async ({ app, page }) => {
   await app.tab("DXIL");
   await expect.poll(() => page.evaluate(() => localStorage.getItem("irlens.drafts"))).toContain("dxil");
   await page.reload();
-  await expect(app.editor).toContainText("; first; padding");
+  await expect(app.chosen).toHaveText("%gone");
   await app.tab("Problems");
   await expect(app.panel).toContainText("line 80002:11");
+  await app.editor.press("ControlOrMeta+Home");
+  await expect(app.editor).toContainText("; first; padding");
 });
 
 test("each example opens, and only the mistakes have errors", async ({ app, page }) => {
