@@ -1,7 +1,7 @@
 //! Finds the tools that the page needs, and installs the missing ones where every checkout can share them.
 //!
-//! Each `with_` function returns a shell in which its tool works. It tries the ordinary way first, then
-//! conda-forge if `micromamba` is there, and otherwise says what to install.
+//! Each `with_` function returns a shell in which its tool works. It takes what is there, or installs it with
+//! rustup, cargo or, if `micromamba` is there, from conda-forge; otherwise it says what to install.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -25,23 +25,26 @@ pub fn with_wasm_target(sh: &Shell) -> Result<Shell> {
     if !is_installed(&conda) {
         ensure!(works(&sh, "micromamba"), "Rust's {WASM} library is missing: run `rustup target add {WASM}`");
         let packages = [format!("rust={CONDA_RUST_VERSION}"), format!("rust-std-{WASM}={CONDA_RUST_VERSION}")];
-        cmd!(sh, "micromamba create --quiet --yes --prefix {conda} --channel conda-forge {packages...} trunk binaryen")
-            .run()?;
-        sh.write_file(conda.join(INSTALLED), "")?;
+        install_from_conda(&sh, &packages, &conda)?;
     }
     prepend_to_path(&sh, &conda)?;
     sh.set_var("CARGO", conda.join("bin/cargo"));
     // Two compilers in one folder would rebuild each other's macros and build scripts at every turn.
     let target = sh.var_os("CARGO_TARGET_DIR").map_or_else(|| sh.current_dir().join("target"), PathBuf::from);
     sh.set_var("CARGO_TARGET_DIR", target.join("conda"));
-    // Where rustup cannot download, neither can Trunk.
-    sh.set_var("TRUNK_OFFLINE", "true");
     Ok(sh)
 }
 
 /// A shell in which `trunk` builds the site.
 pub fn with_trunk(native: &Shell) -> Result<Shell> {
     let sh = with_wasm_target(native)?;
+    if !works(&sh, "trunk") && works(&sh, "micromamba") {
+        // This takes seconds, and works where Trunk cannot reach the releases of its helpers.
+        let root = cache()?.join("conda-trunk");
+        install_from_conda(&sh, &["trunk".into(), "binaryen".into()], &root)?;
+        prepend_to_path(&sh, &root)?;
+        sh.set_var("TRUNK_OFFLINE", "true");
+    }
     if !works(&sh, "trunk") {
         let root = cache()?.join(format!("trunk-{TRUNK_VERSION}"));
         install(cmd!(native, "cargo install trunk --locked --version {TRUNK_VERSION}"), &root)?;
@@ -103,6 +106,14 @@ fn install(cargo_install: Cmd<'_>, root: &Path) -> Result<()> {
     eprintln!("Installing into {}. This takes a few minutes, once.", root.display());
     // These tools run for seconds, so optimising them fully would cost more than it saves.
     cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").arg("--root").arg(root).run()?;
+    Ok(std::fs::write(root.join(INSTALLED), "")?)
+}
+
+fn install_from_conda(sh: &Shell, packages: &[String], root: &Path) -> Result<()> {
+    if is_installed(root) {
+        return Ok(());
+    }
+    cmd!(sh, "micromamba create --quiet --yes --prefix {root} --channel conda-forge {packages...}").run()?;
     Ok(std::fs::write(root.join(INSTALLED), "")?)
 }
 
