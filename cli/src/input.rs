@@ -30,6 +30,7 @@ pub struct Input {
 pub fn with(
     path: &Path,
     common: &Common,
+    is_last: bool,
     outcome: &mut Outcome,
     command: impl FnOnce(&mut Input) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -37,6 +38,10 @@ pub fn with(
         Ok(mut input) => {
             let written = command(&mut input);
             *outcome = input.outcome.max(*outcome);
+            if is_last {
+                // Exiting frees it at once; dropping it takes a twentieth of the whole run.
+                std::mem::forget(input);
+            }
             written
         }
         Err(failure) => {
@@ -53,7 +58,7 @@ impl Source {
         outcome: &mut Outcome,
         command: impl FnOnce(&mut Input, bool) -> io::Result<()>,
     ) -> io::Result<()> {
-        with(&self.file, &self.common, outcome, |input| command(input, self.common.json))
+        with(&self.file, &self.common, true, outcome, |input| command(input, self.common.json))
     }
 }
 

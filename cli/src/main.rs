@@ -48,9 +48,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     match command {
-        Command::Check { files, common } => files
-            .iter()
-            .try_for_each(|file| input::with(file, &common, outcome, |input| check::run(input, common.json, out))),
+        Command::Check { files, common } => files.iter().zip(1..).try_for_each(|(file, number)| {
+            input::with(file, &common, number == files.len(), outcome, |input| check::run(input, common.json, out))
+        }),
         Command::Inspect { source, options } => {
             source.with(outcome, |input, json| inspect::run(input, &options, json, out))
         }

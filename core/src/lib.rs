@@ -16,6 +16,7 @@ mod locate;
 mod paste;
 pub mod permalink;
 mod print;
+mod sort;
 mod span;
 pub mod spirv;
 mod text;

@@ -1,6 +1,6 @@
 // CodeMirror behind the few calls that the page needs. The document lives here, and never in Rust's state.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { foldKeymap } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
@@ -183,7 +183,8 @@ export class Editor {
   applyFix({ edits }: Fix) {
     if (this.view.state.readOnly || this.view.state.doc !== this.checked) return;
     const changes = edits.map(([{ start, end }, insert]) => ({ from: start, to: end, insert }));
-    this.view.dispatch({ changes, selection: changes[0] && { anchor: changes[0].from }, scrollIntoView: true });
+    const selection = changes[0] && { anchor: changes[0].from };
+    this.view.dispatch({ changes, selection, scrollIntoView: true, annotations: isolateHistory.of("full") });
     this.view.focus();
   }
 

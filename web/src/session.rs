@@ -1,6 +1,7 @@
 //! The worker's state: one document and its analysis, kept in step with the editor.
 
 use std::ops::Range;
+use std::string::FromUtf8Error;
 
 use irlens_core::permalink::Permalink;
 use irlens_core::{Analysis, Format, Options, Span, analyze};
@@ -61,8 +62,13 @@ impl Session {
         if !is_binary(&analysis) && has_returns {
             return self.edit(None, &text.replace("\r\n", "\n").replace('\r', "\n"), settings);
         }
-        self.text = if has_returns { text.replace('\r', " ") } else { text.to_owned() };
-        self.file = (file != self.text.as_bytes()).then_some(file);
+        match String::from_utf8(file) {
+            Ok(file) if file == text && !has_returns => self.text = file,
+            file => {
+                self.text = text.replace('\r', " ");
+                self.file = Some(file.map_or_else(FromUtf8Error::into_bytes, String::into_bytes));
+            }
+        }
         Report { verbatim: self.file.is_none(), ..self.adopt(analysis) }
     }
 

@@ -1,13 +1,12 @@
 //! Generates the table of intrinsics from TableGen's JSON dumps of `Intrinsics.td`.
 //!
-//! docs/intrinsics.md describes the input and the three files that come out.
+//! docs/intrinsics.md describes the input and the four files that come out.
 
 mod attributes;
 mod records;
 mod signature;
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -42,16 +41,21 @@ pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
         }
     }
 
-    let (mut names, mut signatures, mut attributes) = (String::new(), Lines::default(), Lines::default());
-    for (name, releases) in &intrinsics {
+    let (mut signatures, mut attributes) = (Lines::default(), Lines::default());
+    for releases in intrinsics.values() {
         // Once pointers are opaque a pointee makes no difference, so the older signature can stand.
         let signature = history(releases, |it| &it.signature, |old, new| old.opaque_signature == new.signature);
         let attribute = history(releases, |it| &it.attributes, |_, _| false);
-        writeln!(names, "{name} {} {}", signatures.intern(signature), attributes.intern(attribute))?;
+        signatures.push(signature);
+        attributes.push(attribute);
     }
     let folder = root.join("core/src/intrinsics/table");
-    for (file, text) in [("names.txt", names), ("signatures.txt", signatures.text), ("attributes.txt", attributes.text)]
-    {
+    for (file, text) in [
+        ("names.txt", shorten(intrinsics.keys().map(String::as_str))),
+        ("uses.txt", format!("{}\n{}\n", signatures.uses.join(" "), attributes.uses.join(" "))),
+        ("signatures.txt", signatures.text),
+        ("attributes.txt", attributes.text),
+    ] {
         std::fs::write(folder.join(file), text).with_context(|| format!("cannot write {file}"))?;
     }
     Ok(())
@@ -78,19 +82,37 @@ fn history(
     changes.join("|")
 }
 
-/// A file of distinct lines.
+/// Writes each name as a change to the one before: each `<` takes a character off its end.
+fn shorten<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let (mut text, mut previous) = (String::new(), "");
+    for name in names {
+        let shared = name.bytes().zip(previous.bytes()).take_while(|(a, b)| a == b).count();
+        text.extend([&"<".repeat(previous.len() - shared), &name[shared..], "\n"]);
+        previous = name;
+    }
+    text
+}
+
+/// A file of distinct lines, and which of them each name uses.
 #[derive(Default)]
 struct Lines {
     text: String,
+    uses: Vec<String>,
     numbers: HashMap<String, usize>,
+    previous: String,
 }
 
 impl Lines {
-    fn intern(&mut self, line: String) -> usize {
-        let next = self.numbers.len();
-        *self.numbers.entry(line).or_insert_with_key(|line| {
-            self.text.extend([line, "\n"]);
-            next
-        })
+    fn push(&mut self, line: String) {
+        self.uses.push(match self.numbers.get(&line) {
+            Some(_) if line == self.previous => "=".to_owned(),
+            Some(number) => number.to_string(),
+            None => {
+                self.text.extend([&line, "\n"]);
+                self.numbers.insert(line.clone(), self.numbers.len());
+                "+".to_owned()
+            }
+        });
+        self.previous = line;
     }
 }

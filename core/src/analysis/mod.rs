@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Findings, Releases};
 use crate::ir::{Module, SourceMap};
 use crate::limits::MAX_DIAGNOSTICS;
+use crate::sort::Sort;
 use crate::{Diagnostic, Severity, dxil, paste, print, spirv, unwrap, versions, view};
 
 pub(crate) use self::pipeline::TOPIC;
@@ -127,7 +128,7 @@ impl Analysis {
     fn conclude(&mut self) {
         let release = self.release().unwrap_or(Releases::NEWEST);
         let mut held: Vec<_> = self.findings.list.iter().filter(|finding| finding.releases.contains(release)).collect();
-        held.sort_by_key(|finding| finding.severity);
+        held.order_by(|finding| finding.severity);
         let hidden = held.split_off(held.len().min(MAX_DIAGNOSTICS));
         let dropped = self.findings.dropped().filter(|tally| tally.releases.contains(release));
         let omitted: Vec<_> = dropped

@@ -2,6 +2,7 @@
 
 use super::Analysis;
 use crate::diagnostic::{Finding, Place, Repair};
+use crate::sort::Sort;
 use crate::{Diagnostic, Edit, Fix, Label, Location, Span, locate};
 
 impl Analysis {
@@ -25,7 +26,7 @@ impl Analysis {
     /// The diagnostics for some findings, in the order of their places.
     pub(crate) fn resolve<'a>(&self, findings: impl Iterator<Item = &'a Finding>) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = findings.map(|finding| self.diagnostic(finding)).collect();
-        diagnostics.sort_by_key(|diagnostic| {
+        diagnostics.order_by(|diagnostic| {
             let Location { span, bits, .. } = diagnostic.location;
             (span.map(|span| span.start), bits.map(|bits| bits.start))
         });
@@ -58,7 +59,7 @@ impl Analysis {
     fn fix(&self, repair: &Repair) -> Option<Fix> {
         let edit = |(place, text): &(Place, String)| Some(Edit { span: self.locate(*place).span?, text: text.clone() });
         let mut edits = repair.edits.iter().map(edit).collect::<Option<Vec<_>>>()?;
-        edits.sort_by_key(|edit| edit.span);
+        edits.order_by(|edit| edit.span);
         edits.dedup_by_key(|edit| edit.span);
         Some(Fix { title: plain(&repair.title), edits })
     }
@@ -69,7 +70,7 @@ impl Analysis {
         if located.is_empty() {
             return;
         }
-        located.sort_by_key(|(span, _)| span.start);
+        located.order_by(|(span, _)| span.start);
         let text = self.text();
         let (mut offset, mut line, mut column) = (0, 1, 1);
         for (span, location) in located {

@@ -53,7 +53,7 @@ fn parse(line: &'static str) -> Option<Operation> {
         name: words.next()?,
         class: words.next()?,
         model: words.next()?.parse().ok()?,
-        stages: Stages::from_name(&words.next()?.to_uppercase().replace('-', "_"))?,
+        stages: Stages::from_name(&words.next()?.to_ascii_uppercase().replace('-', "_"))?,
         overloads: words.next()?,
         argument_count: words.next()?.parse().ok()?,
         constant_arguments: words.next()?,

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::container::words;
 use super::names::{self, Names};
 use super::{Block, Cell, Field, ResourceClass, Stage};
+use crate::sort::Sort;
 
 #[rustfmt::skip]
 const ROOT_FLAGS: Names = &[
@@ -72,7 +73,8 @@ fn flags_option(names: Names, flags: u32) -> Option<String> {
 }
 
 fn constant(prefix: &str, names: Names, number: u32) -> String {
-    names::name(names, number).map_or_else(|| number.to_string(), |name| format!("{prefix}{}", name.to_uppercase()))
+    names::name(names, number)
+        .map_or_else(|| number.to_string(), |name| format!("{prefix}{}", name.to_ascii_uppercase()))
 }
 
 /// A filter has two bits for each of mip, magnification and minification, one for anisotropy and two for reduction.
@@ -157,7 +159,7 @@ impl RootSignature {
         };
         let mut ranges: Vec<_> =
             bindings.map(|binding| (binding.class, binding.space, binding.register, last(binding))).collect();
-        ranges.sort_unstable();
+        ranges.order();
         ranges
     }
 

@@ -3,21 +3,26 @@
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-/// The position of a `T` in its container.
-pub struct Id<T: ?Sized>(u32, PhantomData<fn(&T)>);
+use super::same_bytes;
+
+/// The position of a `T` in its container. It is kept counted from one, so that an optional id takes no more room.
+pub struct Id<T: ?Sized>(NonZeroU32, PhantomData<fn(&T)>);
 
 impl<T: ?Sized> Id<T> {
+    #[inline(always)]
     pub const fn new(index: usize) -> Self {
-        Self(index as u32, PhantomData)
+        Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
     }
 
+    #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
@@ -51,7 +56,7 @@ impl<T: ?Sized> Hash for Id<T> {
 }
 impl<T: ?Sized> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.0)
+        write!(f, "#{}", self.index())
     }
 }
 
@@ -66,13 +71,14 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Id<T> {
         self.0.push(item);
         Id::new(self.0.len() - 1)
     }
 
     /// The id that the next `push` returns.
+    #[inline(always)]
     pub fn next_id(&self) -> Id<T> {
         Id::new(self.0.len())
     }
@@ -105,14 +111,14 @@ impl<T> Arena<T> {
 
 impl<T> Index<Id<T>> for Arena<T> {
     type Output = T;
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: Id<T>) -> &T {
         &self.0[id.index()]
     }
 }
 
 impl<T> IndexMut<Id<T>> for Arena<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
         &mut self.0[id.index()]
     }
@@ -120,31 +126,49 @@ impl<T> IndexMut<Id<T>> for Arena<T> {
 
 /// A hash set of ids. Each entry keeps its hash, so that growing never visits the items.
 #[derive(Default)]
-struct IdTable {
+pub struct IdTable {
     entries: HashTable<(u32, u32)>,
     hasher: RandomState,
 }
 
 impl IdTable {
     #[inline]
-    fn hash(&self, item: impl Hash) -> u32 {
+    pub fn hash(&self, item: impl Hash) -> u32 {
         self.hasher.hash_one(item) as u32
     }
 
-    /// The table reads both ends of a 64-bit hash.
     #[inline]
+    fn hash_bytes(&self, bytes: &[u8]) -> u32 {
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(bytes);
+        hasher.finish() as u32
+    }
+
+    /// The table reads both ends of a 64-bit hash.
+    #[inline(always)]
     fn spread(hash: u32) -> u64 {
         u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
     #[inline]
-    fn find(&self, hash: u32, is_it: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn find(&self, hash: u32, is_it: impl Fn(usize) -> bool) -> Option<usize> {
         let entry = self.entries.find(Self::spread(hash), |&(other, index)| other == hash && is_it(index as usize));
         entry.map(|&(_, index)| index as usize)
     }
 
-    fn insert(&mut self, hash: u32, index: usize) {
-        self.entries.insert_unique(Self::spread(hash), (hash, index as u32), |&(hash, _)| Self::spread(hash));
+    pub fn insert(&mut self, hash: u32, index: usize) {
+        self.entries.insert_unique(Self::spread(hash), (hash, index as u32), Self::hash_of);
+    }
+
+    /// Clearing costs as much as the table has room, which one large function must not fix for all the others.
+    pub fn clear(&mut self) {
+        let used = self.entries.len();
+        self.entries.clear();
+        self.entries.shrink_to(used.max(512), Self::hash_of);
+    }
+
+    fn hash_of(&(hash, _): &(u32, u32)) -> u64 {
+        Self::spread(hash)
     }
 }
 
@@ -196,7 +220,7 @@ impl<T> List<T> {
     pub const EMPTY: Self = Self::new(0);
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self == Self::EMPTY
     }
 }
 
@@ -230,11 +254,21 @@ impl<T: Copy + Hash + Eq> Lists<T> {
         if let Some(index) = self.table.find(hash, |index| self[Id::new(index)] == *items) {
             return Id::new(index);
         }
-        let index = self.len();
-        self.table.insert(hash, index);
+        self.table.insert(hash, self.len());
+        self.push_distinct(items)
+    }
+
+    /// Adds a list that `intern` and `find` never return.
+    #[inline]
+    pub fn push_distinct(&mut self, items: &[T]) -> List<T> {
         self.pool.extend_from_slice(items);
         self.bounds.push(self.pool.len() as u32);
-        Id::new(index)
+        Id::new(self.len() - 1)
+    }
+
+    /// The items of all the lists.
+    pub fn items(&self) -> &[T] {
+        &self.pool
     }
 
     pub fn find(&self, items: &[T]) -> Option<List<T>> {
@@ -250,9 +284,22 @@ impl<T: Copy + Hash + Eq> Lists<T> {
     }
 }
 
+impl Lists<u8> {
+    /// Interns a string among those of `scope` alone.
+    #[inline]
+    pub fn intern_in(&mut self, scope: &mut IdTable, bytes: &[u8]) -> List<u8> {
+        let hash = scope.hash_bytes(bytes);
+        if let Some(index) = scope.find(hash, |index| same_bytes(&self[Id::new(index)], bytes)) {
+            return Id::new(index);
+        }
+        scope.insert(hash, self.len());
+        self.push_distinct(bytes)
+    }
+}
+
 impl<T> Index<List<T>> for Lists<T> {
     type Output = [T];
-    #[inline]
+    #[inline(always)]
     fn index(&self, list: List<T>) -> &[T] {
         &self.pool[self.bounds[list.index()] as usize..self.bounds[list.index() + 1] as usize]
     }

@@ -1,6 +1,7 @@
 //! Attributes, in sets for one position and in lists for a function or call.
 
 use super::{AttrKind, ConstId, Id, List, Module, Symbol, TypeId};
+use crate::sort::Sort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attribute {
@@ -165,9 +166,11 @@ impl Module {
             AttrValue::String(key, _) => (item.kind, self.bytes(key)),
             _ => (item.kind, &[][..]),
         };
-        items.reverse();
-        items.sort_by_key(key);
-        items.dedup_by_key(|item| key(item));
+        if !items.is_sorted_by(|a, b| key(a) < key(b)) {
+            items.reverse();
+            items.order_by(key);
+            items.dedup_by_key(|item| key(item));
+        }
         let kinds = items.iter().fold(0, |kinds, item| kinds | item.kind.bit());
         let items = self.attributes.intern(items);
         self.attr_sets.intern(AttrSet { kinds, items })

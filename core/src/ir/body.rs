@@ -20,6 +20,7 @@ pub struct Body {
     /// The operands of all instructions, and the values inside `metadata` and `records`.
     pub operands: Vec<Value>,
     pub metadata: Arena<MetadataValue>,
+    pub calls: Arena<Call>,
     /// In file order.
     pub records: Vec<DebugRecord>,
     /// Set when an error may have cost a block, a terminator or an edge. Control-flow rules then stay silent.
@@ -136,18 +137,22 @@ pub struct Inst {
 pub enum Detail {
     None,
     Predicate(Predicate),
-    Alloca {
-        ty: TypeId,
-        align: Option<Align>,
-        space: u32,
-    },
+    Alloca(Allocation),
     /// Of `load`, `store`, `fence`, `cmpxchg` and `atomicrmw`.
     Access(Access),
     /// The type that a `getelementptr` steps through.
     Element(TypeId),
     /// Of `extractvalue` and `insertvalue`.
     Indices(List<u64>),
-    Call(Call),
+    Call(Id<Call>),
+}
+
+/// What an `alloca` holds. Its address space is that of its result. Packed, it leaves room for the tag of [`Detail`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed)]
+pub struct Allocation {
+    pub ty: TypeId,
+    pub align: Option<Align>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -206,12 +211,32 @@ pub struct Assignment {
 }
 
 impl Inst {
-    pub fn call(&self) -> Option<&Call> {
-        if let Detail::Call(call) = &self.detail { Some(call) } else { None }
+    pub fn is_call(&self) -> bool {
+        matches!(self.detail, Detail::Call(_))
     }
 }
 
+// Instructions are most of a module's memory, and touching memory is much of a reader's time.
+const _: () = assert!(size_of::<Inst>() <= 44);
+
 impl Body {
+    /// Empties it, but keeps its room for the next function.
+    pub fn clear(&mut self) {
+        self.args.clear();
+        self.blocks.items_mut().clear();
+        self.insts.items_mut().clear();
+        self.operands.clear();
+        self.metadata.items_mut().clear();
+        self.calls.items_mut().clear();
+        self.records.clear();
+        self.broken_flow = false;
+    }
+
+    #[inline]
+    pub fn call_of(&self, inst: &Inst) -> Option<&Call> {
+        if let Detail::Call(id) = inst.detail { Some(&self.calls[id]) } else { None }
+    }
+
     #[inline]
     pub fn operands_of(&self, inst: &Inst) -> &[Value] {
         &self.operands[inst.operands.range()]
@@ -219,7 +244,7 @@ impl Body {
 
     /// The arguments of a call; nothing for another instruction.
     pub fn arguments_of(&self, inst: &Inst) -> &[Value] {
-        inst.call().map_or(&[], |call| &self.operands_of(inst)[1..=call.arg_count as usize])
+        self.call_of(inst).map_or(&[], |call| &self.operands_of(inst)[1..=call.arg_count as usize])
     }
 
     /// Each operand bundle of a call, with the positions of its inputs among the call's operands.
@@ -233,7 +258,7 @@ impl Body {
     /// The blocks that a terminator leads to, once for each edge.
     pub fn successors(&self, inst: &Inst) -> impl Iterator<Item = BlockId> + Clone + use<'_> {
         let operands = self.operands_of(inst);
-        let first = match inst.call() {
+        let first = match self.call_of(inst) {
             _ if !inst.opcode.is_terminator() => operands.len(),
             Some(call) => 1 + call.arg_count as usize,
             None => usize::from(inst.opcode != Opcode::Br || operands.len() > 1),

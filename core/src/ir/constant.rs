@@ -106,10 +106,20 @@ impl Module {
     pub fn int_from_words(&mut self, ty: TypeId, words: &[u64]) -> ConstId {
         let (Type::Int(bits @ 1..), Some(&low)) = (self.ty(ty), words.first()) else { return ConstId::ERROR };
         let kind = match bits {
-            ..=64 => ConstKind::Int(low & (u64::MAX >> (64 - bits))),
+            ..=64 => return self.narrow_int(ty, low & (u64::MAX >> (64 - bits))),
             _ => ConstKind::WideInt(self.number_lists.intern(&shortest_words(words, bits))),
         };
         self.constant(ty, kind)
+    }
+
+    #[inline]
+    fn narrow_int(&mut self, ty: TypeId, value: u64) -> ConstId {
+        let slot = (value as usize).wrapping_add(ty.index() * 97) % self.recent_ints.len();
+        let recent = &self.constants[self.recent_ints[slot]];
+        if recent.ty != ty || !matches!(recent.kind, ConstKind::Int(other) if other == value) {
+            self.recent_ints[slot] = self.constant(ty, ConstKind::Int(value));
+        }
+        self.recent_ints[slot]
     }
 
     pub fn expr_constant(&mut self, ty: TypeId, expr: Expr) -> ConstId {

@@ -19,10 +19,8 @@ macro_rules! conventions {
             }
 
             pub fn from_name(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self($number)),)*
-                    _ => None,
-                }
+                const NUMBERS: &[u16] = &[$($number,)*];
+                super::position!(name, &[$($name,)*]).map(|position| Self(NUMBERS[position]))
             }
         }
     };

@@ -27,7 +27,7 @@ mod types;
 mod typing;
 mod vocabulary;
 
-pub(crate) use self::vocabulary::vocabulary;
+pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
 pub use self::{
     arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
     metadata::*, module::*, node_kind::*, opcode::*, source_map::*, spelling::*, types::*, typing::*,

@@ -15,6 +15,9 @@ use crate::Span;
 pub type Symbol = List<u8>;
 
 /// What follows a `%` or an `@`. Readers give a number to each unnamed thing that the text would number.
+///
+/// Each function has symbols of its own for its values and blocks, which spares most trips to the table of all
+/// strings. To compare one with a name from elsewhere, use [`Module::spelling_of`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Name {
     /// An instruction without a result.
@@ -83,6 +86,8 @@ pub struct Module {
     pub type_lists: Lists<TypeId>,
     pub number_lists: Lists<u64>,
     pub constants: Interner<Constant>,
+    /// A cache in front of `constants`: most uses are of a few small integers.
+    pub recent_ints: [ConstId; 512],
     pub constant_lists: Lists<ConstId>,
     pub exprs: Interner<Expr>,
     pub inline_asms: Interner<InlineAsm>,
@@ -114,6 +119,7 @@ impl Module {
             type_lists: Lists::default(),
             number_lists: Lists::default(),
             constants: Interner::default(),
+            recent_ints: [ConstId::ERROR; _],
             constant_lists: Lists::default(),
             exprs: Interner::default(),
             inline_asms: Interner::default(),
@@ -150,6 +156,16 @@ impl Module {
     #[inline]
     pub fn name_bytes(&self, name: Name) -> &[u8] {
         if let Name::Text(symbol) = name { self.bytes(symbol) } else { &[] }
+    }
+
+    /// A name in a form that is equal wherever it is spelt the same.
+    pub fn spelling_of(&self, name: Name) -> (Option<u32>, &[u8]) {
+        (if let Name::Number(number) = name { Some(number) } else { None }, self.name_bytes(name))
+    }
+
+    /// A local name as it is known outside its function, if anything there mentions it.
+    pub fn shared_name(&self, local: Name) -> Option<Name> {
+        if let Name::Text(symbol) = local { self.strings.find(self.bytes(symbol)).map(Name::Text) } else { Some(local) }
     }
 
     pub fn triple(&self) -> &[u8] {

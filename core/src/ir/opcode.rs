@@ -110,10 +110,7 @@ macro_rules! flag_keywords {
 
             #[inline]
             pub fn from_keyword(word: &str) -> Option<Self> {
-                match word {
-                    $($keyword => Some(Self::$flag),)*
-                    _ => None,
-                }
+                super::position!(word, &[$($keyword,)*]).map(|position| Self::KEYWORDS[position].1)
             }
         }
     };

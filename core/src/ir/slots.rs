@@ -8,6 +8,7 @@ use super::{
     NodeRef, Symbol, Value,
 };
 use crate::diagnostic::Releases;
+use crate::sort::Sort;
 
 /// The kinds of attachment that LLVM knows, in the order in which it sorts them. All others come after.
 const KNOWN_ATTACHMENTS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal
@@ -62,7 +63,7 @@ pub fn listed_names(module: &Module) -> Vec<Id<super::NamedMetadata>> {
     let named = &module.metadata.named;
     let mut firsts = foldhash::HashMap::default();
     let mut keyed: Vec<_> = named.iter().map(|(id, line)| (*firsts.entry(line.name).or_insert(id), id)).collect();
-    keyed.sort_unstable();
+    keyed.order();
     keyed.into_iter().map(|(_, id)| id).collect()
 }
 
@@ -83,7 +84,7 @@ impl AttachmentOrder {
         let mut attachments = std::borrow::Cow::Borrowed(&module.attachment_lists[list]);
         if self.is_text && attachments.len() > 1 {
             let known = |kind| self.known.iter().position(|&known| known == kind).unwrap_or(usize::MAX);
-            attachments.to_mut().sort_by_key(|attachment| (known(attachment.kind), attachment.kind));
+            attachments.to_mut().order_by(|attachment| (known(attachment.kind), attachment.kind));
         }
         attachments
     }

@@ -70,6 +70,15 @@ pub struct BodyMap {
     pub operands: Spans,
 }
 
+impl BodyMap {
+    /// Empties it, but keeps its room for the next function.
+    pub fn clear(&mut self) {
+        for spans in [&mut self.args, &mut self.blocks, &mut self.insts, &mut self.records, &mut self.operands] {
+            spans.0.clear();
+        }
+    }
+}
+
 impl SourceMap {
     pub fn span(&self, entity: Entity) -> Option<Span> {
         match entity {

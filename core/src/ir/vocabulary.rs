@@ -11,17 +11,15 @@ macro_rules! vocabulary {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             pub const fn name(self) -> &'static str {
-                const NAMES: [&str; $type::ALL.len()] = [$($name,)*];
-                NAMES[self as usize]
+                Self::NAMES[self as usize]
             }
+
+            const NAMES: &[&str] = &[$($name,)*];
 
             #[inline]
             #[allow(dead_code, reason = "some vocabularies are only printed, or read through `ALL`")]
             pub fn from_name(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)*
-                    _ => None,
-                }
+                $crate::ir::position!(name, $type::NAMES).map(|position| Self::ALL[position])
             }
         }
 
@@ -33,3 +31,97 @@ macro_rules! vocabulary {
     };
 }
 pub(crate) use vocabulary;
+
+/// The position of a word in a constant list, by a hash table that is built while compiling.
+///
+/// A `match` would do natively, but a build for size compares with each arm in turn.
+macro_rules! position {
+    ($word:expr, $names:expr) => {{
+        const SLOTS: [u8; ($names.len() * 4).next_power_of_two()] = $crate::ir::hash_slots($names);
+        $crate::ir::find_slot($word, $names, &SLOTS)
+    }};
+}
+pub(crate) use position;
+
+/// Each slot holds one more than a name's position, or zero. A name takes the first free slot from its hash on.
+pub const fn hash_slots<const N: usize>(names: &[&str]) -> [u8; N] {
+    assert!(names.len() < u8::MAX as usize);
+    let (mut slots, mut position) = ([0; N], 0);
+    while position < names.len() {
+        let mut slot = hash(names[position].as_bytes()) % N;
+        while slots[slot] != 0 {
+            slot = (slot + 1) % N;
+        }
+        position += 1;
+        slots[slot] = position as u8;
+    }
+    slots
+}
+
+#[inline]
+pub fn find_slot(word: &str, names: &[&str], slots: &[u8]) -> Option<usize> {
+    let mut slot = hash(word.as_bytes());
+    loop {
+        let position = usize::from(slots[slot & (slots.len() - 1)]).checked_sub(1)?;
+        if same_bytes(names[position].as_bytes(), word.as_bytes()) {
+            return Some(position);
+        }
+        slot += 1;
+    }
+}
+
+#[inline(always)]
+const fn hash(word: &[u8]) -> usize {
+    let [first, .., last] = *word else { return 0 };
+    let sample = u32::from_le_bytes([first, word[word.len() / 2], last, word.len() as u8]);
+    (sample.wrapping_mul(0x9E37_79B1) >> 22) as usize
+}
+
+/// `a == b`, with no call to `memcmp` for short names: their two ends, which overlap or meet, are all there is.
+#[inline]
+pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    macro_rules! same_ends {
+        ($int:ty) => {
+            match (a.first_chunk(), b.first_chunk(), a.last_chunk(), b.last_chunk()) {
+                (Some(&a), Some(&b), Some(&y), Some(&z)) => {
+                    <$int>::from_le_bytes(a) == <$int>::from_le_bytes(b)
+                        && <$int>::from_le_bytes(y) == <$int>::from_le_bytes(z)
+                }
+                _ => false,
+            }
+        };
+    }
+    match a.len() {
+        len if len != b.len() => false,
+        2..4 => same_ends!(u16),
+        4..8 => same_ends!(u32),
+        8..=16 => same_ends!(u64),
+        _ => a == b,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::same_bytes;
+    use crate::ir::AttrKind;
+
+    #[test]
+    fn finds_each_name_and_no_neighbour() {
+        for &kind in AttrKind::ALL {
+            assert_eq!(AttrKind::from_name(kind.name()), Some(kind));
+            assert_eq!(AttrKind::from_name(&kind.name().replacen(|_| true, "?", 2)), None);
+        }
+        assert_eq!(AttrKind::from_name(""), None);
+    }
+
+    #[test]
+    fn every_byte_is_compared() {
+        for len in 1..20 {
+            let zeros = vec![0; len];
+            assert!(same_bytes(&zeros, &zeros));
+            for changed in 0..len {
+                assert!(!same_bytes(&zeros, &Vec::from_iter((0..len).map(|at| u8::from(at == changed)))));
+            }
+        }
+    }
+}

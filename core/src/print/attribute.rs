@@ -10,6 +10,7 @@ use crate::ir::{
     ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, FLOAT_CLASSES,
     MEMORY_ACCESSES, MEMORY_LOCATIONS, Type, sign_extend,
 };
+use crate::sort::Sort;
 use crate::versions;
 
 /// The sets of function attributes, numbered in the order of first use.
@@ -83,7 +84,7 @@ impl Writer<'_> {
     fn attribute_list(&mut self, items: &[Attribute], is_in_group: bool) {
         let mut items = Cow::Borrowed(items);
         if self.release < 15 && items.len() > 1 {
-            items.to_mut().sort_by_key(|item| old_rank(item, self.release));
+            items.to_mut().order_by(|item| old_rank(item, self.release));
         }
         self.separated(" ", items.iter(), |w, &item| w.attribute(item, is_in_group));
     }

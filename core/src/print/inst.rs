@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::writer::Writer;
 use crate::ir::{
-    Access, Align, AttrSlot, Body, Call, DebugRecord, Detail, Flags, GlobalId, Inst, Md, MetadataValue, Name, Opcode,
-    Type, TypeId, Value, slots,
+    Access, Align, Allocation, AttrSlot, Body, Call, DebugRecord, Detail, Flags, GlobalId, Inst, Md, MetadataValue,
+    Name, Opcode, Type, TypeId, Value, slots,
 };
 
 /// What the later lines of an instruction start with.
@@ -60,8 +60,10 @@ impl<'m> Writer<'m> {
         let all = inst.operands.range();
         let (first, rest) = (all.start, all.start + 1..all.end);
         match (inst.opcode, inst.detail) {
-            (_, Detail::Call(call)) if !all.is_empty() => self.call(f, inst, &call),
-            (_, Detail::Alloca { ty, align, space }) => self.alloca(f, all, ty, align, space),
+            (_, Detail::Call(call)) if !all.is_empty() => self.call(f, inst, &f.body.calls[call]),
+            (_, Detail::Alloca(Allocation { ty, align })) => {
+                self.alloca(f, all, ty, align, self.module.address_space(inst.ty).unwrap_or(0))
+            }
             (_, Detail::Access(access)) => self.access(f, inst, access),
             (_, Detail::Element(element)) => {
                 self.spaced_type(element);

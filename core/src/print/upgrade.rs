@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use crate::ir::{AttrKind, AttrSetId, AttrValue, Attribute, Module};
+use crate::sort::Sort;
 
 /// The pointers of 32 and 64 bits that Windows has beside the native ones.
 const MIXED_POINTERS: [&str; 3] = ["p270:32:32", "p271:32:32", "p272:64:64"];
@@ -166,11 +167,11 @@ impl<'m> Group<'m> {
         if let Some(kind) = frame_pointer {
             self.take("frame-pointer");
             self.strings.push((b"frame-pointer", kind.as_bytes()));
-            self.strings.sort_unstable();
+            self.strings.order();
         }
         if self.take("null-pointer-is-valid").is_some_and(is_true) {
             self.keywords.push(Attribute { kind: AttrKind::NullPointerIsValid, value: AttrValue::None });
-            self.keywords.sort_by_key(|item| item.kind);
+            self.keywords.order_by(|item| item.kind);
             self.keywords.dedup();
         }
         if release >= IMPLICIT_SECTION_GONE {

@@ -4,8 +4,8 @@
 //! blind spots: it does not look at what is attached to globals, for one.
 
 use crate::ir::{
-    AttrListId, AttrValue, Body, ConstId, ConstKind, Detail, ExprDetail, Global, GlobalId, GlobalKind, Inst, List, Md,
-    MetadataValue, Module, NodeId, StructBody, StructId, Type, TypeId, Value, slots,
+    Allocation, AttrListId, AttrValue, Body, ConstId, ConstKind, Detail, ExprDetail, Global, GlobalId, GlobalKind,
+    Inst, List, Md, MetadataValue, Module, NodeId, StructBody, StructId, Type, TypeId, Value, slots,
 };
 
 /// `globals` are in the order in which they are listed.
@@ -85,11 +85,11 @@ impl Walk<'_> {
         self.ty(inst.ty);
         let operands = body.operands_of(inst);
         // LLVM keeps the callee last.
-        let (callee, others) = operands.split_at(usize::from(inst.call().is_some()).min(operands.len()));
+        let (callee, others) = operands.split_at(usize::from(inst.is_call()).min(operands.len()));
         others.iter().chain(callee).for_each(|&value| self.value(body, value));
         match inst.detail {
-            Detail::Element(ty) | Detail::Alloca { ty, .. } => self.ty(ty),
-            Detail::Call(call) => self.attributes(call.attributes),
+            Detail::Element(ty) | Detail::Alloca(Allocation { ty, .. }) => self.ty(ty),
+            Detail::Call(call) => self.attributes(body.calls[call].attributes),
             _ => {}
         }
         for attachment in &self.module.attachment_lists[inst.attachments] {

@@ -114,7 +114,7 @@ impl Writer<'_> {
                 }
             }
             op::TYPE_VOID | op::TYPE_BOOL | op::TYPE_SAMPLER => {
-                self.out.push_str(&ty.name()["OpType".len()..].to_lowercase())
+                self.out.push_str(&ty.name()["OpType".len()..].to_ascii_lowercase())
             }
             _ => self.out.push_str(&ty.name()["OpType".len()..]),
         }

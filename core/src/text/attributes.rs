@@ -10,6 +10,7 @@ use crate::ir::{
     ALLOC_KINDS, Align, AttrKind, AttrList, AttrListId, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS,
     FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling, Symbol, Type,
 };
+use crate::sort::Sort;
 
 /// Groups are defined at the end of a file, so a list that names some is completed only then.
 #[derive(Default)]
@@ -106,7 +107,7 @@ impl Parser<'_> {
             }
         }
         let mut waiting: Vec<_> = groups.waiting.into_iter().collect();
-        waiting.sort_by_key(|&(_, id)| id);
+        waiting.order_by(|&(_, id)| id);
         let mut merged = HashMap::default();
         for ((list, numbers), id) in waiting {
             let function = *merged.entry((list.function, numbers)).or_insert_with(|| {

@@ -1,7 +1,7 @@
 //! The body of a function: blocks, the frame of each instruction, and debug records.
 
 use super::lexer::Kind;
-use super::parser::{Parsed, Parser};
+use super::parser::{Owner, Parsed, Parser};
 use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEYWORD};
 use crate::Span;
 use crate::diagnostic::nearest;
@@ -35,7 +35,7 @@ impl Parser<'_> {
                 Kind::Word if flow == Flow::BetweenBlocks && self.at_word("uselistorder") => {
                     self.use_list_order(true).map(|()| self.after_directive())
                 }
-                kind if kind != Kind::Local && self.starts_entity(self.token) => {
+                kind if kind != Kind::Local && !self.at_common_statement() && self.starts_entity(self.token) => {
                     if !is_recovering {
                         self.expectation("`}`").at(open, "this brace is never closed");
                     }
@@ -65,6 +65,11 @@ impl Parser<'_> {
         }
         self.eat(Kind::CloseBrace);
         self.finish_body(function, header, open)
+    }
+
+    #[inline(always)]
+    fn at_common_statement(&self) -> bool {
+        self.at(Kind::Record) || self.at_word("store") || self.at_word("br") || self.at_word("call")
     }
 
     fn finish_body(&mut self, function: GlobalId, header: Span, open: Span) -> Body {
@@ -98,8 +103,7 @@ impl Parser<'_> {
 
     fn label(&mut self) -> Parsed {
         let span = self.advance();
-        let text = self.slice(span);
-        let name = self.name_from(&text[..text.len() - 1], span);
+        let name = self.name_from(Span { end: span.end - 1, ..span }, span, Owner::Function);
         if let Ok(Name::Number(_)) = name {
             self.note_spelling(Spelling::NumberedLabel, span);
         }
@@ -172,11 +176,8 @@ impl Parser<'_> {
 
         let id = self.locals.body.insts.next_id();
         if inst.ty == TypeId::VOID && inst.name != Name::None {
-            let what = if inst.call().is_some() {
-                "a call that returns `void`".to_owned()
-            } else {
-                format!("`{}`", inst.opcode)
-            };
+            let what =
+                if inst.is_call() { "a call that returns `void`".to_owned() } else { format!("`{}`", inst.opcode) };
             self.error(&INVALID_NAME, start, format!("{what} has no result to name"));
             inst.ty = TypeId::ERROR;
         }
@@ -214,12 +215,12 @@ impl Parser<'_> {
     #[inline]
     fn named_instruction(&mut self, inst: &mut Inst) -> Parsed {
         if self.at(Kind::Local) {
-            inst.name = self.name()?;
+            inst.name = self.local_name()?;
             self.expect(Kind::Equals)?;
         }
         self.instruction(inst)?;
         if !self.locals.at_attachments
-            && let Some(number) = self.eat_phrase(", !dbg !")
+            && let Some(number) = self.eat_phrase(b", !dbg !")
         {
             inst.location = Some(self.use_node(number, self.previous));
         }
@@ -231,17 +232,14 @@ impl Parser<'_> {
             || self.source.text.as_bytes().get(self.previous.end as usize) == Some(&b'\n')
             || self.starts_line(self.token.span.start)
             || self.starts_statement(self.token)
-            || self.word() == "uselistorder";
+            || self.at_word("uselistorder");
         if is_complete { Ok(()) } else { Err(self.expected("the end of the instruction")) }
     }
 
     fn attachments(&mut self, inst: &mut Inst) -> Parsed {
         self.scratch.attachments.clear();
         loop {
-            if let Some(number) = self.eat_phrase("!dbg !") {
-                inst.location = Some(self.use_node(number, self.previous));
-            } else if self.at(Kind::MetadataName) && self.text() == "!dbg" {
-                self.advance();
+            if self.eat_word("!dbg") {
                 inst.location = Some(self.node()?);
             } else {
                 let attachment = self.attachment()?;

@@ -28,8 +28,8 @@ impl Parser<'_> {
         let callee_start = self.token.span;
         let callee = match self.token.kind {
             Kind::Global => Callee::Global(self.name()?),
-            Kind::Local => Callee::Local(self.name()?),
-            _ if self.word() == "asm" => Callee::Assembly(self.inline_asm()?),
+            Kind::Local => Callee::Local(self.local_name()?),
+            _ if self.at_word("asm") => Callee::Assembly(self.inline_asm()?),
             _ => self.constant(TypeId::ERROR).map(|_| Callee::Other)?,
         };
         let span = self.since(callee_start);
@@ -41,7 +41,8 @@ impl Parser<'_> {
         let attributes = self.function_attributes()?;
         let attributes = self.attribute_list(attributes, result_attributes);
         let bundles = if self.at(Kind::OpenBracket) { self.bundles()? } else { List::EMPTY };
-        inst.detail = Detail::Call(Call { signature, attributes, convention, arg_count, bundles });
+        let call = Call { signature, attributes, convention, arg_count, bundles };
+        inst.detail = Detail::Call(self.locals.body.calls.push(call));
 
         if inst.opcode != Opcode::Call {
             self.expect_word("to")?;
@@ -135,10 +136,10 @@ impl Parser<'_> {
                 self.module.constant(ty, ConstKind::InlineAsm(assembly))
             }
             Callee::Other => {
-                let resume = (self.lexer.clone(), self.token, self.previous);
+                let resume = (self.lexer.clone(), self.token, self.head, self.previous);
                 self.seek(span.start);
                 let constant = self.constant(ty);
-                (self.lexer, self.token, self.previous) = resume;
+                (self.lexer, self.token, self.head, self.previous) = resume;
                 constant?
             }
         };

@@ -103,7 +103,7 @@ impl Parser<'_> {
     fn not_a_constant(&mut self) -> Stop {
         let advice = match self.token.kind {
             Kind::String => "a string constant starts with `c`: `c\"...\"`",
-            Kind::Word if self.word() == "asm" => "inline assembly can only be called",
+            Kind::Word if self.at_word("asm") => "inline assembly can only be called",
             Kind::Word if AttrKind::from_name(self.word()).is_some() => "an attribute cannot stand here",
             _ => {
                 return self

@@ -27,8 +27,7 @@ impl Parser<'_> {
         }
         let (mark, specs) = (self.scratch.operands.len(), kind.fields());
         self.scratch.operands.resize(mark + specs.len(), PackedMd::ABSENT);
-        let mut next = 0;
-        self.list(Kind::CloseParen, |parser| parser.field(kind, mark, &mut next))?;
+        self.list(Kind::CloseParen, |parser| parser.field(kind, mark))?;
 
         let given = &self.scratch.operands[mark..];
         match specs.iter().zip(given).find(|(spec, value)| spec.required && **value == PackedMd::ABSENT) {
@@ -55,19 +54,17 @@ impl Parser<'_> {
         Err(self.fail(&UNKNOWN_KEYWORD, span, message))
     }
 
-    /// Reads `name: value`. Fields nearly always come in the table's order, so the search starts at `next`.
+    /// Reads `name: value`.
     #[inline]
-    fn field(&mut self, kind: NodeKind, mark: usize, next: &mut usize) -> Parsed {
+    fn field(&mut self, kind: NodeKind, mark: usize) -> Parsed {
         if !self.at(Kind::Label) {
             return Err(self.expected("the name of a field, with its colon"));
         }
         let (specs, label) = (kind.fields(), self.advance());
         let name = self.slice(Span { end: label.end - 1, ..label });
-        let Some(position) = (*next..specs.len()).chain(0..*next).find(|&index| specs[index].field.name() == name)
-        else {
+        let Some(position) = Field::from_name(name).and_then(|field| kind.position(field)) else {
             return self.unlisted_field(kind, name, label);
         };
-        *next = position + 1;
         if self.scratch.operands[mark + position] != PackedMd::ABSENT {
             return Err(self.fail(&NODE_FIELD, label, format!("the field `{name}:` is given twice")));
         }

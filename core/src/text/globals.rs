@@ -112,7 +112,7 @@ impl Parser<'_> {
             properties.section = self.string()?;
         } else if self.eat_word("partition") {
             properties.partition = self.string()?;
-        } else if self.word() == "comdat" {
+        } else if self.at_word("comdat") {
             properties.comdat = self.comdat(name)?;
         } else if self.eat_word("code_model") {
             let model = self.string()?;
@@ -220,7 +220,7 @@ impl Parser<'_> {
 
     /// Reads a `declare` or a `define`.
     pub fn function(&mut self) -> Parsed {
-        let is_definition = self.word() == "define";
+        let is_definition = self.at_word("define");
         let start = self.advance();
         self.scratch.attachments.clear();
         if !is_definition {
@@ -299,7 +299,7 @@ impl Parser<'_> {
     /// Reads the parameters into a new set of locals, and their attributes onto the scratch stack.
     fn parameters(&mut self, result: TypeId) -> Parsed<TypeId> {
         let (mark, mut variadic) = (self.scratch.types.len(), false);
-        self.locals.start_function();
+        self.locals.start_function(&self.module.strings);
         self.expect(Kind::OpenParen)?;
         self.list(Kind::CloseParen, |parser| {
             if parser.eat(Kind::Ellipsis) {
@@ -315,7 +315,7 @@ impl Parser<'_> {
                     parser.unknown("an attribute", &mut crate::ir::AttrKind::ALL.iter().map(|kind| kind.name()))
                 );
             }
-            let name = if parser.at(Kind::Local) { parser.name()? } else { Name::None };
+            let name = if parser.at(Kind::Local) { parser.local_name()? } else { Name::None };
             parser.scratch.types.push(ty);
             parser.scratch.attribute_sets.push(attributes);
             parser.define_argument(name, ty, parser.since(start));

@@ -4,6 +4,7 @@ use super::lexer::Kind;
 use super::locals::Operand;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH};
+use super::types::simple_type;
 use crate::ir::{
     Detail, Flags, FloatPredicate, Inst, IntPredicate, List, Opcode, Predicate, Spelling, Type, TypeId, Value,
 };
@@ -82,7 +83,7 @@ impl Parser<'_> {
 
     /// Reads a type and a value as the next operand.
     pub fn typed_operand(&mut self) -> Parsed<Operand> {
-        let ty = self.value_type()?;
+        let ty = if let Some(ty) = self.plain_type() { ty } else { self.value_type()? };
         self.operand(ty)
     }
 
@@ -151,7 +152,7 @@ impl Parser<'_> {
     /// Reads an instruction that starts with a typed operand and gives a value.
     fn computation(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let predicate = self.predicate(inst.opcode)?;
-        if Flags::from_keyword(self.word()).is_some() {
+        if simple_type(self.head).is_none() && Flags::from_keyword(self.word()).is_some() {
             let flag = self.word();
             return Err(self.fail(
                 &EXPECTED_TOKEN,
@@ -224,7 +225,7 @@ impl Parser<'_> {
 
     fn terminator(&mut self, inst: &mut Inst) -> Parsed {
         match inst.opcode {
-            Opcode::Br if self.word() == "label" => self.block_operand()?,
+            Opcode::Br if self.at_word("label") => self.block_operand()?,
             Opcode::Br => {
                 self.typed_operand()?;
                 for _ in 0..2 {
@@ -278,7 +279,7 @@ impl Parser<'_> {
     /// Reads `from %pad` or `within %pad`.
     fn token_after(&mut self, keyword: &str) -> Parsed<Operand> {
         self.expect_word(keyword)?;
-        if keyword == "within" && !self.at(Kind::Local) && self.word() != "none" {
+        if keyword == "within" && !self.at(Kind::Local) && !self.at_word("none") {
             return Err(self.expected("the `%name` of a pad, or `none`"));
         }
         self.operand(TypeId::TOKEN)

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::head::Head;
 use crate::Span;
 use crate::ir::is_name_byte;
 
@@ -180,24 +181,29 @@ impl<'a> Lexer<'a> {
         at
     }
 
+    #[inline(always)]
+    pub(super) fn bytes_at<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
+        if at <= self.bytes.len() { self.bytes[at..].first_chunk().copied() } else { None }
+    }
+
     /// The next token, if it has one of the commonest forms. This calls nothing, which makes it cheap to call.
     #[inline(always)]
-    pub fn common_token(&mut self) -> Option<Token> {
+    pub(super) fn common_token(&mut self) -> Option<(Token, Head)> {
         let mut start = self.position + usize::from(*self.bytes.get(self.position)? == b' ');
-        let mut first = *self.bytes.get(start)?;
-        if first == b'\n' {
-            start += 1 + 2 * usize::from(self.bytes.get(start + 1..start + 3)? == b"  ");
-            first = *self.bytes.get(start)?;
+        let mut window = self.bytes_at::<8>(start)?;
+        if window[0] == b'\n' {
+            start += 1 + 2 * usize::from(matches!(window, [_, b' ', b' ', ..]));
+            window = self.bytes_at(start)?;
         }
-        let kind = FIRST_BYTES[usize::from(first)];
+        let kind = FIRST_BYTES[usize::from(window[0])];
         let mut end = start + 1;
         if kind >= Kind::Comma {
             self.position = if kind == Kind::Invalid { return None } else { end };
-            return Some(Token { kind, span: Span::new(start, end) });
+            return Some((Token { kind, span: Span::new(start, end) }, Head::of(&[window[0]])));
         }
         // One loop serves every kind, and what it passed tells whether the token is a plain one.
-        let second = CLASSES[usize::from(*self.bytes.get(end)?)];
-        let (mut all, mut after) = (u8::MAX, self.bytes[end]);
+        let second = CLASSES[usize::from(window[1])];
+        let (mut all, mut after) = (u8::MAX, window[1]);
         while CLASSES[usize::from(after)] & NAME != 0 {
             all &= CLASSES[usize::from(after)];
             end += 1;
@@ -218,7 +224,7 @@ impl<'a> Lexer<'a> {
             _ => return None,
         };
         self.position = end;
-        Some(Token { kind, span: Span::new(start, end) })
+        Some((Token { kind, span: Span::new(start, end) }, Head::cut(window, end - start)))
     }
 
     /// The next token, or [`Kind::End`] for ever.
@@ -377,7 +383,9 @@ impl Iterator for Lexer<'_> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Token> {
-        self.common_token().or_else(|| Some(self.token()).filter(|token| token.kind != Kind::End))
+        self.common_token()
+            .map(|(token, _)| token)
+            .or_else(|| Some(self.token()).filter(|token| token.kind != Kind::End))
     }
 }
 
@@ -389,7 +397,7 @@ pub fn unescape(text: &str) -> Cow<'_, [u8]> {
         [b'"', inner @ .., b'"'] => inner,
         bare => bare,
     };
-    if !bytes.contains(&b'\\') { Cow::Borrowed(bytes) } else { Cow::Owned(replace_escapes(bytes)) }
+    if memchr::memchr(b'\\', bytes).is_none() { Cow::Borrowed(bytes) } else { Cow::Owned(replace_escapes(bytes)) }
 }
 
 fn replace_escapes(mut rest: &[u8]) -> Vec<u8> {

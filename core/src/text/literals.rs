@@ -47,15 +47,16 @@ impl Parser<'_> {
     #[inline]
     pub fn integer_literal(&mut self, ty: TypeId) -> Parsed<ConstId> {
         let Type::Int(bits) = self.module.ty(ty) else { return Ok(self.misplaced_integer(ty)) };
-        let (constant, needed) = if let Ok(value) = self.text().parse::<i64>() {
-            self.advance();
-            let needed = if value < 0 { 65 - value.leading_ones() } else { 64 - value.leading_zeros() };
-            (self.module.int_constant(ty, value), needed.into())
-        } else {
-            let value = self.big_integer()?;
-            let needed = if value.sign() == Sign::Minus { (&value + 1u8).bits() + 1 } else { value.bits() };
-            (self.big_constant(ty, &value), needed)
-        };
+        let (constant, needed) =
+            if let Some(value) = self.head.number().map(i64::from).or_else(|| self.text().parse().ok()) {
+                self.advance();
+                let needed = if value < 0 { 65 - value.leading_ones() } else { 64 - value.leading_zeros() };
+                (self.module.int_constant(ty, value), needed.into())
+            } else {
+                let value = self.big_integer()?;
+                let needed = if value.sign() == Sign::Minus { (&value + 1u8).bits() + 1 } else { value.bits() };
+                (self.big_constant(ty, &value), needed)
+            };
         if needed > u64::from(bits) {
             let (literal, kept) = (excerpt(self.slice(self.previous)), self.module.describe_constant(constant));
             self.error(

@@ -9,7 +9,7 @@ use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, NUMBER_OUT_OF_ORDER, REDEFINITION, TYPE_MISMATCH, UNDEFINED_LOCAL};
 use crate::Span;
 use crate::diagnostic::nearest;
-use crate::ir::{Argument, Body, BodyMap, Name, Operands, Spelling, Type, TypeId, Value};
+use crate::ir::{Argument, Body, BodyMap, IdTable, Lists, Name, Operands, Spelling, Type, TypeId, Value};
 
 /// An operand that is not yet in the body.
 #[derive(Clone, Copy)]
@@ -46,9 +46,11 @@ pub struct Locals {
     pub misnumbered: Option<usize>,
     /// Worked out for the first `uselistorder`.
     pub use_counts: Option<HashMap<Value, usize>>,
-    /// By symbol. An entry counts if it has the current function's stamp.
-    named: Vec<(u32, Value)>,
-    stamp: u32,
+    /// The function's own symbols, which start at `first_symbol`.
+    pub scope: IdTable,
+    first_symbol: usize,
+    /// By symbol, from the first on.
+    named: Vec<Option<Value>>,
     numbered: NumberMap<Value>,
     next_number: u32,
     forward: Vec<ForwardUse>,
@@ -59,19 +61,12 @@ pub struct Locals {
 }
 
 impl Locals {
-    pub fn start_function(&mut self) {
-        let (body, map) = (&mut self.body, &mut self.map);
-        body.args.clear();
-        body.blocks.items_mut().clear();
-        body.insts.items_mut().clear();
-        body.operands.clear();
-        body.metadata.items_mut().clear();
-        body.records.clear();
-        body.broken_flow = false;
-        for spans in [&mut map.args, &mut map.blocks, &mut map.insts, &mut map.records, &mut map.operands] {
-            spans.0.clear();
-        }
-        self.stamp += 1;
+    pub fn start_function(&mut self, strings: &Lists<u8>) {
+        self.body.clear();
+        self.map.clear();
+        self.scope.clear();
+        self.named.clear();
+        self.first_symbol = strings.len();
         self.numbered.clear();
         self.forward.clear();
         (self.next_number, self.may_lack_names, self.misnumbered) = (0, false, None);
@@ -81,9 +76,7 @@ impl Locals {
     #[inline]
     pub fn get(&self, name: Name) -> Option<Value> {
         match name {
-            Name::Text(symbol) => {
-                self.named.get(symbol.index()).filter(|entry| entry.0 == self.stamp).map(|entry| entry.1)
-            }
+            Name::Text(symbol) => *self.named.get(symbol.index() - self.first_symbol)?,
             Name::Number(number) => self.numbered.get(number),
             Name::None => None,
         }
@@ -148,10 +141,11 @@ impl Parser<'_> {
                     self.report_local_redefinition(name, span, first);
                     value = Value::ERROR;
                 }
-                if symbol.index() >= self.locals.named.len() {
-                    self.locals.named.resize(symbol.index() + 1, (0, Value::ERROR));
+                let (named, index) = (&mut self.locals.named, symbol.index() - self.locals.first_symbol);
+                while named.len() <= index {
+                    named.push(None);
                 }
-                self.locals.named[symbol.index()] = (self.locals.stamp, value);
+                named[index] = Some(value);
                 return name;
             }
             Name::None => next,
@@ -217,7 +211,7 @@ impl Parser<'_> {
             return Ok(Operand { value: Value::Const(constant), ty, span: self.since(start), forward: Name::None });
         }
         let before = self.previous;
-        let name = self.name()?;
+        let name = self.local_name()?;
         if self.at(Kind::Equals) {
             return Err(self.missing_operand(before, start));
         }
@@ -321,7 +315,8 @@ impl Parser<'_> {
                 .into_iter()
                 .filter(|name| matches!(name, Name::Text(_)))
                 .map(|name| module.describe_name('%', name));
-            let global = self.names.global(name).map(|id| module.describe_global(id));
+            let global = module.shared_name(name).and_then(|name| self.names.global(name));
+            let global = global.map(|id| module.describe_global(id));
             if let Some(near) = nearest(&shown, names).or(global) {
                 message += &format!("; did you mean `{near}`?");
             }

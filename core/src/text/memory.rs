@@ -2,7 +2,7 @@
 
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
-use crate::ir::{Access, Detail, Flags, Inst, Opcode, Ordering, RmwOp, Spelling, Type, TypeId};
+use crate::ir::{Access, Allocation, Detail, Flags, Inst, Opcode, Ordering, RmwOp, Spelling, Type, TypeId};
 
 impl Parser<'_> {
     pub fn alloca(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
@@ -25,7 +25,7 @@ impl Parser<'_> {
         if align.is_none() {
             self.needs_fields(ty, type_span);
         }
-        inst.detail = Detail::Alloca { ty, align, space };
+        inst.detail = Detail::Alloca(Allocation { ty, align });
         Ok(self.module.pointer_type(ty, space))
     }
 
@@ -75,7 +75,7 @@ impl Parser<'_> {
     #[inline]
     fn access(&mut self, inst: &mut Inst, is_atomic: bool, ty: TypeId) -> Parsed {
         let mut access = if is_atomic { self.synchronization(inst.opcode)? } else { Access::default() };
-        if let Some(bytes) = self.eat_phrase(", align ") {
+        if let Some(bytes) = self.eat_phrase(b", align ") {
             access.align = self.checked_alignment(bytes.into());
         }
         while self.more() {

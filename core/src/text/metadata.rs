@@ -16,7 +16,7 @@ impl Parser<'_> {
         self.expect(Kind::Equals)?;
         let id = self.define_node(number, name_span);
         let distinct = self.eat_word("distinct");
-        if self.word() == "metadata" {
+        if self.at_word("metadata") {
             self.expectation("`!{` or a debug-info node")
                 .note("metadata has been written without the word `metadata` since LLVM 3.6");
             return Err(Stop);

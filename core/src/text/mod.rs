@@ -10,6 +10,7 @@ mod constants;
 mod debug_info;
 mod expressions;
 mod globals;
+mod head;
 mod instructions;
 pub(crate) mod lexer;
 mod literals;

@@ -5,6 +5,7 @@ use super::parser::{Parsed, Parser, Stop};
 use super::rules::INVALID_TYPE;
 use crate::ir::layout::DataLayout;
 use crate::ir::{Module, Opcode, Origin, Selection, Spelling, StructBody, Type, TypeId};
+use crate::sort::Sort;
 
 const KEYWORDS: [&str; 7] = ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder"];
 
@@ -23,7 +24,7 @@ impl Parser<'_> {
             self.note_spelling(Spelling::BlockComment, comment);
         }
         let mut spellings: Vec<_> = self.spellings.into_iter().collect();
-        spellings.sort_by_key(|&(_, span)| span);
+        spellings.order_by(|&(_, span)| span);
         Module { origin: Origin::Text { spellings }, ..self.module }
     }
 
@@ -129,7 +130,7 @@ impl Parser<'_> {
 
         let is_packed =
             self.at(Kind::OpenAngle) && self.lexer.clone().next().is_some_and(|next| next.kind == Kind::OpenBrace);
-        if !is_packed && !self.at(Kind::OpenBrace) && self.word() != "opaque" {
+        if !is_packed && !self.at(Kind::OpenBrace) && !self.at_word("opaque") {
             let ty = self.ty()?;
             if let Some(used) = self.define_type_alias(name, ty, start) {
                 self.error(&INVALID_TYPE, start, "only a struct type can be used before it is defined")

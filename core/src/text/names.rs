@@ -15,6 +15,7 @@ use crate::ir::{
     Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Name, NodeId, NodeKind, PackedMd, Selection,
     Spelling, StructBody, StructId, Symbol, Type, TypeId,
 };
+use crate::sort::Sort;
 
 /// Looking for a near name costs as much as there are names, so only the first few mistakes get one.
 pub const MAX_SUGGESTIONS: usize = 20;
@@ -322,7 +323,7 @@ impl Parser<'_> {
 
         let mut types: Vec<_> =
             self.names.types.values().filter_map(|(ty, state)| Some((unused(state)?, *ty))).collect();
-        types.sort();
+        types.order();
         for (span, ty) in types {
             self.report_undefined(
                 span,
@@ -408,9 +409,9 @@ impl Parser<'_> {
                     self.error(&TYPE_MISMATCH, function_span, message);
                 }
                 Some(body) => {
-                    let names = blocks
-                        .entry(id)
-                        .or_insert_with(|| body.blocks.items().iter().map(|block| block.name).collect());
+                    let names = blocks.entry(id).or_insert_with(|| {
+                        body.blocks.items().iter().filter_map(|block| self.module.shared_name(block.name)).collect()
+                    });
                     if !names.contains(&block) && !body.broken_flow {
                         let message = format!("`{function}` has no block `{}`", self.module.describe_name('%', block));
                         self.error(&UNDEFINED_LOCAL, block_span, message);

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::Source;
 use super::attributes::Groups;
+use super::head::{Head, leading_number};
 use super::lexer::{Kind, Lexer, Token, unescape};
 use super::locals::Locals;
 use super::names::Names;
@@ -26,6 +27,13 @@ pub struct Stop;
 
 pub type Parsed<T = ()> = Result<T, Stop>;
 
+/// Whose name something is.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    Module,
+    Function,
+}
+
 /// Stacks for the items of lists that are being read. A nested list builds on top of the one around it.
 #[derive(Default)]
 pub struct Scratch {
@@ -42,6 +50,8 @@ pub struct Parser<'a> {
     pub lexer: Lexer<'a>,
     /// The next token to take.
     pub token: Token,
+    /// Its first bytes.
+    pub head: Head,
     /// The last one taken.
     pub previous: Span,
     /// Where the current top-level entity or instruction starts.
@@ -63,12 +73,14 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(source: Source<'a>, typed_pointers: bool, out: &'a mut Findings) -> Self {
         let mut lexer = Lexer::new(source.text, source.span);
+        let token = lexer.next().unwrap_or(Token { kind: Kind::End, span: Span::default() });
         let mut module = Module::new(Origin::Text { spellings: Vec::new() });
         module.typed_pointers = typed_pointers;
         module.is_partial = source.is_fragment;
         Self {
             source,
-            token: lexer.next().unwrap_or(Token { kind: Kind::End, span: Span::default() }),
+            token,
+            head: Head::of(source.text[token.span.range()].as_bytes()),
             lexer,
             previous: Span { start: source.span.start, end: source.span.start },
             statement: source.span.start,
@@ -90,48 +102,51 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     pub fn advance(&mut self) -> Span {
         self.previous = self.token.span;
-        match self.lexer.common_token() {
-            Some(token) => {
-                self.token = token;
-                self.previous
-            }
-            None => self.advance_slowly(),
-        }
+        let Some((token, head)) = self.lexer.common_token() else { return self.advance_slowly() };
+        (self.token, self.head) = (token, head);
+        self.previous
     }
 
     #[inline(never)]
     fn advance_slowly(&mut self) -> Span {
         self.token = self.lexer.token();
+        self.head = Head::of(self.bytes(self.token.span));
         self.previous
     }
 
-    /// The bytes from the start of the next token on.
-    #[inline]
-    fn rest(&self) -> &'a [u8] {
-        self.source
-            .text
-            .as_bytes()
-            .get(self.token.span.start as usize..self.source.span.end as usize)
-            .unwrap_or_default()
+    #[inline(always)]
+    pub fn bytes(&self, span: Span) -> &'a [u8] {
+        &self.source.text.as_bytes()[span.range()]
+    }
+
+    /// The `N` bytes from a position on, if the text has so many.
+    #[inline(always)]
+    pub fn bytes_at<const N: usize>(&self, position: u32) -> Option<[u8; N]> {
+        self.lexer.bytes_at(position as usize)
     }
 
     /// Takes a run of tokens that is spelt exactly `prefix` and then a short number, as compilers write `, align 8`.
     /// It is only a short cut: callers also read the same tokens one by one.
-    #[inline]
-    pub fn eat_phrase(&mut self, prefix: &str) -> Option<u32> {
-        let digits = self.rest().strip_prefix(prefix.as_bytes())?;
-        let len = digits.iter().take(SHORT_DIGITS + 1).position(|byte| !byte.is_ascii_digit())?;
-        let number = short_number(&digits[..len]).filter(|_| matches!(digits[len], b',' | b'\n' | b' ' | b')'))?;
-        let start = self.token.span.start as usize + prefix.len();
-        self.token.span = Span::new(start - usize::from(prefix.ends_with('!')), start + len);
-        self.lexer.seek(self.token.span.end);
+    #[inline(always)]
+    pub fn eat_phrase(&mut self, prefix: &[u8; 8]) -> Option<u32> {
+        let start = self.token.span.start;
+        if u64::from_le_bytes(self.bytes_at(start)?) != u64::from_le_bytes(*prefix) {
+            return None;
+        }
+        self.eat_number_at(start + 8, u32::from(prefix[7] == b'!'))
+    }
+
+    fn eat_number_at(&mut self, start: u32, sigil: u32) -> Option<u32> {
+        let (number, len, b',' | b'\n' | b' ' | b')') = leading_number(self.bytes_at(start)?)? else { return None };
+        self.token.span = Span { start: start - sigil, end: start + len };
+        self.lexer.seek(start + len);
         self.advance();
         Some(number)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at_word(&self, word: &str) -> bool {
-        self.at(Kind::Word) && self.token.span.range().len() == word.len() && self.rest().starts_with(word.as_bytes())
+        self.head == Head::of(word.as_bytes()) && (word.len() < Head::LEN || self.text() == word)
     }
 
     /// Goes on from another place.
@@ -159,17 +174,17 @@ impl<'a> Parser<'a> {
     }
 
     /// From `start` to the last token taken.
-    #[inline]
+    #[inline(always)]
     pub fn since(&self, start: Span) -> Span {
         start.to(self.previous)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, kind: Kind) -> bool {
         self.token.kind == kind
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, kind: Kind) -> bool {
         let found = self.at(kind);
         if found {
@@ -178,7 +193,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
         let found = self.at_word(word);
         if found {
@@ -188,9 +203,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the next word if it belongs to a vocabulary.
-    #[inline]
+    #[inline(always)]
     pub fn eat_keyword<T>(&mut self, from_name: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        let found = self.at(Kind::Word).then(|| from_name(self.text()))??;
+        let found = if self.at(Kind::Word) { from_name(self.text())? } else { return None };
         self.advance();
         Some(found)
     }
@@ -259,7 +274,7 @@ impl<'a> Parser<'a> {
     /// Reads a decimal or `u0x` number of at most `max`.
     #[inline]
     pub fn unsigned(&mut self, what: &str, max: u64) -> Parsed<u64> {
-        match short_number(self.text().as_bytes()).map(u64::from) {
+        match self.head.number().map(u64::from) {
             Some(value) if value <= max => {
                 self.advance();
                 Ok(value)
@@ -339,41 +354,65 @@ impl<'a> Parser<'a> {
     /// Takes a token that is a sigil and a name. `%""` is no name at all.
     #[inline]
     pub fn name(&mut self) -> Parsed<Name> {
-        let span = self.advance();
-        self.name_from(&self.slice(span)[1..], span)
+        self.name_in(Owner::Module)
     }
 
-    #[inline]
-    pub fn name_from(&mut self, text: &'a str, span: Span) -> Parsed<Name> {
-        match text.as_bytes() {
-            [b'"', ..] => self.quoted_name(text, span),
-            digits @ [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => {
-                self.number_from(text, span).map(Name::Number)
-            }
-            bytes => Ok(Name::Text(self.recent.intern(bytes, &mut self.module.strings))),
+    /// The same for a value or block of the current function.
+    pub fn local_name(&mut self) -> Parsed<Name> {
+        self.name_in(Owner::Function)
+    }
+
+    #[inline(always)]
+    fn name_in(&mut self, owner: Owner) -> Parsed<Name> {
+        let (head, span) = (self.head, self.advance());
+        match head.number_after_sigil() {
+            Some(number) => Ok(Name::Number(number)),
+            None => self.name_from(Span { start: span.start + 1, ..span }, span, owner),
         }
     }
 
-    fn quoted_name(&mut self, text: &'a str, span: Span) -> Parsed<Name> {
+    /// The name that stands at `name`, within `token`.
+    #[inline(always)]
+    pub fn name_from(&mut self, name: Span, token: Span, owner: Owner) -> Parsed<Name> {
+        match self.bytes(name) {
+            [b'"' | b'0'..=b'9', ..] => self.unusual_name(name, token, owner),
+            bytes => Ok(Name::Text(self.symbol(bytes, owner))),
+        }
+    }
+
+    fn unusual_name(&mut self, name: Span, token: Span, owner: Owner) -> Parsed<Name> {
+        let text = self.slice(name);
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.number_from(text, token).map(Name::Number);
+        }
         let bytes = self.decode(text);
-        if bytes.contains(&0) {
-            self.error(&INVALID_NAME, span, "a name cannot hold a NUL byte");
+        if memchr::memchr(0, &bytes).is_some() {
+            self.error(&INVALID_NAME, token, "a name cannot hold a NUL byte");
         }
-        Ok(if bytes.is_empty() { Name::None } else { Name::Text(self.module.strings.intern(&bytes)) })
+        Ok(if bytes.is_empty() { Name::None } else { Name::Text(self.symbol(&bytes, owner)) })
+    }
+
+    #[inline(always)]
+    fn symbol(&mut self, bytes: &[u8], owner: Owner) -> Symbol {
+        match owner {
+            Owner::Module => self.recent.intern(bytes, &mut self.module.strings),
+            Owner::Function => self.module.strings.intern_in(&mut self.locals.scope, bytes),
+        }
     }
 
     /// Takes a token that is a sigil and a number.
     #[inline]
     pub fn id(&mut self) -> Parsed<u32> {
-        let span = self.advance();
-        self.number_from(&self.slice(span)[1..], span)
+        let (head, span) = (self.head, self.advance());
+        match head.number_after_sigil() {
+            Some(number) => Ok(number),
+            None => self.number_from(&self.slice(span)[1..], span),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     fn number_from(&mut self, digits: &str, span: Span) -> Parsed<u32> {
-        short_number(digits.as_bytes())
-            .or_else(|| digits.parse().ok())
-            .ok_or_else(|| self.fail(&NUMBER_OUT_OF_RANGE, span, "a numbered name can be at most 4294967295"))
+        digits.parse().map_err(|_| self.fail(&NUMBER_OUT_OF_RANGE, span, "a numbered name can be at most 4294967295"))
     }
 
     pub fn note_spelling(&mut self, spelling: Spelling, span: Span) {
@@ -447,17 +486,6 @@ impl<'a> Parser<'a> {
             _ => format!("`{}`", excerpt(self.text())),
         }
     }
-}
-
-/// So many digits always fit in `u32`.
-const SHORT_DIGITS: usize = 9;
-
-#[inline]
-fn short_number(digits: &[u8]) -> Option<u32> {
-    if !(1..=SHORT_DIGITS).contains(&digits.len()) {
-        return None;
-    }
-    digits.iter().try_fold(0, |number, digit| digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0')))
 }
 
 /// The start of some text, short enough for a message.

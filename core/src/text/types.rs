@@ -1,5 +1,6 @@
 //! Types.
 
+use super::head::Head;
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::INVALID_TYPE;
@@ -37,9 +38,26 @@ const C_TYPES: [(&str, &str); 10] = [
 ];
 
 impl Parser<'_> {
+    /// Takes a type that is one word and not `void`, where the next bytes show that no suffix follows. It is only a
+    /// short cut.
+    #[inline(always)]
+    pub fn plain_type(&mut self) -> Option<TypeId> {
+        let is_pointer = self.has_opaque_pointer && self.at_word("ptr");
+        let ty = if is_pointer { TypeId::PTR } else { simple_type(self.head)? };
+        let is_whole =
+            matches!(self.bytes_at(self.token.span.end)?, [b',', _] | [b' ', b'%' | b'0'..=b'9' | b'@' | b'n']);
+        if !is_whole || ty == TypeId::VOID {
+            return None;
+        }
+        self.advance();
+        Some(ty)
+    }
+
     /// Reads any type but `void`.
-    #[inline]
     pub fn ty(&mut self) -> Parsed<TypeId> {
+        if let Some(ty) = self.plain_type() {
+            return Ok(ty);
+        }
         let ty = self.result_type()?;
         if ty == TypeId::VOID {
             self.error(&INVALID_TYPE, self.previous, "`void` can only be the result of a function");
@@ -51,15 +69,13 @@ impl Parser<'_> {
     /// Reads any type.
     pub fn result_type(&mut self) -> Parsed<TypeId> {
         let start = self.token.span;
-        let ty = match (self.token.kind, self.word()) {
-            (_, "ptr") => self.opaque_pointer()?,
-            (Kind::Word, word) => match simple_type(word) {
-                Some(ty) => {
-                    self.advance();
-                    ty
-                }
-                None => self.keyword_type(word)?,
-            },
+        let ty = match (self.token.kind, simple_type(self.head)) {
+            (_, Some(ty)) => {
+                self.advance();
+                ty
+            }
+            _ if self.at_word("ptr") => self.opaque_pointer()?,
+            (Kind::Word, _) => self.keyword_type(self.text())?,
             (Kind::Local, _) => self.named_type()?,
             (Kind::OpenBrace | Kind::OpenAngle | Kind::OpenBracket, _) => {
                 let ty = self.nested(Self::bracketed_type)?;
@@ -101,6 +117,7 @@ impl Parser<'_> {
         let ty = match (word, bits, FloatKind::from_name(word)) {
             (_, Some(bits), _) => Type::Int(bits.parse().unwrap_or(0)),
             (_, _, Some(kind)) => Type::Float(kind),
+            ("metadata", ..) => Type::Metadata,
             ("token", ..) => Type::Token,
             ("x86_amx", ..) => Type::X86Amx,
             ("x86_mmx", ..) => Type::X86Mmx,
@@ -292,19 +309,27 @@ impl Parser<'_> {
     }
 }
 
-#[inline]
-fn simple_type(word: &str) -> Option<TypeId> {
-    Some(match word {
-        "i32" => TypeId::I32,
-        "i64" => TypeId::I64,
-        "i8" => TypeId::I8,
-        "i1" => TypeId::I1,
-        "i16" => TypeId::I16,
-        "void" => TypeId::VOID,
-        "label" => TypeId::LABEL,
-        "float" => TypeId::FLOAT,
-        "double" => TypeId::DOUBLE,
-        "metadata" => TypeId::METADATA,
+#[inline(always)]
+pub fn simple_type(head: Head) -> Option<TypeId> {
+    const I1: Head = Head::of(b"i1");
+    const I8: Head = Head::of(b"i8");
+    const I16: Head = Head::of(b"i16");
+    const I32: Head = Head::of(b"i32");
+    const I64: Head = Head::of(b"i64");
+    const VOID: Head = Head::of(b"void");
+    const LABEL: Head = Head::of(b"label");
+    const FLOAT: Head = Head::of(b"float");
+    const DOUBLE: Head = Head::of(b"double");
+    Some(match head {
+        I1 => TypeId::I1,
+        I8 => TypeId::I8,
+        I16 => TypeId::I16,
+        I32 => TypeId::I32,
+        I64 => TypeId::I64,
+        VOID => TypeId::VOID,
+        LABEL => TypeId::LABEL,
+        FLOAT => TypeId::FLOAT,
+        DOUBLE => TypeId::DOUBLE,
         _ => return None,
     })
 }

@@ -8,6 +8,7 @@ use super::rules::USE_LIST_ORDER;
 use crate::Span;
 use crate::diagnostic::counted;
 use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value};
+use crate::sort::Sort;
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
@@ -78,9 +79,9 @@ impl Parser<'_> {
         let (block, block_span) = self.expect_name(Kind::Local)?;
         self.new_order()?;
         let global = self.names.global(function).map(|id| &self.module.globals[id]);
+        let is_it = |other: Name| self.module.spelling_of(other) == self.module.spelling_of(block);
         match global.and_then(|global| global.body()) {
-            Some(body)
-                if matches!(block, Name::Text(_)) && body.blocks.items().iter().any(|other| other.name == block) => {}
+            Some(body) if matches!(block, Name::Text(_)) && body.blocks.items().iter().any(|it| is_it(it.name)) => {}
             Some(_) => _ = self.error(&USE_LIST_ORDER, block_span, "this must be a named block of the function"),
             None if self.module.is_partial
                 && global.is_none_or(|global| matches!(global.kind, GlobalKind::Unknown)) => {}
@@ -96,7 +97,7 @@ impl Parser<'_> {
         self.expect(Kind::OpenBrace)?;
         self.list(Kind::CloseBrace, |parser| parser.u32("a position").map(|position| order.push(position)))?;
         let changes_order = !order.is_sorted();
-        order.sort_unstable();
+        order.order();
         if !order.iter().copied().eq(0..order.len() as u32) {
             return Err(self.fail(
                 &USE_LIST_ORDER,

@@ -4,6 +4,7 @@ mod foreign;
 mod search;
 #[cfg(test)]
 mod tests;
+mod wasm;
 
 use std::ops::Range;
 

@@ -6,7 +6,7 @@ use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile};
 use object::{FileKind, Object, ObjectSection};
 
-use super::{DAMAGED_CONTAINER, Member, NO_BITCODE, UNSUPPORTED_FORMAT};
+use super::{DAMAGED_CONTAINER, Member, NO_BITCODE, UNSUPPORTED_FORMAT, wasm};
 use crate::Span;
 use crate::bitcode;
 use crate::diagnostic::{Findings, Place};
@@ -59,7 +59,7 @@ pub(super) fn members(file: &[u8], out: &mut Findings) -> Option<Vec<Member>> {
             (Container::Universal, _) => "universal binary",
             (_, Ok(FileKind::Elf32 | FileKind::Elf64)) => "ELF file",
             (_, Ok(FileKind::MachO32 | FileKind::MachO64)) => "Mach-O file",
-            (_, Ok(FileKind::Wasm)) => "WebAssembly file",
+            _ if file.starts_with(wasm::MAGIC) => "WebAssembly file",
             _ => "COFF object",
         };
         let holds =
@@ -91,7 +91,7 @@ impl Search<'_> {
             Container::Object => ("object file", self.object(name, range.clone())),
             Container::Bitcode => return self.streams(name, range),
         };
-        if outcome.is_err() {
+        if outcome.is_none() {
             self.damage(format!("the headers of {} are cut off or damaged", subject(what, name)), range.start);
         }
     }
@@ -114,33 +114,38 @@ impl Search<'_> {
         }
     }
 
-    fn universal<Arch: FatArch>(&mut self, range: Range<usize>) -> object::Result<()> {
-        for arch in MachOFatFile::<Arch>::parse(&self.file[range.clone()])?.arches() {
-            let name = format!("{:?}", arch.architecture()).to_lowercase();
+    fn universal<Arch: FatArch>(&mut self, range: Range<usize>) -> Option<()> {
+        for arch in MachOFatFile::<Arch>::parse(&self.file[range.clone()]).ok()?.arches() {
+            let name = format!("{:?}", arch.architecture()).to_ascii_lowercase();
             self.part(Container::Universal, &range, &name, arch.file_range());
         }
-        Ok(())
+        Some(())
     }
 
-    fn archive(&mut self, name: &str, range: Range<usize>) -> object::Result<()> {
+    fn archive(&mut self, name: &str, range: Range<usize>) -> Option<()> {
         const LONGEST_NAME: usize = 255;
-        for member in ArchiveFile::parse(&self.file[range.clone()])?.members() {
-            let member = member?;
+        for member in ArchiveFile::parse(&self.file[range.clone()]).ok()?.members() {
+            let member = member.ok()?;
             let own_name = String::from_utf8_lossy(&member.name()[..member.name().len().min(LONGEST_NAME)]);
             self.part(Container::Archive, &range, &join(name, &own_name), member.file_range());
         }
-        Ok(())
+        Some(())
     }
 
-    fn object(&mut self, name: &str, range: Range<usize>) -> object::Result<()> {
-        let object = object::File::parse(&self.file[range.clone()])?;
-        for section in SECTIONS.iter().filter_map(|name| object.section_by_name(name)) {
+    fn object(&mut self, name: &str, range: Range<usize>) -> Option<()> {
+        let bytes = &self.file[range.clone()];
+        let places = if bytes.starts_with(wasm::MAGIC) {
+            wasm::custom_sections(bytes, SECTIONS)?
+        } else {
+            let object = object::File::parse(bytes).ok()?;
+            let sections = SECTIONS.iter().filter_map(|name| object.section_by_name(name));
+            sections.map(|section| section.file_range().unwrap_or_default()).collect()
+        };
+        for place in places {
             self.marker = true;
-            // For wasm, the second half of `file_range` is the end and not the size.
-            let place = section.file_range().map_or((0, 0), |(offset, _)| (offset, section.size()));
             self.part(Container::Object, &range, name, place);
         }
-        Ok(())
+        Some(())
     }
 
     /// A linker joins the sections of its inputs, and `cat` joins files, so one stream may follow another.

@@ -3,7 +3,7 @@
 use super::instructions::is_one;
 use super::{CallSite, FunctionView, Site};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{AttrKind, AttrListId, AttrSlot, Detail, Entity, Flags, Opcode, Type, Value};
+use crate::ir::{Allocation, AttrKind, AttrListId, AttrSlot, Detail, Entity, Flags, Opcode, Type, Value};
 
 rules! {
     "Special arguments";
@@ -31,7 +31,7 @@ pub(super) fn check_parameters(f: &FunctionView<'_>, out: &mut Findings) {
 }
 
 pub(super) fn check_swifterror_alloca(site: &Site<'_>, out: &mut Findings) {
-    let (module, Detail::Alloca { ty, .. }) = (site.f.module, site.inst.detail) else { return };
+    let (module, Detail::Alloca(Allocation { ty, .. })) = (site.f.module, site.inst.detail) else { return };
     let is_single = site.operands.first().is_none_or(|&count| is_one(module, count));
     if !is_single || !matches!(module.ty(ty), Type::Pointer { .. } | Type::Error) {
         out.report_in(Releases::since(15), &INVALID_SWIFTERROR, "a `swifterror` slot holds exactly one pointer")

@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
 
     /// Whether the operand is the function or assembly `callee`, in a place where it is run and needs no address.
     fn is_called(&self, site: &Site<'_>, index: usize, callee: ConstId) -> bool {
-        let (module, Some(call)) = (self.cx.module, site.inst.call()) else { return false };
+        let (module, Some(call)) = (self.cx.module, site.f.body.call_of(site.inst)) else { return false };
         let is_callable = match module.constants[callee].kind {
             ConstKind::Global(id) => self.cx.is_intrinsic(id),
             kind => matches!(kind, ConstKind::InlineAsm(_)),
@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
     fn block_address_fault(&self, function: GlobalId, block: Name) -> Option<String> {
         let module = self.cx.module;
         let body = module.globals[function].body().filter(|body| !body.blocks.is_empty())?;
-        (body.blocks[BlockId::new(0)].name == block).then(|| {
+        (module.spelling_of(body.blocks[BlockId::new(0)].name) == module.spelling_of(block)).then(|| {
             let (block, function) = (module.describe_name('%', block), module.describe_global(function));
             format!("`{block}` is the entry block of `{function}`, whose address cannot be taken")
         })

@@ -12,11 +12,13 @@ use crate::ir::{
     InlineAsm, Inst, InstId, Module, Name, Opcode, TypeId, Value,
 };
 use crate::limits::MAX_NESTING;
+use crate::sort::Sort;
 
 pub(crate) struct Context<'m> {
     pub module: &'m Module,
     pub types: TypeFacts,
     pub layout: DataLayout,
+    pub is_amdgpu: bool,
     sizes: OnceCell<Sizes>,
     names: OnceCell<foldhash::HashMap<Name, GlobalId>>,
     is_intrinsic: Vec<bool>,
@@ -30,6 +32,7 @@ impl<'m> Context<'m> {
             module,
             types: TypeFacts::new(module),
             layout: DataLayout::of(module),
+            is_amdgpu: matches!(architecture(module), b"amdgcn" | b"r600"),
             sizes: OnceCell::new(),
             names: OnceCell::new(),
             is_intrinsic: module.globals.items().iter().map(is_intrinsic).collect(),
@@ -69,9 +72,8 @@ impl<'m> Context<'m> {
         self.sizes.get_or_init(|| Sizes::new(self.module, &self.layout)).of(ty)
     }
 
-    /// The architecture, which is the first part of the triple.
     pub fn architecture(&self) -> &'m [u8] {
-        self.module.triple().split(|&byte| byte == b'-').next().unwrap_or_default()
+        architecture(self.module)
     }
 
     /// The pointer inside a cast, or inside a `getelementptr` of zero offset.
@@ -89,6 +91,11 @@ impl<'m> Context<'m> {
         let layers = std::iter::successors(Some(id), |&id| self.pointer_cast_operand(id));
         layers.take(MAX_NESTING as usize).last().unwrap_or(id)
     }
+}
+
+/// The first part of the triple.
+fn architecture(module: &Module) -> &[u8] {
+    module.triple().split(|&byte| byte == b'-').next().unwrap_or_default()
 }
 
 /// A function definition.
@@ -167,7 +174,7 @@ impl<'a> FunctionView<'a> {
                 let locals = self.body.operands_of(inst).iter().zip(0..).filter(|&(&value, _)| key(value).is_some());
                 uses.extend(locals.map(|(&value, operand)| (value, Use { user, operand })));
             }
-            uses.sort_by_key(|&(value, _)| key(value));
+            uses.order_by(|&(value, _)| key(value));
             uses
         });
         let first = uses.partition_point(|&(used, _)| key(used) < key(value));
@@ -239,7 +246,7 @@ impl<'a> std::ops::Deref for CallSite<'a> {
 impl<'a> CallSite<'a> {
     #[inline]
     pub fn new(site: Site<'a>) -> Option<Self> {
-        let (call, module) = (site.inst.call()?, site.f.module);
+        let (call, module) = (site.f.body.call_of(site.inst)?, site.f.module);
         let global = site.operands[0].as_const().and_then(|callee| module.as_global(callee));
         let callee = global.and_then(|id| Some((id, module.globals[id].function()?)));
         Some(Self { site, call, args: site.f.body.arguments_of(site.inst), callee })

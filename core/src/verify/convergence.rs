@@ -51,7 +51,8 @@ fn control(call: &CallSite<'_>) -> Option<Control> {
 /// Whether the module mentions convergence control at all.
 pub(super) fn is_used(module: &Module) -> bool {
     let names = ["entry", "anchor", "loop"].map(|name| format!("llvm.experimental.convergence.{name}"));
-    names.iter().map(String::as_str).chain([TAG]).any(|name| module.strings.find(name.as_bytes()).is_some())
+    names.iter().any(|name| module.strings.find(name.as_bytes()).is_some())
+        || module.bundle_lists.items().iter().any(|bundle| module.bytes(bundle.tag) == TAG.as_bytes())
 }
 
 pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) {

@@ -3,6 +3,7 @@
 use super::{FunctionView, Site, instructions, types};
 use crate::diagnostic::{Finding, Findings, Part, Releases, counted, rules};
 use crate::ir::{BlockId, ConstKind, Entity, InstId, Opcode, Value};
+use crate::sort::Sort;
 
 rules! {
     "Control flow";
@@ -141,7 +142,7 @@ impl Checker {
     /// Reports each value once, at its first stray use.
     pub fn leave(&mut self, f: &FunctionView<'_>, out: &mut Findings) {
         let mut strays = std::mem::take(&mut self.strays);
-        strays.sort_by_key(|stray| stray.definition);
+        strays.order_by(|stray| stray.definition);
         for uses in strays.chunk_by(|a, b| a.definition == b.definition) {
             let finding = self.report_stray(f, uses[0], out);
             for other in uses[1..].iter().take(LABELS) {
@@ -214,6 +215,7 @@ impl Checker {
         if self.entries.len() != site.operands.len() / 2 {
             return;
         }
+        // Too hot for the shared sort, which allocates.
         self.entries.sort_unstable();
         let sources = self.entries.iter().map(|&(block, _)| block);
         if sources.clone().eq(f.cfg.predecessors(site.block).iter().copied()) {

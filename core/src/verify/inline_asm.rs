@@ -219,7 +219,7 @@ fn check_jumps(site: &CallSite<'_>, asm: &InlineAsm, labels: usize, out: &mut Fi
         module.bundle_lists[site.call.bundles].iter().map(|bundle| bundle.input_count as usize).sum::<usize>();
     let targets = site.operands.get(site.args.len() + bundled + 2..).unwrap_or_default();
     let block_address = |argument: &Value| match module.constants[argument.as_const()?].kind {
-        ConstKind::BlockAddress { block, .. } => Some(block),
+        ConstKind::BlockAddress { block, .. } => Some(module.spelling_of(block)),
         _ => None,
     };
     let passed: foldhash::HashSet<_> = site.args.iter().filter_map(block_address).collect();
@@ -228,7 +228,7 @@ fn check_jumps(site: &CallSite<'_>, asm: &InlineAsm, labels: usize, out: &mut Fi
         let message = format!("before LLVM 15, a `callbr` cannot list `{}` twice", f.describe(twice));
         out.report_in(Releases::until(14), &ASM_OPERANDS, message).at(site.place_of(twice), "");
     }
-    let are_passed = targets.iter().all(|&target| passed.contains(&f.body.name_of(target)));
+    let are_passed = targets.iter().all(|&target| passed.contains(&module.spelling_of(f.body.name_of(target))));
     // Reading bitcode turns the arguments of the old form into labels.
     if labels != targets.len() && (module.is_text() || !are_passed) {
         let (blocks, labels) = (counted(targets.len(), "block"), counted(labels, "label constraint"));

@@ -3,6 +3,7 @@
 use super::{Context, Site, constants, types};
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
 use crate::ir::{ConstKind, Detail, Entity, Flags, IndexCause, IndexFault, Module, Opcode, Type, TypeId, Value};
+use crate::sort::Sort;
 
 rules! {
     "Instructions";
@@ -191,7 +192,7 @@ pub(super) fn check_switch(site: &Site<'_>, out: &mut Findings) {
             return;
         }
     }
-    cases.sort_unstable();
+    cases.order();
     for pair in cases.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         let (first, second) = (pair[0].1, pair[1].1);
         out.report(

@@ -4,7 +4,7 @@ use super::instructions::{self, Class, INVALID_INDEX, OPERAND_TYPE};
 use super::types::{self, Holds};
 use super::{Context, Site, constants};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{Access, ConstId, ConstKind, Detail, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
+use crate::ir::{Access, Allocation, ConstId, ConstKind, Detail, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
 
 rules! {
     "Memory and atomics";
@@ -40,7 +40,7 @@ define void @f() {
 }
 
 pub(super) fn check_alloca(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
-    let Detail::Alloca { ty, space, .. } = site.inst.detail else { return };
+    let Detail::Alloca(Allocation { ty, .. }) = site.inst.detail else { return };
     if cx.module.ty(ty) == Type::X86Amx {
         out.report(&types::UNSIZED_TYPE, "an `x86_amx` lives in a register, so `alloca` cannot hold one")
             .at(site.opcode_place(), "");
@@ -48,7 +48,9 @@ pub(super) fn check_alloca(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings
         types::check_storage(cx, ty, Holds::NON_LOCAL, site.opcode_place(), out);
     }
     site.require(0, Class::Integer, out);
-    if space != 5 && matches!(cx.architecture(), b"amdgcn" | b"r600") {
+    if let Some(space) = cx.module.address_space(site.inst.ty).filter(|&space| space != 5)
+        && cx.is_amdgpu
+    {
         out.report(
             &ALLOCA_ADDRESS_SPACE,
             format!("on this target an `alloca` must be in `addrspace(5)`, not in {space}"),

@@ -4,6 +4,7 @@ use super::Context;
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::{Entity, Module, StructBody, Type, TypeId};
 use crate::limits::MAX_NESTING;
+use crate::sort::Sort;
 
 rules! {
     "Types";
@@ -170,7 +171,7 @@ impl TypeFacts {
                 }
             }
         }
-        facts.cycles.sort();
+        facts.cycles.order();
         facts.cycles.dedup_by_key(|cycle| cycle.0);
         facts
     }

@@ -257,7 +257,7 @@ impl<'m> Census<'m> {
         }
         match &inst.detail {
             Detail::Call(call) => {
-                self.attributes(call.attributes, entity);
+                self.attributes(body.calls[*call].attributes, entity);
                 if self.wants_loose_calls && self.is_loose(body, inst) {
                     self.note(Construct::LooseCall, entity.part(Part::Operand(0)));
                 }
@@ -276,7 +276,7 @@ impl<'m> Census<'m> {
         let module = self.module;
         let callee = body.operands_of(inst)[0].as_const().and_then(|callee| module.as_global(callee));
         let callee = callee.map(|id| &module.globals[id]).filter(|it| !it.function().is_some_and(|it| it.is_implicit));
-        callee.zip(inst.call()).is_some_and(|(callee, call)| callee.value_type.conflicts_with(call.signature))
+        callee.zip(body.call_of(inst)).is_some_and(|(callee, call)| callee.value_type.conflicts_with(call.signature))
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 //! with all that it holds, and the census finds the things that use it.
 
 use super::construct::Construct;
-use crate::ir::{Body, ConstId, ConstKind, Detail, ExprDetail, Flags, InRange, Inst, Module, Opcode, Type, TypeId};
+use crate::ir::{
+    Allocation, Body, ConstId, ConstKind, Detail, ExprDetail, Flags, InRange, Inst, Module, Opcode, Type, TypeId,
+};
 
 /// A mark is a set of positions in `constructs`.
 pub(super) struct Marks {
@@ -72,7 +74,8 @@ impl Marks {
 
     #[inline]
     pub fn of_inst(&self, body: &Body, inst: &Inst) -> u64 {
-        let written = if let Detail::Element(ty) | Detail::Alloca { ty, .. } = inst.detail { ty } else { inst.ty };
+        let written =
+            if let Detail::Element(ty) | Detail::Alloca(Allocation { ty, .. }) = inst.detail { ty } else { inst.ty };
         let constants = body.operands_of(inst).iter().filter_map(|operand| operand.as_const());
         constants.fold(self.of_type(written), |all, id| all | self.of_constant(id))
     }

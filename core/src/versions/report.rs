@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{COMPARED, describe, is_written_with_pointees, writer_release};
 use crate::diagnostic::{Finding, Releases, Topic};
 use crate::ir::{Module, Origin};
+use crate::sort::Sort;
 use crate::{Analysis, Diagnostic, Options, Severity, analyze, dxil, verify};
 
 /// How many obstacles are listed for one rule and one set of releases.
@@ -62,7 +63,7 @@ impl Analysis {
         }
         let mut findings = self.obstacles()?;
         let accepting = accepting(&findings);
-        findings.sort_by_key(|&(finding, refusing)| (finding.rule.code, refusing.iter().collect::<Vec<_>>()));
+        findings.order_by(|&(finding, refusing)| (finding.rule.code, refusing.iter().collect::<Vec<_>>()));
         let (mut obstacles, mut omitted) = (Vec::new(), 0);
         for alike in findings.chunk_by(|a, b| (a.0.rule.code, a.1) == (b.0.rule.code, b.1)) {
             let (first, refusing) = alike[0];
@@ -77,7 +78,7 @@ impl Analysis {
                 diagnostic,
             }));
         }
-        obstacles.sort_by_key(|obstacle| (obstacle.diagnostic.location.span, obstacle.diagnostic.location.bits));
+        obstacles.order_by(|obstacle| (obstacle.diagnostic.location.span, obstacle.diagnostic.location.bits));
         let producer = match &module.origin {
             Origin::Bitcode(provenance) => provenance.producer.clone(),
             Origin::Text { .. } => None,

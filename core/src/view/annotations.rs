@@ -4,6 +4,7 @@ use super::Hint;
 use super::number::{Float, Format};
 use super::places::Document;
 use crate::ir::FloatKind;
+use crate::sort::Sort;
 use crate::text::lexer::{Kind, Token};
 use crate::{Analysis, Span, dxil};
 
@@ -32,7 +33,7 @@ impl Analysis {
         }
         folds
             .retain(|&fold| window.start <= fold.start && fold.start <= window.end && self.source(fold).contains('\n'));
-        folds.sort_unstable();
+        folds.order();
         folds
     }
 

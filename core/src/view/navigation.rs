@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::places::Document;
 use crate::diagnostic::Part;
 use crate::ir::{Entity, GlobalId, Name};
+use crate::sort::Sort;
 use crate::text::lexer::{Kind, Token, unescape};
 use crate::{Analysis, Span};
 
@@ -98,18 +99,22 @@ impl Analysis {
 }
 
 impl Document<'_> {
-    fn name(self, key: &Key<'_>) -> Option<Name> {
-        key.number().map(Name::Number).or_else(|| self.module.strings.find(&key.bytes).map(Name::Text))
+    fn spells(self, key: &Key<'_>, name: Name) -> bool {
+        match name {
+            Name::None => false,
+            Name::Number(number) => key.number() == Some(number),
+            Name::Text(symbol) => self.module.bytes(symbol) == &*key.bytes && key.number().is_none(),
+        }
     }
 
     /// What a name stands for.
     pub fn target(self, token: Token) -> Option<Entity> {
         let (module, key) = (self.module, self.analysis.key(token)?);
-        let name = self.name(&key)?;
+        let is_it = |name| self.spells(&key, name);
         match key.kind {
-            Kind::Global => module.globals.ids().find(|&id| module.globals[id].name == name).map(Entity::Global),
+            Kind::Global => module.globals.ids().find(|&id| is_it(module.globals[id].name)).map(Entity::Global),
             Kind::Comdat => {
-                module.comdats.ids().find(|&id| Name::Text(module.comdats[id].name) == name).map(Entity::Comdat)
+                module.comdats.ids().find(|&id| is_it(Name::Text(module.comdats[id].name))).map(Entity::Comdat)
             }
             Kind::MetadataId => {
                 let number = key.number();
@@ -117,11 +122,11 @@ impl Document<'_> {
             }
             Kind::MetadataName => {
                 let named = &module.metadata.named;
-                named.ids().find(|&id| Name::Text(named[id].name) == name).map(Entity::NamedMetadata)
+                named.ids().find(|&id| is_it(Name::Text(named[id].name))).map(Entity::NamedMetadata)
             }
             Kind::Local => {
                 let function = self.addressed_function(token).or_else(|| self.function_at(token.span.start));
-                let value = function.and_then(|function| self.local_named(function, name));
+                let value = function.and_then(|function| self.local_named(function, &key));
                 let is_value = || self.value_mentions(&key).binary_search(&token.span.start).is_ok();
                 match self.struct_named(&key).filter(|_| token.kind == Kind::Local) {
                     Some(ty) if value.is_none() || !is_value() => Some(ty),
@@ -160,31 +165,30 @@ impl Document<'_> {
     }
 
     fn struct_named(self, key: &Key<'_>) -> Option<Entity> {
-        let (structs, name) = (&self.module.structs, self.name(key)?);
-        structs.ids().find(|&id| structs[id].name == name).map(Entity::Struct)
+        let structs = &self.module.structs;
+        structs.ids().find(|&id| self.spells(key, structs[id].name)).map(Entity::Struct)
     }
 
-    fn local_named(self, function: GlobalId, name: Name) -> Option<Entity> {
-        let body = self.module.globals[function].body()?;
-        let arg = || body.args.iter().position(|arg| arg.name == name).map(|at| Entity::Arg(function, at as u32));
-        let block = || body.blocks.ids().find(|&id| body.blocks[id].name == name).map(|id| Entity::Block(function, id));
-        let inst = || body.insts.ids().find(|&id| body.insts[id].name == name).map(|id| Entity::Inst(function, id));
+    fn local_named(self, function: GlobalId, key: &Key<'_>) -> Option<Entity> {
+        let (body, is_it) = (self.module.globals[function].body()?, |name| self.spells(key, name));
+        let arg = || body.args.iter().position(|arg| is_it(arg.name)).map(|at| Entity::Arg(function, at as u32));
+        let block = || body.blocks.ids().find(|&id| is_it(body.blocks[id].name)).map(|id| Entity::Block(function, id));
+        let inst = || body.insts.ids().find(|&id| is_it(body.insts[id].name)).map(|id| Entity::Inst(function, id));
         arg().or_else(block).or_else(inst)
     }
 
     /// The sorted offsets at which a name stands for a value or block, in any function, and not for a type.
     fn value_mentions(self, key: &Key<'_>) -> Vec<u32> {
-        let Some(name) = self.name(key) else { return Vec::new() };
         let mut starts = Vec::new();
         for (function, body) in self.module.bodies() {
-            let (Some(local), Some(map)) = (self.local_named(function, name), self.map().bodies.get(&function)) else {
+            let (Some(local), Some(map)) = (self.local_named(function, key), self.map().bodies.get(&function)) else {
                 continue;
             };
-            let used = body.operands.iter().enumerate().filter(|&(_, &value)| body.name_of(value) == name);
+            let used = body.operands.iter().enumerate().filter(|&(_, &value)| self.spells(key, body.name_of(value)));
             let defined = self.origin(local.part(Part::Name)).span;
             starts.extend(used.filter_map(|(at, _)| map.operands.get(at)).chain(defined).map(|span| span.start));
         }
-        starts.sort_unstable();
+        starts.order();
         starts
     }
 }

@@ -7,6 +7,7 @@ use super::places::Document;
 use crate::Analysis;
 use crate::diagnostic::Part;
 use crate::ir::{Entity, GlobalKind};
+use crate::sort::Sort;
 
 /// Substitutions let a short name stand for an exponentially long one.
 const MAX_DEMANGLED_BYTES: usize = 2000;
@@ -31,7 +32,7 @@ impl Analysis {
         let all = self.views.symbols.get_or_init(|| document.candidates());
         let mut found: Vec<_> =
             all.iter().enumerate().filter_map(|(at, candidate)| Some((best(candidate)?, at))).collect();
-        found.sort_unstable();
+        found.order();
         let symbol = |(_, at): (_, usize)| {
             let Candidate { entity, kind, name, demangled } = &all[at];
             let span = document.origin(entity.part(Part::Name)).span?;

@@ -7,6 +7,7 @@ use crate::ir::{
     Attachment, Body, ConstId, Entity, FieldType, Global, GlobalKind, Id, List, Md, MetadataValue, Module, NodeId,
     NodeRef, Value,
 };
+use crate::sort::Sort;
 
 /// How many uses of one thing are listed. The rest are counted.
 const MAX_LISTED: u32 = 100;
@@ -43,7 +44,7 @@ impl Uses {
 
     /// Must follow the last [`Self::add`].
     pub fn sorted(mut self) -> Self {
-        self.sites.sort_by_key(|&(index, _)| index);
+        self.sites.order_by(|&(index, _)| index);
         self
     }
 
@@ -81,7 +82,7 @@ impl Document<'_> {
 pub(super) fn numbered_nodes(module: &Module) -> Vec<NodeId> {
     let mut nodes: Vec<_> =
         module.metadata.nodes.ids().filter_map(|id| Some((module.node(id).number()?, id))).collect();
-    nodes.sort_unstable();
+    nodes.order();
     nodes.into_iter().map(|(_, id)| id).collect()
 }
 

@@ -158,7 +158,7 @@ impl Reader<'_> {
         };
         self.function.bundles.clear();
         self.function.body.operands.append(&mut self.function.bundle_inputs);
-        Ok(Head { detail: Detail::Call(call), ..Head::new(opcode, signature.result) })
+        Ok(Head { detail: Detail::Call(self.function.body.calls.push(call)), ..Head::new(opcode, signature.result) })
     }
 
     fn landing_pad(&mut self, code: u32, words: &mut Words<'_>) -> Result<Head> {

@@ -289,7 +289,7 @@ impl Reader<'_> {
         if words.is_empty() {
             return Ok(());
         }
-        let name = Name::Text(self.text(words.0));
+        let name = Name::Text(if self.in_function() { self.local_text(words.0) } else { self.text(words.0) });
         let body = &mut self.function.body;
         match lookup(&self.values, number).map(|typed| typed.value) {
             _ if code == value_names::BBENTRY && number >= body.blocks.len() as u64 => {
@@ -391,14 +391,8 @@ impl Reader<'_> {
     fn forget_function(&mut self) {
         let FunctionState { global, body, map, forward, bundles, bundle_inputs, .. } = &mut self.function;
         *global = None;
-        body.broken_flow = false;
-        body.args.clear();
-        body.blocks.items_mut().clear();
-        body.insts.items_mut().clear();
-        body.operands.clear();
-        body.metadata.items_mut().clear();
-        body.records.clear();
-        [&mut map.blocks, &mut map.insts, &mut map.records].into_iter().for_each(|spans| spans.0.clear());
+        body.clear();
+        map.clear();
         forward.clear();
         bundles.clear();
         bundle_inputs.clear();

@@ -8,6 +8,7 @@ use crate::ir::{
     CodeModel, Comdat, ComdatId, ConstId, Convention, DllStorage, Function, GlobalId, GlobalKind, Linkage, Name,
     Properties, Sanitizers, Selection, Symbol, TlsModel, TypeId, UnnamedAddr, Value, Variable, Visibility,
 };
+use crate::sort::Sort;
 
 /// By code. Codes that were retired mean what LLVM now takes them for.
 #[rustfmt::skip]
@@ -246,7 +247,7 @@ impl Reader<'_> {
     pub(super) fn number_globals(&mut self) {
         let globals = self.module.globals.items_mut();
         let mut unnamed: Vec<_> = globals.iter_mut().filter(|global| global.name == Name::None).collect();
-        unnamed.sort_by_key(|global| match global.kind {
+        unnamed.order_by(|global| match global.kind {
             GlobalKind::Variable(_) => 0,
             GlobalKind::Alias(_) => 1,
             GlobalKind::IFunc(_) => 2,

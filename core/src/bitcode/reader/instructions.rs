@@ -5,7 +5,7 @@ use super::operators::{CASTS, alignment, binary_opcode, comparison, flag_if, fla
 use super::words::{Result, Words, bit, choose, lookup, malformed, undefined, unrotate};
 use super::{Reader, Typed};
 use crate::bitcode::codes::function::*;
-use crate::ir::{Access, Detail, Flags, Opcode, Ordering, RmwOp, Symbol, TypeId, Value};
+use crate::ir::{Access, Allocation, Detail, Flags, Opcode, Ordering, RmwOp, Symbol, TypeId, Value};
 
 impl Reader<'_> {
     #[inline]
@@ -173,7 +173,7 @@ impl Reader<'_> {
         let flags = flag_if(Flags::INALLOCA, packed & 1 << 5) | flag_if(Flags::SWIFTERROR, packed & 1 << 7);
         let ty = if bit(packed, 6) { ty } else { self.pointee(ty)? };
         let space = words.optional().map_or(self.stack_space, |space| space as u32);
-        let detail = Detail::Alloca { ty, align, space };
+        let detail = Detail::Alloca(Allocation { ty, align });
         Ok(Head { opcode: Opcode::Alloca, flags, ty: self.module.pointer_type(ty, space), detail })
     }
 

@@ -1,49 +1,36 @@
 //! Source locations. Each instruction's record spells one out, but equal ones are one node, as they are in text.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-
 use super::Reader;
 use super::words::{Result, Words};
-use crate::ir::{Field, Md, Metadata, NodeId, NodeKind, PackedMd};
+use crate::ir::{Field, IdTable, Md, Metadata, NodeId, NodeKind, PackedMd};
 
-/// Sets of nodes, each with its hash.
 #[derive(Default)]
 pub(super) struct Locations {
-    shared: HashTable<(u32, NodeId)>,
+    shared: IdTable,
     /// No other function can name a local scope, so its locations go in a small table that stays in the cache.
-    local: HashTable<(u32, NodeId)>,
+    local: IdTable,
     /// The nodes from here on belong to the current function.
     first_local_node: Option<NodeId>,
-    hasher: RandomState,
 }
 
 impl Locations {
     pub(super) fn begin_function(&mut self, first_node: NodeId) {
         self.first_local_node = Some(first_node);
-        // Clearing costs as much as the table has room, which one large function must not fix for all the others.
-        let used = self.local.len();
         self.local.clear();
-        self.local.shrink_to(used.max(1024), |&(hash, _)| spread(hash));
     }
 
     /// The node with these fields, which is `new` unless there is one already.
     #[inline]
     fn intern(&mut self, metadata: &Metadata, scope: NodeId, fields: &[PackedMd], new: NodeId) -> NodeId {
-        let hash = self.hasher.hash_one(fields) as u32;
         let is_local = self.first_local_node.is_some_and(|first| scope >= first);
         let table = if is_local { &mut self.local } else { &mut self.shared };
-        let is_equal = |&(other, id): &(u32, NodeId)| other == hash && metadata.packed_operands(id) == fields;
-        table.entry(spread(hash), is_equal, |&(hash, _)| spread(hash)).or_insert((hash, new)).get().1
+        let hash = table.hash(fields);
+        if let Some(index) = table.find(hash, |index| metadata.packed_operands(NodeId::new(index)) == fields) {
+            return NodeId::new(index);
+        }
+        table.insert(hash, new.index());
+        new
     }
-}
-
-/// The table reads both ends of a 64-bit hash.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Reader<'_> {

@@ -336,9 +336,19 @@ impl<'a> Reader<'a> {
 
     /// A string with one character in each operand.
     fn text(&mut self, characters: &[u64]) -> Symbol {
+        self.spell(characters);
+        self.module.strings.intern(&self.bytes)
+    }
+
+    /// The same for the name of a value or block, which is given once.
+    fn local_text(&mut self, characters: &[u64]) -> Symbol {
+        self.spell(characters);
+        self.module.strings.push_distinct(&self.bytes)
+    }
+
+    fn spell(&mut self, characters: &[u64]) {
         self.bytes.clear();
         self.bytes.extend(characters.iter().map(|&character| character as u8));
-        self.module.strings.intern(&self.bytes)
     }
 
     /// Accounts for work that a record asks for beyond its own size.

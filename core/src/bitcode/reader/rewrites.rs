@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use crate::ir::{
     AttrKind, AttrSetId, AttrValue, Attribute, Field, GlobalKind, Md, Module, Name, NodeId, NodeKind, NodeRef, PackedMd,
 };
+use crate::sort::Sort;
 
 pub(super) fn apply(module: &mut Module, release: u8) {
     if release >= 9 {
@@ -26,7 +27,7 @@ fn rename_arc_use(module: &mut Module) {
     let global = &mut module.globals[id];
     if let (true, GlobalKind::Function(function)) = (global.is_declaration(), &mut global.kind) {
         (function.attributes, global.name) = (attributes, Name::Text(module.strings.intern(INTRINSIC.as_bytes())));
-        module.global_order.sort_by_key(|&other| other == id);
+        module.global_order.order_by(|&other| other == id);
     }
 }
 
@@ -48,7 +49,7 @@ fn move_local_imports(module: &mut Module) {
         }
         lists.extend((additions.len() > moved).then_some((unit.id, Field::Imports, kept)));
     }
-    additions.sort_by_key(|&(subprogram, _)| subprogram);
+    additions.order_by(|&(subprogram, _)| subprogram);
     for group in additions.chunk_by(|a, b| a.0 == b.0) {
         let subprogram = module.node(group[0].0);
         let retained = subprogram.child(Field::RetainedNodes).filter(|list| list.kind() == NodeKind::Tuple);

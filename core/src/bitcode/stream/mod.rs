@@ -262,9 +262,14 @@ impl<'a> Cursor<'a> {
             (Some(BLOCK_INFO), None) => return Err(Fault::BadAbbreviation("nothing says which block it is for")),
             _ => &mut self.local,
         };
-        let layout = Layout(self.layouts.0.len() as u32);
+        // Each function's metadata block defines the same few again.
+        let all = &mut self.layouts.0;
+        let recent = all.iter().rev().take(8).position(|other| *other == abbreviation);
+        if recent.is_none() {
+            all.push(abbreviation);
+        }
+        let layout = Layout((all.len() - 1 - recent.unwrap_or(0)) as u32);
         list.push(layout);
-        self.layouts.0.push(abbreviation);
         Ok(Entry::Abbreviation(layout))
     }
 

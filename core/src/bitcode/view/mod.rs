@@ -15,6 +15,7 @@ use super::{Provenance, packed_strings};
 use crate::analysis::Input;
 use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, write_escaped};
 use crate::print::Excerpt;
+use crate::sort::Sort;
 use crate::view::tree::{Filter, Node, RowSource};
 use crate::view::{Details, Entry, Origin, Position, Section, entity_at};
 use crate::{Analysis, Span};
@@ -181,7 +182,7 @@ impl<'a> Bitstream<'a> {
             }
         }
         let mut totals: Vec<_> = totals.into_iter().map(|(id, bits)| (block_name(id), bits as u64)).collect();
-        totals.sort_by_key(|&(_, bits)| std::cmp::Reverse(bits));
+        totals.order_by(|&(_, bits)| std::cmp::Reverse(bits));
         totals
     }
 }

@@ -98,7 +98,7 @@ impl Locus for &Call<'_> {
 }
 
 fn callee(module: &Module, body: &Body, inst: &Inst) -> Option<GlobalId> {
-    inst.call().and_then(|_| module.as_global(body.operands_of(inst)[0].as_const()?))
+    body.call_of(inst).and_then(|_| module.as_global(body.operands_of(inst)[0].as_const()?))
 }
 
 pub(super) fn is_operation(module: &Module, id: GlobalId) -> bool {

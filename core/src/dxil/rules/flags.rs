@@ -45,7 +45,7 @@ impl Needs {
     /// Notes the types that an instruction computes with.
     pub fn instruction(&mut self, function: &Function<'_>, id: InstId, inst: &Inst) {
         let (module, body, place) = (function.module, function.body, function.at(id));
-        if inst.call().is_some() && !function.callee(inst).is_some_and(|callee| is_operation(module, callee))
+        if inst.is_call() && !function.callee(inst).is_some_and(|callee| is_operation(module, callee))
             || matches!(inst.opcode, Opcode::ExtractElement | Opcode::InsertElement)
         {
             return;

@@ -4,7 +4,7 @@ use super::calls::Function;
 use super::{Checker, Dxc};
 use crate::diagnostic::{Part, Place};
 use crate::dxil::stage::Stages;
-use crate::ir::{Detail, Entity, Inst, InstId, Opcode, Type, TypeId, Value};
+use crate::ir::{Allocation, Detail, Entity, Inst, InstId, Opcode, Type, TypeId, Value};
 
 /// The first shader model in which any shader may use vectors.
 const VECTORS_MODEL: u32 = 9;
@@ -78,7 +78,7 @@ impl Checker<'_> {
                     "in DXIL, `extractvalue` reads only the results of operations and of `cmpxchg`",
                 );
             }
-            (_, Detail::Alloca { ty, .. }) => self.storage_type(ty, function.at(id)),
+            (_, Detail::Alloca(Allocation { ty, .. })) => self.storage_type(ty, function.at(id)),
             _ => {}
         }
         true

@@ -3,6 +3,7 @@
 use super::{Checker, Dxc, Locus};
 use crate::dxil::names::{flag, kind};
 use crate::dxil::{Resource, ResourceClass, RootSignature, Sourced, Stage};
+use crate::sort::Sort;
 
 const MAX_CBUFFER_BYTES: u32 = 65536;
 const MAX_STRIDE: u32 = 2048;
@@ -62,7 +63,7 @@ impl Checker<'_> {
 
     fn overlaps(&mut self, class: &[Resource]) {
         let mut bound: Vec<_> = class.iter().filter_map(|resource| Some((resource.registers()?, resource))).collect();
-        bound.sort_by_key(|&((space, first, _), _)| (space, first));
+        bound.order_by(|&((space, first, _), _)| (space, first));
         // The range that reaches furthest so far.
         let mut widest: Option<((u32, u32, u32), &Resource)> = None;
         for (registers @ (space, first, last), resource) in bound {

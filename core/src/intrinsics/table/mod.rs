@@ -1,15 +1,14 @@
-//! The generated table, searched in place: three text files that `cargo xtask intrinsics` writes.
+//! The generated table: four text files that `cargo xtask intrinsics` writes.
 //!
 //! They hold facts from the LLVM Project's `Intrinsics.td` (Apache-2.0 WITH LLVM-exception).
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::pattern::Template;
 use super::since;
 use crate::diagnostic::Releases;
 
-/// Sorted lines of a name, the number of its line of signatures and that of its line of attributes.
-static NAMES: &str = include_str!("names.txt");
+static NAMES: LazyLock<Names> = LazyLock::new(|| Names::decode(include_str!("names.txt"), include_str!("uses.txt")));
 static SIGNATURES: Histories = Histories::new(include_str!("signatures.txt"));
 static ATTRIBUTES: Histories = Histories::new(include_str!("attributes.txt"));
 
@@ -18,8 +17,8 @@ static ATTRIBUTES: Histories = Histories::new(include_str!("attributes.txt"));
 pub(super) struct Entry {
     /// Without its `llvm.`.
     pub name: &'static str,
-    signatures: usize,
-    attributes: usize,
+    signatures: u16,
+    attributes: u16,
 }
 
 impl Entry {
@@ -29,14 +28,9 @@ impl Entry {
 
     /// In alphabetical order.
     pub fn starting_with(prefix: &str) -> impl Iterator<Item = Self> {
-        let entries = NAMES[first_line_from(prefix)..].lines().filter_map(Self::parse);
-        entries.take_while(move |entry| entry.name.starts_with(prefix))
-    }
-
-    fn parse(line: &'static str) -> Option<Self> {
-        let mut words = line.split_ascii_whitespace();
-        let name = words.next()?;
-        Some(Self { name, signatures: words.next()?.parse().ok()?, attributes: words.next()?.parse().ok()? })
+        let first = NAMES.rows.partition_point(|row| NAMES.name(row) < prefix);
+        let entry = |row: &Row| Self { name: NAMES.name(row), signatures: row.signatures, attributes: row.attributes };
+        NAMES.rows[first..].iter().map(entry).take_while(move |entry| entry.name.starts_with(prefix))
     }
 
     /// From the oldest.
@@ -54,21 +48,50 @@ impl Entry {
     }
 }
 
-/// The offset of the first line that does not sort before `key`.
-fn first_line_from(key: &str) -> usize {
-    // Lines are too short for a search that is tuned for long text.
-    let (names, is_newline) = (NAMES.as_bytes(), |byte: &u8| *byte == b'\n');
-    let (mut low, mut high) = (0, names.len());
-    while low < high {
-        let start = names[..low.midpoint(high)].iter().rposition(is_newline).map_or(0, |newline| newline + 1);
-        let rest = &names[start..];
-        if rest[..rest.len().min(key.len())] < *key.as_bytes() {
-            low = rest.iter().position(is_newline).map_or(names.len(), |newline| start + newline + 1);
-        } else {
-            high = start;
+/// All names in alphabetical order. Their files are laid out to compress well, as docs/intrinsics.md describes.
+struct Names {
+    text: String,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    start: u32,
+    len: u8,
+    signatures: u16,
+    attributes: u16,
+}
+
+impl Names {
+    fn decode(names: &str, uses: &str) -> Self {
+        let (signatures, attributes) = uses.split_once('\n').unwrap_or_default();
+        let (mut text, mut rows, mut previous) = (String::new(), Vec::new(), 0);
+        let uses = line_numbers(signatures).zip(line_numbers(attributes));
+        for (line, (signatures, attributes)) in names.split_ascii_whitespace().zip(uses) {
+            let (ending, start) = (line.trim_start_matches('<'), text.len());
+            text.extend_from_within(previous..start - (line.len() - ending.len()));
+            text.push_str(ending);
+            rows.push(Row { start: start as u32, len: (text.len() - start) as u8, signatures, attributes });
+            previous = start;
         }
+        Self { text, rows }
     }
-    low
+
+    fn name(&self, row: &Row) -> &str {
+        &self.text[row.start as usize..][..row.len.into()]
+    }
+}
+
+/// `+` is the first line that has not been used yet, and `=` the same line again.
+fn line_numbers(words: &str) -> impl Iterator<Item = u16> {
+    let (mut unused, mut line) = (0, 0);
+    words.split_ascii_whitespace().map(move |word| {
+        match word {
+            "+" => (line, unused) = (unused, unused + 1),
+            "=" => {}
+            number => line = number.parse().unwrap_or(0),
+        }
+        line
+    })
 }
 
 /// Lines such as `15 first|18 second|21`: what holds from each release on. A bare release means removal.
@@ -82,8 +105,8 @@ impl Histories {
         Self { text, lines: OnceLock::new() }
     }
 
-    fn get(&self, line: usize) -> impl Iterator<Item = (Releases, &'static str)> + use<> {
-        let line = self.lines.get_or_init(|| self.text.lines().collect())[line];
+    fn get(&self, line: u16) -> impl Iterator<Item = (Releases, &'static str)> + use<> {
+        let line = self.lines.get_or_init(|| self.text.lines().collect())[usize::from(line)];
         let onward = |change: &str| change.get(..2).and_then(|first| first.parse().ok()).map_or(Releases::NONE, since);
         let next_changes = line.split('|').skip(1).chain([""]);
         let changes = line.split('|').zip(next_changes);

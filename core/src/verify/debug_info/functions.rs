@@ -179,7 +179,9 @@ impl<'m> Checker<'m> {
     /// A call, with no location, to a function that has a `!dbg`.
     pub(in crate::verify) fn call_without_location(&mut self, site: Site<'m>, id: GlobalId) {
         let (module, callee) = (self.module, &self.module.globals[id]);
-        if !self.debug.is_described || site.inst.call().is_none_or(|call| call.signature != callee.value_type) {
+        if !self.debug.is_described
+            || site.body.call_of(site.inst).is_none_or(|call| call.signature != callee.value_type)
+        {
             return;
         }
         let may_be_replaced =

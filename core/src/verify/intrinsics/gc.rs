@@ -2,7 +2,7 @@
 
 use super::{Call, Check, statepoint};
 use crate::diagnostic::{Findings, rules};
-use crate::ir::{Detail, Type};
+use crate::ir::{Allocation, Detail, Type};
 
 rules! {
     "Garbage collection";
@@ -41,7 +41,7 @@ pub(super) fn has_strategy(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 fn root(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     has_strategy(c, out)?;
     let slot = c.underlying(c.arg(0))?;
-    let Some(Detail::Alloca { ty, .. }) = c.inst(slot).map(|inst| inst.detail) else {
+    let Some(Detail::Alloca(Allocation { ty, .. })) = c.inst(slot).map(|inst| inst.detail) else {
         return c.fail_arg(
             out,
             &GC_INTRINSIC_ARGUMENT,

@@ -208,7 +208,7 @@ impl Kind {
         let mut hosts: Vec<_> = self.hosts.iter().map(|host| format!("`{host}`")).collect();
         let last = hosts.pop().unwrap_or_default();
         let hosts = if hosts.is_empty() { last } else { format!("{} and {last}", hosts.join(", ")) };
-        let advice = match self.attribute.filter(|_| site.inst.call().is_some()) {
+        let advice = match self.attribute.filter(|_| site.inst.is_call()) {
             Some(attribute) => format!(": give the result the attribute `{attribute}`"),
             None => String::new(),
         };
@@ -292,7 +292,7 @@ fn relaxations(node: Tuple<'_>) -> Checked {
 fn touches_memory(site: Site<'_>, node: Tuple<'_>) -> Checked {
     let module = node.module();
     let callee = site.callee(module).and_then(|id| module.globals[id].function());
-    let lists = [site.inst.call().map(|call| call.attributes), callee.map(|callee| callee.attributes)];
+    let lists = [site.body.call_of(site.inst).map(|call| call.attributes), callee.map(|callee| callee.attributes)];
     let mut attributes = lists.into_iter().flatten().map(|list| module.attrs(list, AttrSlot::Function));
     if attributes.any(|attrs| attrs.has(AttrKind::ReadNone) || attrs.int(AttrKind::Memory) == Some(0)) {
         return Err(Flaw::new(site.entity(), "`!mmra` is for accesses to memory, and this call makes none".to_owned()));

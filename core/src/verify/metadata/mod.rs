@@ -107,7 +107,7 @@ impl Site<'_> {
     }
 
     pub fn callee(self, module: &Module) -> Option<GlobalId> {
-        self.inst.call()?;
+        self.body.call_of(self.inst)?;
         module.as_global(self.body.operands_of(self.inst).first()?.as_const()?)
     }
 }

@@ -79,8 +79,7 @@ pub(super) fn profile_fits(site: Site<'_>, profile: Tuple<'_>) -> Checked {
         (Some(UNKNOWN), None) => Err(misplaced("a profile, not even an unknown one").only_in(Releases::since(21))),
         (Some(BRANCH_WEIGHTS), Some(outcomes)) => weight_count(site, profile, outcomes),
         (Some(VALUE_PROFILE), _)
-            if site.inst.call().is_none()
-                && profile.as_int(1).is_some_and(|kind| kind.value <= MEMORY_OPERATION_SIZE) =>
+            if !site.inst.is_call() && profile.as_int(1).is_some_and(|kind| kind.value <= MEMORY_OPERATION_SIZE) =>
         {
             Err(misplaced("a profile of call targets or sizes, which is for calls").only_in(Releases::since(21)))
         }

@@ -4,6 +4,7 @@ use super::{LINE_BYTES, nearest};
 use crate::diagnostic::{Part, Place};
 use crate::ir::cfg::Cfg;
 use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, Inst, InstId, Opcode};
+use crate::sort::Sort;
 use crate::view::places::Document;
 use crate::view::{Graph, GraphEdge, GraphKind, GraphNode};
 
@@ -44,7 +45,7 @@ pub(super) fn graph(document: Document<'_>, kind: GraphKind, offset: u32) -> Opt
         let seeds = seeds.chain(focus.is_none().then_some(BlockId::new(0)));
         let around = |block: BlockId| function.sources(kind, block).into_iter().chain(targets[block.index()].clone());
         blocks = nearest(seeds, MAX_BLOCKS, around);
-        blocks.sort_unstable();
+        blocks.order();
     }
     let index = |block: BlockId| blocks.binary_search(&block).ok().map(|index| index as u32);
     let mut step = vec![None; body.blocks.len()];

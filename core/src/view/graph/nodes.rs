@@ -3,6 +3,7 @@
 use super::{LINE_BYTES, nearest};
 use crate::ir::{Entity, Field, Md, NodeId, NodeKind, NodeRef};
 use crate::print::Excerpt;
+use crate::sort::Sort;
 use crate::view::metadata::{Metadata, operand_label};
 use crate::view::places::Document;
 use crate::view::{Graph, GraphEdge, GraphNode};
@@ -24,7 +25,7 @@ pub(super) fn graph(document: Document<'_>, offset: u32) -> Option<Graph> {
     let followed = |id| references(module.node(id)).take(MAX_FOLLOWED).map(|(_, target)| target);
     let mut shown = nearest([focus], MAX_NODES - referrers.len(), followed);
     shown.extend(referrers);
-    shown.sort_unstable_by_key(|&id| (module.node(id).number(), id));
+    shown.order_by(|&id| (module.node(id).number(), id));
     shown.dedup();
 
     let index = |id: NodeId| shown.iter().position(|&other| other == id).map(|index| index as u32);

@@ -4,6 +4,7 @@ use super::Depth;
 use super::cut::Cut;
 use crate::Span;
 use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, InstId, Opcode, Spans, Value};
+use crate::sort::Sort;
 use crate::text::lexer::Kind;
 
 /// A function that is longer than this loses the instructions that the marked ones do not need.
@@ -32,7 +33,7 @@ impl Cut<'_> {
             let indent = before.len() - before.trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).len();
             Span { start: record.start - indent as u32, ..record }
         }));
-        dropped.sort_unstable();
+        dropped.order();
         Some(self.without(document.global_span(id)?, dropped))
     }
 

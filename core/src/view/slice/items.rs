@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::Span;
 use crate::ir::Entity;
+use crate::sort::Sort;
 use crate::text::lexer::Kind;
 use crate::view::navigation::Key;
 use crate::view::places::Document;
@@ -42,7 +43,7 @@ impl<'a> Items<'a> {
         };
         let groups = map.attribute_groups.values().map(|&span| Item { span, entity: None });
         let mut list: Vec<_> = entities.filter_map(item).chain(groups).collect();
-        list.sort_unstable_by_key(|item| (item.span.start, !item.span.end));
+        list.order_by(|item| (item.span.start, !item.span.end));
         // What is only mentioned may have the place of its first use, inside another item.
         list.dedup_by(|inner, outer| inner.span.start < outer.span.end);
 

@@ -11,6 +11,7 @@ mod rewrite;
 use self::cut::Cut;
 use self::items::Items;
 use super::places::Document;
+use crate::sort::Sort;
 use crate::{Analysis, Diagnostic, Options, Severity, analyze};
 
 /// How much a cut keeps of what the diagnostic does not point at.
@@ -43,7 +44,7 @@ impl Analysis {
         let places = std::iter::once(diagnostic.location).chain(diagnostic.labels.iter().map(|label| label.location));
         let mut marks: Vec<_> = places.filter_map(|place| place.span).collect();
         // Functions tend to come before the nodes that they bring in.
-        marks.sort_unstable();
+        marks.order();
         let items = Items::new(Document::of(self).filter(|_| !marks.is_empty())?);
         let mut best: Option<((bool, bool), String)> = None;
         for depth in Depth::ALL {

@@ -3,6 +3,7 @@
 mod drawing;
 mod viewport;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use irlens_core::view::GraphKind;
@@ -37,11 +38,16 @@ pub fn GraphPanel(GraphProps { focus }: &GraphProps) -> Html {
     let laid_out = use_state(|| None);
     let setter = laid_out.setter();
     use_effect_with(shape.clone(), |shape| {
-        let shape = shape.clone();
+        let (shape, is_outdated) = (shape.clone(), Rc::new(Cell::new(false)));
+        let outdate = is_outdated.clone();
         spawn_local(async move {
             let layout = JsFuture::from(shim::lay_out(shim::to_js(&shape.boxes), shim::to_js(&shape.edges))).await;
-            setter.set(layout.ok().and_then(shim::from_js::<Layout>).map(|layout| (shape, Rc::new(layout))));
+            // While dagre loads, layouts can finish in any order.
+            if !is_outdated.get() {
+                setter.set(layout.ok().and_then(shim::from_js::<Layout>).map(|layout| (shape, Rc::new(layout))));
+            }
         });
+        move || outdate.set(true)
     });
     let layout = laid_out.as_ref().filter(|(made_for, _)| *made_for == shape).map(|(_, layout)| layout.clone());
 
