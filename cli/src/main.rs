@@ -4,6 +4,7 @@ mod arguments;
 mod bitstream;
 mod check;
 mod explain;
+mod huge_pages;
 mod input;
 mod inspect;
 mod link;

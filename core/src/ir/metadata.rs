@@ -128,7 +128,7 @@ impl Metadata {
         &mut self.operands[start as usize..][..len as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pack(&mut self, md: Md) -> PackedMd {
         match md {
             Md::Absent => PackedMd::ABSENT,

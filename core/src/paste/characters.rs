@@ -67,10 +67,8 @@ pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
 
 /// Quick, and true also for what stands harmlessly in a string or a comment.
 fn has_suspect(text: &str) -> bool {
-    const CHUNK: usize = 256;
-    // Without a branch, so that the compiler tests many bytes at once.
-    let is_plain =
-        |chunk: &[u8]| chunk.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != 0x1B));
+    const CHUNK: usize = 1024;
+    let is_plain = |chunk: &[u8]| chunk.is_ascii() && memchr::memchr(0x1B, chunk).is_none();
     let is_suspect = |at: usize| text.get(at..).and_then(|rest| rest.chars().next()).and_then(Damage::of).is_some();
     let mut chunks = text.as_bytes().chunks(CHUNK).zip((0..).step_by(CHUNK));
     chunks.any(|(chunk, start)| !is_plain(chunk) && (start..start + chunk.len()).any(is_suspect))

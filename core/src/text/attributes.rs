@@ -32,7 +32,7 @@ impl Parser<'_> {
     /// Reads the attributes of a parameter or result.
     #[inline]
     pub fn attribute_set(&mut self) -> Parsed<AttrSetId> {
-        if !matches!(self.token.kind, Kind::Word | Kind::String) {
+        if !matches!(self.token.kind, Kind::Word | Kind::String) || self.at_common_type() {
             return Ok(AttrSetId::EMPTY);
         }
         self.scratch.attributes.clear();

@@ -5,7 +5,9 @@ use super::locals::Operand;
 use super::parser::{Parsed, Parser};
 use super::rules::{EXPECTED_TOKEN, INVALID_TYPE};
 use crate::Span;
-use crate::ir::{Bundle, Call, ConstKind, Detail, Flags, InlineAsm, Inst, List, Name, Opcode, Type, TypeId, Value};
+use crate::ir::{
+    Bundle, Call, ConstKind, Convention, Detail, Flags, InlineAsm, Inst, List, Name, Opcode, Type, TypeId, Value,
+};
 
 /// A callee comes before the arguments, which may be what gives it its type.
 enum Callee {
@@ -18,7 +20,7 @@ enum Callee {
 
 impl Parser<'_> {
     pub fn call(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
-        let convention = self.convention()?;
+        let convention = if self.at_common_type() { Convention::C } else { self.convention()? };
         let result_attributes = self.attribute_set()?;
         let space = self.address_space()?.unwrap_or(self.layout.program_space);
         let type_start = self.token.span;

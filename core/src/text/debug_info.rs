@@ -6,7 +6,7 @@ use super::rules::{NODE_FIELD, NUMBER_OUT_OF_RANGE, UNKNOWN_KEYWORD};
 use crate::Span;
 use crate::diagnostic::nearest;
 use crate::ir::dwarf::{self, Names};
-use crate::ir::{Field, FieldSpec, FieldType, Md, NodeKind, PackedMd, Spelling, Symbol, TypeId};
+use crate::ir::{Field, FieldSpec, FieldType, Md, NodeKind, PackedMd, Spelling, Symbol, TypeId, same_bytes};
 
 /// The fields whose largest value is less than their bits allow.
 const LIMITS: [(Field, u64); 3] = [(Field::Virtuality, 2), (Field::Kind, 2), (Field::PtrAuthKey, 7)];
@@ -27,7 +27,8 @@ impl Parser<'_> {
         }
         let (mark, specs) = (self.scratch.operands.len(), kind.fields());
         self.scratch.operands.resize(mark + specs.len(), PackedMd::ABSENT);
-        self.list(Kind::CloseParen, |parser| parser.field(kind, mark))?;
+        let mut next = 0;
+        self.list(Kind::CloseParen, |parser| parser.field(kind, mark, &mut next))?;
 
         let given = &self.scratch.operands[mark..];
         match specs.iter().zip(given).find(|(spec, value)| spec.required && **value == PackedMd::ABSENT) {
@@ -54,17 +55,18 @@ impl Parser<'_> {
         Err(self.fail(&UNKNOWN_KEYWORD, span, message))
     }
 
-    /// Reads `name: value`.
+    /// Reads `name: value`. Fields nearly always come in the table's order, so `next` is tried first.
     #[inline]
-    fn field(&mut self, kind: NodeKind, mark: usize) -> Parsed {
+    fn field(&mut self, kind: NodeKind, mark: usize, next: &mut usize) -> Parsed {
         if !self.at(Kind::Label) {
             return Err(self.expected("the name of a field, with its colon"));
         }
         let (specs, label) = (kind.fields(), self.advance());
         let name = self.slice(Span { end: label.end - 1, ..label });
-        let Some(position) = Field::from_name(name).and_then(|field| kind.position(field)) else {
-            return self.unlisted_field(kind, name, label);
-        };
+        let is_next = specs.get(*next).is_some_and(|spec| same_bytes(spec.field.name().as_bytes(), name.as_bytes()));
+        let position = if is_next { Some(*next) } else { Field::from_name(name).and_then(|it| kind.position(it)) };
+        let Some(position) = position else { return self.unlisted_field(kind, name, label) };
+        *next = position + 1;
         if self.scratch.operands[mark + position] != PackedMd::ABSENT {
             return Err(self.fail(&NODE_FIELD, label, format!("the field `{name}:` is given twice")));
         }

@@ -1,10 +1,8 @@
 //! Instructions, other than calls and those that touch memory. Only the syntax is checked here.
 
 use super::lexer::Kind;
-use super::locals::Operand;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH};
-use super::types::simple_type;
 use crate::ir::{
     Detail, Flags, FloatPredicate, Inst, IntPredicate, List, Opcode, Predicate, Spelling, Type, TypeId, Value,
 };
@@ -13,12 +11,15 @@ impl Parser<'_> {
     /// Reads from the opcode to the attachments, and leaves the operands in `locals`.
     #[inline]
     pub fn instruction(&mut self, inst: &mut Inst) -> Parsed {
-        inst.opcode = match self.eat_keyword(Opcode::from_name) {
-            Some(opcode) => opcode,
+        inst.opcode = match self.opcode() {
+            Some(opcode) => {
+                self.advance_to_type();
+                opcode
+            }
             None => self.tail_call(inst)?,
         };
         let allowed = inst.opcode.leading_flags();
-        if !allowed.is_empty() {
+        if !allowed.is_empty() && !self.at_common_type() {
             inst.flags |= self.flags(allowed);
         }
         inst.ty = match inst.opcode {
@@ -34,6 +35,18 @@ impl Parser<'_> {
             _ => self.computation(inst)?,
         };
         Ok(())
+    }
+
+    /// The opcode that is next, if one is.
+    #[inline(always)]
+    fn opcode(&self) -> Option<Opcode> {
+        match () {
+            () if self.at_word("load") => Some(Opcode::Load),
+            () if self.at_word("store") => Some(Opcode::Store),
+            () if self.at_word("br") => Some(Opcode::Br),
+            () if self.at_word("call") => Some(Opcode::Call),
+            () => Opcode::from_name(self.word()),
+        }
     }
 
     fn tail_call(&mut self, inst: &mut Inst) -> Parsed<Opcode> {
@@ -73,31 +86,41 @@ impl Parser<'_> {
         flags
     }
 
-    /// Reads a value of a type as the next operand.
-    #[inline]
-    pub fn operand(&mut self, ty: TypeId) -> Parsed<Operand> {
+    /// Reads a value of a type as the next operand, and returns the type that it is taken to have.
+    #[inline(never)]
+    pub fn operand(&mut self, ty: TypeId) -> Parsed<TypeId> {
         let operand = self.value(ty)?;
         self.locals.operands.push(operand);
-        Ok(operand)
+        Ok(operand.ty)
     }
 
     /// Reads a type and a value as the next operand.
-    pub fn typed_operand(&mut self) -> Parsed<Operand> {
+    pub fn typed_operand(&mut self) -> Parsed<TypeId> {
         let ty = if let Some(ty) = self.plain_type() { ty } else { self.value_type()? };
         self.operand(ty)
     }
 
     /// The same, after a comma.
     #[inline]
-    pub fn next_operand(&mut self) -> Parsed<Operand> {
-        self.expect(Kind::Comma)?;
+    pub fn next_operand(&mut self) -> Parsed<TypeId> {
+        if !self.eat_comma_before_type() {
+            return Err(self.expected(Kind::Comma.description()));
+        }
         self.typed_operand()
+    }
+
+    pub fn eat_comma_before_type(&mut self) -> bool {
+        let found = self.at(Kind::Comma);
+        if found {
+            self.advance_to_type();
+        }
+        found
     }
 
     /// Takes a comma that is followed by more of the instruction, and not by its attachments.
     #[inline]
     pub fn more(&mut self) -> bool {
-        if self.locals.at_attachments || !self.eat(Kind::Comma) {
+        if self.locals.at_attachments || !self.eat_comma_before_type() {
             return false;
         }
         self.locals.at_attachments = self.at(Kind::MetadataName);
@@ -152,7 +175,7 @@ impl Parser<'_> {
     /// Reads an instruction that starts with a typed operand and gives a value.
     fn computation(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let predicate = self.predicate(inst.opcode)?;
-        if simple_type(self.head).is_none() && Flags::from_keyword(self.word()).is_some() {
+        if !self.at_common_type() && Flags::from_keyword(self.word()).is_some() {
             let flag = self.word();
             return Err(self.fail(
                 &EXPECTED_TOKEN,
@@ -175,8 +198,8 @@ impl Parser<'_> {
                 self.ty()?
             }
             Opcode::Select => {
-                let ty = self.next_operand()?.ty;
-                if self.next_operand()?.ty == ty { ty } else { TypeId::ERROR }
+                let ty = self.next_operand()?;
+                if self.next_operand()? == ty { ty } else { TypeId::ERROR }
             }
             Opcode::VaArg => {
                 self.expect(Kind::Comma)?;
@@ -188,7 +211,7 @@ impl Parser<'_> {
             }
             Opcode::InsertElement | Opcode::ShuffleVector => {
                 self.next_operand()?;
-                let mask = self.next_operand()?.ty;
+                let mask = self.next_operand()?;
                 if inst.opcode == Opcode::InsertElement { first } else { self.module.shuffle_type(first, mask) }
             }
             Opcode::ExtractValue | Opcode::InsertValue => {
@@ -277,7 +300,7 @@ impl Parser<'_> {
     }
 
     /// Reads `from %pad` or `within %pad`.
-    fn token_after(&mut self, keyword: &str) -> Parsed<Operand> {
+    fn token_after(&mut self, keyword: &str) -> Parsed<TypeId> {
         self.expect_word(keyword)?;
         if keyword == "within" && !self.at(Kind::Local) && !self.at_word("none") {
             return Err(self.expected("the `%name` of a pad, or `none`"));
@@ -317,11 +340,15 @@ impl Parser<'_> {
         inst.flags.set(Flags::CLEANUP, self.eat_word("cleanup"));
         while let clause @ ("catch" | "filter") = self.word() {
             self.advance();
-            let operand = self.typed_operand()?;
-            let is_array = matches!(self.module.ty(operand.ty), Type::Array { .. });
-            if is_array != (clause == "filter") && !operand.ty.is_error() {
-                self.error(&TYPE_MISMATCH, operand.span, "a `filter` takes an array, and a `catch` anything but one");
-                self.locals.operands.last_mut().into_iter().for_each(|last| last.value = Value::ERROR);
+            let ty = self.typed_operand()?;
+            let is_array = matches!(self.module.ty(ty), Type::Array { .. });
+            if is_array != (clause == "filter")
+                && !ty.is_error()
+                && let Some(operand) = self.locals.operands.last_mut()
+            {
+                operand.value = Value::ERROR;
+                let message = "a `filter` takes an array, and a `catch` anything but one";
+                self.out.report(&TYPE_MISMATCH, message).at(operand.span, "");
             }
         }
         Ok(ty)

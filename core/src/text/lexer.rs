@@ -159,6 +159,7 @@ impl<'a> Lexer<'a> {
         Self { bytes, position: bytes.len().min(within.start as usize), block_comment: None }
     }
 
+    #[inline(always)]
     pub fn seek(&mut self, position: u32) {
         self.position = self.bytes.len().min(position as usize);
     }
@@ -235,6 +236,10 @@ impl<'a> Lexer<'a> {
             let Some(&byte) = self.bytes.get(start) else { break (Kind::End, start) };
             let next = start + 1;
             break match byte {
+                b' ' if self.bytes_at(start).map(u64::from_le_bytes) == Some(u64::from_le_bytes([b' '; 8])) => {
+                    start += 8;
+                    continue;
+                }
                 b' ' | b'\n' | b'\r' | b'\t' | 0 => {
                     start = next;
                     continue;

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::lexer::Kind;
 use super::names::MAX_SUGGESTIONS;
 use super::numbering::NumberMap;
-use super::parser::{Parsed, Parser, Stop};
+use super::parser::{Owner, Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, NUMBER_OUT_OF_ORDER, REDEFINITION, TYPE_MISMATCH, UNDEFINED_LOCAL};
 use crate::Span;
 use crate::diagnostic::nearest;
@@ -73,7 +73,7 @@ impl Locals {
         (self.blamed_values, self.use_counts) = Default::default();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: Name) -> Option<Value> {
         match name {
             Name::Text(symbol) => *self.named.get(symbol.index() - self.first_symbol)?,
@@ -91,24 +91,17 @@ impl Locals {
         }
     }
 
-    /// Moves an operand into the body, and returns its position there.
-    #[inline]
-    pub fn commit(&mut self, operand: Operand, statement: u32) -> u32 {
-        let position = self.body.operands.len();
-        if operand.forward != Name::None {
-            self.forward.push(ForwardUse { position, name: operand.forward, ty: operand.ty, statement });
-        }
-        self.body.operands.push(operand.value);
-        self.map.operands.0.push(operand.span);
-        position as u32
-    }
-
     /// Moves the current instruction's operands from `first` on into the body.
     #[inline]
     pub fn commit_from(&mut self, first: usize, statement: u32) -> Operands {
         let operands = Operands { start: self.body.operands.len() as u32, len: (self.operands.len() - first) as u32 };
-        for index in first..self.operands.len() {
-            self.commit(self.operands[index], statement);
+        let staged = &self.operands[first..];
+        for (operand, position) in staged.iter().zip(self.body.operands.len()..) {
+            if !matches!(operand.forward, Name::None) {
+                self.forward.push(ForwardUse { position, name: operand.forward, ty: operand.ty, statement });
+            }
+            self.body.operands.push(operand.value);
+            self.map.operands.0.push(operand.span);
         }
         self.operands.truncate(first);
         operands
@@ -202,7 +195,7 @@ impl Parser<'_> {
     }
 
     /// Reads a value of a type.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, ty: TypeId) -> Parsed<Operand> {
         let start = self.token.span;
         if !self.at(Kind::Local) {
@@ -211,7 +204,7 @@ impl Parser<'_> {
             return Ok(Operand { value: Value::Const(constant), ty, span: self.since(start), forward: Name::None });
         }
         let before = self.previous;
-        let name = self.local_name()?;
+        let name = self.name_in(Owner::Function)?;
         if self.at(Kind::Equals) {
             return Err(self.missing_operand(before, start));
         }
@@ -228,7 +221,7 @@ impl Parser<'_> {
         Stop
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn use_local(&mut self, name: Name, ty: TypeId, span: Span) -> Operand {
         let broken = Operand { value: Value::ERROR, ty: TypeId::ERROR, span, forward: Name::None };
         match self.locals.get(name) {
@@ -243,21 +236,21 @@ impl Parser<'_> {
     }
 
     /// Whether a local can stand where `expected` is written. If not, that has been reported.
-    #[inline]
+    #[inline(always)]
     fn has_type(&mut self, value: Value, expected: TypeId, span: Span, statement: u32) -> bool {
         let actual = self.locals.body.type_of(&self.module, value);
-        if actual == expected {
-            return true;
-        }
-        self.locals.body.broken_flow |= expected == TypeId::LABEL;
-        if actual.conflicts_with(expected) {
+        if actual != expected {
             self.report_mismatch(value, [actual, expected], span, statement);
         }
-        false
+        actual == expected
     }
 
     #[cold]
     fn report_mismatch(&mut self, value: Value, [actual, expected]: [TypeId; 2], span: Span, statement: u32) {
+        self.locals.body.broken_flow |= expected == TypeId::LABEL;
+        if !actual.conflicts_with(expected) {
+            return;
+        }
         let is_new_statement = self.locals.blamed_statements.insert(statement);
         let is_spoilt = value
             .as_inst()

@@ -1,6 +1,5 @@
 //! The instructions that touch or address memory.
 
-use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use crate::ir::{Access, Allocation, Detail, Flags, Inst, Opcode, Ordering, RmwOp, Spelling, Type, TypeId};
 
@@ -42,7 +41,7 @@ impl Parser<'_> {
     #[inline]
     pub fn store(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let is_atomic = self.access_keywords(inst);
-        let ty = self.typed_operand()?.ty;
+        let ty = self.typed_operand()?;
         self.next_operand()?;
         self.access(inst, is_atomic, ty)?;
         Ok(TypeId::VOID)
@@ -60,7 +59,7 @@ impl Parser<'_> {
     #[inline]
     fn leading_type(&mut self, advice: &str) -> Parsed<TypeId> {
         let ty = self.ty()?;
-        if self.eat(Kind::Comma) {
+        if self.eat_comma_before_type() {
             return Ok(ty);
         }
         self.expectation("`,`").note(advice);
@@ -118,7 +117,7 @@ impl Parser<'_> {
             inst.detail = Detail::Access(Access { operation, ..Access::default() });
         }
         self.typed_operand()?;
-        let ty = self.next_operand()?.ty;
+        let ty = self.next_operand()?;
         if is_exchange {
             self.next_operand()?;
         }
@@ -130,10 +129,10 @@ impl Parser<'_> {
     pub fn gep(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let start = self.token.span;
         let element = self.gep_element()?;
-        let base = self.typed_operand()?.ty;
+        let base = self.typed_operand()?;
         let mut is_scalar = matches!(self.module.ty(base), Type::Pointer { pointee: None, .. });
         while self.more() {
-            let index = self.typed_operand()?.ty;
+            let index = self.typed_operand()?;
             is_scalar &= !self.module.ty(index).is_vector();
             self.needs_fields(element, start);
         }

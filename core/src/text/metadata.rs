@@ -161,8 +161,8 @@ impl Parser<'_> {
             MetadataValue::Node(self.node()?)
         } else {
             let ty = self.wrapped_type()?;
-            let operand = self.value(ty)?;
-            MetadataValue::Value(self.locals.commit(operand, self.statement))
+            self.operand(ty)?;
+            MetadataValue::Value(self.locals.commit_from(self.locals.operands.len() - 1, self.statement).start)
         };
         Ok(self.locals.body.metadata.push(value))
     }

@@ -26,9 +26,13 @@ impl<T: Copy> NumberMap<T> {
         Self { dense: Vec::new(), sparse: HashMap::default(), dense_below }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: u32) -> Option<T> {
-        self.dense.get(number as usize).copied().flatten().or_else(|| self.sparse.get(&number).copied())
+        match self.dense.get(number as usize) {
+            Some(&Some(value)) => Some(value),
+            _ if self.sparse.is_empty() => None,
+            _ => self.sparse.get(&number).copied(),
+        }
     }
 
     #[inline]

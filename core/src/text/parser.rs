@@ -107,6 +107,41 @@ impl<'a> Parser<'a> {
         self.previous
     }
 
+    /// The same where a comma or an equals sign is likely to follow.
+    #[inline(always)]
+    pub fn advance_to_punctuation(&mut self) -> Span {
+        let end = self.token.span.end;
+        match self.bytes_at(end) {
+            Some([b',', _]) => self.advance_to(Kind::Comma, end, 1, Head::of(b",")),
+            Some([b' ', b'=']) => self.advance_to(Kind::Equals, end + 1, 1, Head::of(b"=")),
+            _ => self.advance(),
+        }
+    }
+
+    /// The same where a type is likely to follow.
+    #[inline(always)]
+    pub fn advance_to_type(&mut self) -> Span {
+        const PTR: u32 = u32::from_le_bytes(*b" ptr");
+        const I32: u32 = u32::from_le_bytes(*b" i32");
+        const I64: u32 = u32::from_le_bytes(*b" i64");
+        let end = self.token.span.end;
+        match (self.bytes_at(end).map(u32::from_le_bytes), self.bytes_at(end + 4)) {
+            (Some(word @ (PTR | I32 | I64)), Some([b' ' | b','])) => {
+                self.advance_to(Kind::Word, end + 1, 3, Head::cut(u64::from(word >> 8).to_le_bytes(), 3))
+            }
+            _ => self.advance(),
+        }
+    }
+
+    /// Takes the next token, when the one after it is known without the lexer.
+    #[inline(always)]
+    fn advance_to(&mut self, kind: Kind, start: u32, len: u32, head: Head) -> Span {
+        self.previous = self.token.span;
+        (self.token, self.head) = (Token { kind, span: Span { start, end: start + len } }, head);
+        self.lexer.seek(start + len);
+        self.previous
+    }
+
     #[inline(never)]
     fn advance_slowly(&mut self) -> Span {
         self.token = self.lexer.token();
@@ -276,7 +311,7 @@ impl<'a> Parser<'a> {
     pub fn unsigned(&mut self, what: &str, max: u64) -> Parsed<u64> {
         match self.head.number().map(u64::from) {
             Some(value) if value <= max => {
-                self.advance();
+                self.advance_to_punctuation();
                 Ok(value)
             }
             _ => self.long_unsigned(what, max),
@@ -363,8 +398,8 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn name_in(&mut self, owner: Owner) -> Parsed<Name> {
-        let (head, span) = (self.head, self.advance());
+    pub fn name_in(&mut self, owner: Owner) -> Parsed<Name> {
+        let (head, span) = (self.head, self.advance_to_punctuation());
         match head.number_after_sigil() {
             Some(number) => Ok(Name::Number(number)),
             None => self.name_from(Span { start: span.start + 1, ..span }, span, owner),
@@ -403,7 +438,7 @@ impl<'a> Parser<'a> {
     /// Takes a token that is a sigil and a number.
     #[inline]
     pub fn id(&mut self) -> Parsed<u32> {
-        let (head, span) = (self.head, self.advance());
+        let (head, span) = (self.head, self.advance_to_punctuation());
         match head.number_after_sigil() {
             Some(number) => Ok(number),
             None => self.number_from(&self.slice(span)[1..], span),

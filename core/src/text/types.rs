@@ -44,13 +44,19 @@ impl Parser<'_> {
     pub fn plain_type(&mut self) -> Option<TypeId> {
         let is_pointer = self.has_opaque_pointer && self.at_word("ptr");
         let ty = if is_pointer { TypeId::PTR } else { simple_type(self.head)? };
-        let is_whole =
-            matches!(self.bytes_at(self.token.span.end)?, [b',', _] | [b' ', b'%' | b'0'..=b'9' | b'@' | b'n']);
-        if !is_whole || ty == TypeId::VOID {
-            return None;
-        }
-        self.advance();
+        match self.bytes_at(self.token.span.end)? {
+            _ if ty == TypeId::VOID => return None,
+            [b',', _] => self.advance_to_punctuation(),
+            [b' ', b'%' | b'0'..=b'9' | b'@' | b'n'] => self.advance(),
+            _ => return None,
+        };
         Some(ty)
+    }
+
+    /// Whether one of the commonest types is next, which spares the search for a keyword that could precede it.
+    #[inline(always)]
+    pub fn at_common_type(&self) -> bool {
+        self.at_word("ptr") || simple_type(self.head).is_some()
     }
 
     /// Reads any type but `void`.
@@ -310,7 +316,7 @@ impl Parser<'_> {
 }
 
 #[inline(always)]
-pub fn simple_type(head: Head) -> Option<TypeId> {
+fn simple_type(head: Head) -> Option<TypeId> {
     const I1: Head = Head::of(b"i1");
     const I8: Head = Head::of(b"i8");
     const I16: Head = Head::of(b"i16");

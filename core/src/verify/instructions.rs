@@ -89,6 +89,17 @@ impl Site<'_> {
     /// Returns whether the operand is of the class.
     #[inline]
     pub(super) fn require(&self, index: usize, class: Class, out: &mut Findings) -> bool {
+        let ty = self.operand_type(index);
+        let is_usual = match class {
+            Class::Pointer | Class::Pointers => ty == TypeId::PTR,
+            Class::Integer | Class::Integers | Class::IntegersOrPointers => ty == TypeId::I32 || ty == TypeId::I64,
+            _ => false,
+        };
+        is_usual || self.require_slowly(index, class, out)
+    }
+
+    #[inline(never)]
+    fn require_slowly(&self, index: usize, class: Class, out: &mut Findings) -> bool {
         let holds = class.admits(self.f.module, self.operand_type(index));
         if !holds {
             self.report_operand(index, class.name(), out);

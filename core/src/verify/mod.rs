@@ -74,14 +74,13 @@ pub(crate) fn verify(module: &Module, out: &mut Findings) {
         verifier.global(id, global, out);
     }
     let mut cfg = Cfg::default();
-    for (id, body) in module.bodies() {
+    metadata::verify(module, out, &mut |id, body, out| {
         cfg.compute(body);
         if let Some(f) = FunctionView::new(module, id, &cfg) {
             verifier.body(&f, out);
         }
-    }
+    });
     verifier.intrinsics.finish(out);
-    metadata::verify(module, out);
 }
 
 /// The topics that remember something from one entity to the next.

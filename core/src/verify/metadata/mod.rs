@@ -65,13 +65,15 @@ rules! {
     Warning DROPPED "dropped-attachment" => "";
 }
 
-pub(crate) fn verify(module: &Module, out: &mut Findings) {
+/// `check_body` is called on each function in turn, so that its instructions are fetched from memory only once.
+pub(super) fn verify(module: &Module, out: &mut Findings, check_body: &mut dyn FnMut(GlobalId, &Body, &mut Findings)) {
     let mut checker = Checker::new(module, out);
     checker.debug_syntax();
     let first = checker.out.list.len();
     for (id, global) in module.ordered_globals() {
         checker.global_attachments(id, global);
         if let Some(body) = global.body() {
+            check_body(id, body, checker.out);
             checker.body(id, body);
         }
     }
