@@ -6,8 +6,7 @@ import { brotliCompressSync } from "node:zlib";
 import { filesIn } from "../web/files";
 import { DIST } from "./site";
 
-/** The aim is 1,000 KB, which the site does not meet. This guards against growth from what it is. */
-const BUDGET = 1_400_000;
+const BUDGET = 1_000_000;
 
 const sizes = filesIn(DIST)
   .map((file) => ({ name: relative(DIST, file), bytes: brotliCompressSync(readFileSync(file)).length }))

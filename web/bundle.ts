@@ -3,8 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { build, type BuildOptions, type Plugin } from "esbuild";
-import subsetFont from "subset-font";
+import { build, type BuildOptions } from "esbuild";
 import { filesIn } from "./files";
 
 const site = process.env.TRUNK_STAGING_DIR;
@@ -15,22 +14,6 @@ const index = join(site, "index.html");
 const html = readFileSync(index, "utf8").replaceAll(/<link data-trunk[^>]*>/g, "");
 const reloading = html.includes("__TRUNK_ADDRESS__");
 writeFileSync(index, reloading ? html.replace("script-src", "script-src 'unsafe-inline'") : html);
-
-// Cut down to the characters and weights that the page itself uses, the fonts are half the size.
-const CHARACTERS = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index)) + "·…×";
-const smallFonts: Plugin = {
-  name: "small-fonts",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.woff2$/ }, async ({ path }) => {
-      const options = {
-        targetFormat: "woff2",
-        variationAxes: { wght: { min: 400, max: 600 } },
-        noLayoutClosure: true,
-      } as const;
-      return { contents: await subsetFont(readFileSync(path), CHARACTERS, options), loader: "file" };
-    });
-  },
-};
 
 const glue = { "@irlens/page": join(site, "page.js"), "@irlens/worker": join(site, "worker.js") };
 const common: BuildOptions = { bundle: true, minify: true, outdir: site, target: "es2022", logLevel: "warning" };
@@ -46,7 +29,6 @@ await build({
   logOverride: { "duplicate-object-key": "silent" },
   splitting: true,
   alias: { ...glue, "@irlens/shim": resolve("web/shim/index.ts") },
-  plugins: [smallFonts],
   define: { OFFLINE: String(!reloading) },
 });
 for (const file of Object.values(glue)) rmSync(file);

@@ -44,9 +44,9 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match (task, arguments) {
-        ("serve", _) => trunk(&sh, "serve", arguments),
-        ("build", []) => trunk(&sh, "build", &[]),
-        ("build", [flag]) if flag == "--dev" => trunk(&sh, "build", &["--release=false".into()]),
+        ("serve", _) => trunk(&tools::with_trunk(&sh)?, "serve", arguments),
+        ("build", []) => build(&sh),
+        ("build", [flag]) if flag == "--dev" => trunk(&tools::with_trunk(&sh)?, "build", &["--release=false".into()]),
         ("test", []) => test(&sh),
         ("e2e", _) => playwright(&sh, arguments),
         ("bench", [_, ..]) => bench(&sh, arguments),
@@ -59,13 +59,16 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
 
 fn trunk(sh: &Shell, command: &str, arguments: &[String]) -> Result<()> {
     tools::node_modules(sh)?;
-    let sh = tools::with_trunk(sh)?;
     Ok(cmd!(sh, "trunk {command} {arguments...}").run()?)
+}
+
+fn build(sh: &Shell) -> Result<()> {
+    trunk(&tools::with_lean_std(sh)?, "build", &[])
 }
 
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace").run()?;
-    trunk(sh, "build", &[])?;
+    build(sh)?;
     tools::npm(sh).args(["run", "--silent", "size"]).run()?;
     playwright(sh, &[])
 }

@@ -83,6 +83,7 @@ fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {
         };
         let name = text(&kind["kind"]);
         writeln!(out, "{heading} {}", qualified(name))?;
+        let mut previous = None;
         for item in list(&kind["enumerants"]) {
             let value = match &item["value"] {
                 Value::String(digits) => {
@@ -90,17 +91,23 @@ fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {
                 }
                 number => number.as_u64().context("an enumerant has no value")?,
             };
-            write!(out, "{value} {}", text(&item["enumerant"]))?;
+            write!(out, "{} {}", shorten(value, &mut previous), text(&item["enumerant"]))?;
             write_entry(out, item, "parameters", matches!(name, "Capability" | "FPEncoding"), &qualified)?;
         }
     }
     writeln!(out, "set {set}")?;
+    let mut previous = None;
     for item in list(&grammar["instructions"]) {
         let name = text(&item["opname"]);
-        write!(out, "{} {name}", item["opcode"])?;
+        let opcode = item["opcode"].as_u64().context("an instruction has no opcode")?;
+        write!(out, "{} {name}", shorten(opcode, &mut previous))?;
         write_entry(out, item, "operands", name.starts_with("OpType") || name.contains("Constant"), &qualified)?;
     }
     Ok(())
+}
+
+fn shorten(value: u64, previous: &mut Option<u64>) -> String {
+    if previous.replace(value).is_some_and(|previous| value == previous + 1) { "+".into() } else { value.to_string() }
 }
 
 /// Ends a line with the entry's aliases, its operands and, where a rule needs them, its capabilities.

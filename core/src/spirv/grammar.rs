@@ -3,6 +3,7 @@
 //! `grammar.txt` is generated from Khronos's grammar files and read once, on first use. A line `enum NAME`,
 //! `mask NAME` or `set NAME` opens a table. Each line under it is `VALUE NAME|ALIAS OPERAND... +CAPABILITY...`,
 //! where an operand is a letter (see [`Kind`]) or the name of a table, optionally followed by `?` or `*`.
+//! The value `+` is one more than that of the line above.
 
 use std::sync::LazyLock;
 
@@ -143,11 +144,10 @@ fn parse(text: &'static str) -> Grammar {
             continue;
         }
         let mut words = line.split(' ');
-        let (Some(table), Some(Ok(value)), Some(spellings)) =
-            (tables.last_mut(), words.next().map(str::parse), words.next())
-        else {
+        let (Some(table), Some(value), Some(spellings)) = (tables.last_mut(), words.next(), words.next()) else {
             continue;
         };
+        let value = value.parse().unwrap_or_else(|_| table.entries.last().map_or(0, |last| last.value + 1));
         let index = table.entries.len();
         table.by_value.entry(value).or_insert(index);
         table.by_name.extend(spellings.split('|').map(|name| (name, index)));

@@ -1,7 +1,5 @@
 //! What a tree of rows is made of. Constants, metadata and the bitstream all take this form.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{BitField, MemoryLayout};
@@ -24,7 +22,8 @@ pub enum View {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TreeState {
     pub(super) filter: String,
-    pub(super) open: BTreeSet<Vec<u32>>,
+    /// Sorted.
+    pub(super) open: Vec<Vec<u32>>,
 }
 
 impl TreeState {
@@ -36,17 +35,22 @@ impl TreeState {
     /// Keeps the rows that contain each word of `filter`, in any case. A new filter closes all rows.
     pub fn set_filter(&mut self, filter: &str) {
         if self.filter != filter {
-            *self = Self { filter: filter.to_owned(), open: BTreeSet::new() };
+            *self = Self { filter: filter.to_owned(), open: Vec::new() };
         }
     }
 
     /// Opens or closes the row with this [`Row::path`].
     pub fn set_open(&mut self, path: &[u32], open: bool) {
-        if open {
-            self.open.insert(path.to_vec());
-        } else {
-            self.open.remove(path);
+        match (self.find(path), open) {
+            (Err(at), true) => self.open.insert(at, path.to_vec()),
+            (Ok(at), false) => _ = self.open.remove(at),
+            _ => {}
         }
+    }
+
+    /// Where a path stands among the open ones, or else where it would.
+    pub(super) fn find(&self, path: &[u32]) -> Result<usize, usize> {
+        self.open.binary_search_by(|other| other.as_slice().cmp(path))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Windows onto a tree of millions of rows. The cost follows the window and the open rows, never the tree.
 
-use std::ops::{Bound, ControlFlow, Range};
+use std::ops::{ControlFlow, Range};
 
 use super::{Details, Origin, Position, Row, Rows, TreeState};
 
@@ -92,7 +92,7 @@ impl Tree<'_> {
                 let index = run.indices.start + (row - first);
                 let nodes = [&run.ancestors[..], &[self.child(&run.ancestors, index)]].concat();
                 let path = [&run.path[..], &[index]].concat();
-                self.row(&nodes, state.open.contains(&path), path)
+                self.row(&nodes, state.find(&path).is_ok(), path)
             }));
         }
         let columns = self.source.columns().iter().map(|&name| name.to_owned()).collect();
@@ -216,7 +216,7 @@ impl Tree<'_> {
 /// The first open child of `parent` whose index is at least `from`.
 fn first_open_child(state: &TreeState, parent: &[u32], from: u32) -> Option<u32> {
     let first = [parent, &[from]].concat();
-    let later = state.open.range::<[u32], _>((Bound::Included(&first[..]), Bound::Unbounded));
+    let later = state.open[state.find(&first).unwrap_or_else(|at| at)..].iter();
     let child = later.take_while(|path| path.starts_with(parent)).find(|path| path.len() == parent.len() + 1)?;
     child.last().copied()
 }
