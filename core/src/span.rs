@@ -15,15 +15,18 @@ pub struct Span {
 
 impl Span {
     /// The input limit keeps every byte and bit offset within `u32`.
+    #[inline(always)]
     pub(crate) fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 
     /// The range, for slicing.
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
+    #[inline(always)]
     pub(crate) fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end.max(self.start) }
     }

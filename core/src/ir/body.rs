@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Align, Arena, Attachment, AttrListId, ConstId, Convention, Flags, Id, List, Module, Name, NodeId, Opcode, Ordering,
-    Predicate, RmwOp, Symbol, TypeId, vocabulary,
+    PackedName, Predicate, RmwOp, Symbol, TypeId, vocabulary,
 };
 
 pub type InstId = Id<Inst>;
@@ -124,7 +124,7 @@ pub struct Inst {
     pub flags: Flags,
     /// The result's type. It is the error type if the operands give none; the verifier says why.
     pub ty: TypeId,
-    pub name: Name,
+    pub name: PackedName,
     pub operands: Operands,
     pub detail: Detail,
     /// The `!dbg` attachment.
@@ -217,7 +217,7 @@ impl Inst {
 }
 
 // Instructions are most of a module's memory, and touching memory is much of a reader's time.
-const _: () = assert!(size_of::<Inst>() <= 44);
+const _: () = assert!(size_of::<Inst>() <= 40);
 
 impl Body {
     /// Empties it, but keeps its room for the next function.
@@ -286,7 +286,7 @@ impl Body {
     pub fn name_of(&self, value: Value) -> Name {
         match value {
             Value::Arg(index) => self.args[index as usize].name,
-            Value::Inst(id) => self.insts[id].name,
+            Value::Inst(id) => self.insts[id].name.get(),
             Value::Block(id) => self.blocks[id].name,
             Value::Const(_) | Value::Metadata(_) => Name::None,
         }

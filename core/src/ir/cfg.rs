@@ -265,7 +265,7 @@ mod tests {
                 opcode: Opcode::IndirectBr,
                 flags: Flags::empty(),
                 ty: TypeId::VOID,
-                name: Name::None,
+                name: Name::None.into(),
                 operands,
                 detail: Detail::None,
                 location: None,

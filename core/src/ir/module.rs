@@ -27,6 +27,42 @@ pub enum Name {
     Text(Symbol),
 }
 
+/// A [`Name`] in five bytes, with no alignment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PackedName {
+    #[default]
+    None,
+    Number([u8; 4]),
+    Text([u8; 4]),
+}
+
+impl PackedName {
+    #[inline(always)]
+    pub fn get(self) -> Name {
+        match self {
+            Self::None => Name::None,
+            Self::Number(number) => Name::Number(u32::from_le_bytes(number)),
+            Self::Text(symbol) => Name::Text(Symbol::new(u32::from_le_bytes(symbol) as usize)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_none(self) -> bool {
+        matches!(self, Self::None)
+    }
+}
+
+impl From<Name> for PackedName {
+    #[inline(always)]
+    fn from(name: Name) -> Self {
+        match name {
+            Name::None => Self::None,
+            Name::Number(number) => Self::Number(number.to_le_bytes()),
+            Name::Text(symbol) => Self::Text((symbol.index() as u32).to_le_bytes()),
+        }
+    }
+}
+
 /// A power of two, kept as bitcode keeps it: one more than the exponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Align(NonZeroU8);

@@ -91,7 +91,8 @@ fn renumber<'a>(name: Name, lookup: impl FnOnce(u32) -> Option<&'a u32>) -> Name
 
 fn written_numbers(body: &Body) -> impl Iterator<Item = u32> {
     let blocks = body.blocks.items().iter();
-    let inside = blocks.flat_map(|block| [block.name].into_iter().chain(block.insts().map(|id| body.insts[id].name)));
+    let inside =
+        blocks.flat_map(|block| [block.name].into_iter().chain(block.insts().map(|id| body.insts[id].name.get())));
     let names = body.args.iter().map(|arg| arg.name).chain(inside);
     names.filter_map(|name| if let Name::Number(number) = name { Some(number) } else { None })
 }

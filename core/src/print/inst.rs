@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::writer::Writer;
 use crate::ir::{
     Access, Align, Allocation, AttrSlot, Body, Call, DebugRecord, Detail, Flags, GlobalId, Inst, Md, MetadataValue,
-    Name, Opcode, Type, TypeId, Value, slots,
+    Opcode, Type, TypeId, Value, slots,
 };
 
 /// What the later lines of an instruction start with.
@@ -20,8 +20,8 @@ pub(super) struct Frame<'m> {
 
 impl<'m> Writer<'m> {
     pub fn inst(&mut self, f: Frame<'m>, inst: &Inst) {
-        if inst.name != Name::None {
-            self.local_name("%", f.id, inst.name);
+        if !inst.name.is_none() {
+            self.local_name("%", f.id, inst.name.get());
             self.put(" = ");
         }
         self.opcode(inst);

@@ -7,7 +7,7 @@ use crate::Span;
 use crate::diagnostic::nearest;
 use crate::ir::{
     Assignment, Attachment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, List, Name, Opcode, Operands,
-    RecordKind, Spelling, TypeId, Value,
+    PackedName, RecordKind, Spelling, TypeId, Value,
 };
 
 /// Where the reader stands among the blocks.
@@ -156,7 +156,7 @@ impl Parser<'_> {
             opcode: Opcode::Error,
             flags: Flags::empty(),
             ty: TypeId::VOID,
-            name: Name::None,
+            name: PackedName::None,
             operands: Operands::default(),
             detail: Detail::None,
             location: None,
@@ -175,7 +175,7 @@ impl Parser<'_> {
         }
 
         let id = self.locals.body.insts.next_id();
-        if inst.ty == TypeId::VOID && inst.name != Name::None {
+        if inst.ty == TypeId::VOID && !inst.name.is_none() {
             let what =
                 if inst.is_call() { "a call that returns `void`".to_owned() } else { format!("`{}`", inst.opcode) };
             self.error(&INVALID_NAME, start, format!("{what} has no result to name"));
@@ -184,8 +184,8 @@ impl Parser<'_> {
         if inst.ty != TypeId::VOID && self.locals.is_blamed(self.statement) {
             inst.ty = TypeId::ERROR;
         }
-        if inst.name != Name::None || (inst.ty != TypeId::VOID && !inst.ty.is_error()) {
-            inst.name = self.define_local(inst.name, Value::Inst(id), start);
+        if !inst.name.is_none() || (inst.ty != TypeId::VOID && !inst.ty.is_error()) {
+            inst.name = self.define_local(inst.name.get(), Value::Inst(id), start).into();
         } else if inst.ty.is_error() {
             // It may have taken a number.
             self.locals.may_lack_names |= !matches!(inst.opcode, Opcode::Error);
@@ -205,7 +205,7 @@ impl Parser<'_> {
         }
         if inst.opcode == Opcode::Error {
             // It may have been a label without its colon.
-            self.locals.may_lack_names |= inst.name == Name::None;
+            self.locals.may_lack_names |= inst.name.is_none();
         }
         self.locals.body.broken_flow |=
             inst.opcode == Opcode::Error || inst.opcode.is_terminator() || inst.opcode.is_eh_pad();
@@ -215,7 +215,7 @@ impl Parser<'_> {
     #[inline]
     fn named_instruction(&mut self, inst: &mut Inst) -> Parsed {
         if self.at(Kind::Local) {
-            inst.name = self.local_name()?;
+            inst.name = self.local_name()?.into();
             self.expect(Kind::Equals)?;
         }
         self.instruction(inst)?;

@@ -63,7 +63,7 @@ impl Parser<'_> {
     fn not_an_instruction(&mut self, inst: &Inst) -> Stop {
         let is_value = matches!(self.token.kind, Kind::Int | Kind::Float | Kind::Local | Kind::Global)
             || self.word().strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
-        if is_value && inst.name != crate::ir::Name::None && !self.starts_line(self.token.span.start) {
+        if is_value && !inst.name.is_none() && !self.starts_line(self.token.span.start) {
             self.expectation("an instruction")
                 .note("LLVM has no plain assignment: use the value itself where it is needed");
             return Stop;

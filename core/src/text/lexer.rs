@@ -145,6 +145,18 @@ static FIRST_BYTES: [Kind; 256] = {
     kinds
 };
 
+/// The text ahead, in which a short token can be read with no thought for the end of the input.
+type Window = [u8; 256];
+
+/// Where a run of bytes of a class ends, if that is within the window.
+#[inline(always)]
+fn run_in(window: &Window, class: u8, mut at: usize) -> Option<usize> {
+    while CLASSES[usize::from(*window.get(at)?)] & class != 0 {
+        at += 1;
+    }
+    Some(at)
+}
+
 #[derive(Clone, Debug)]
 pub struct Lexer<'a> {
     bytes: &'a [u8],
@@ -184,48 +196,57 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     pub(super) fn bytes_at<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
-        if at <= self.bytes.len() { self.bytes[at..].first_chunk().copied() } else { None }
+        self.bytes_from(at).first_chunk().copied()
+    }
+
+    #[inline(always)]
+    fn bytes_from(&self, at: usize) -> &'a [u8] {
+        if at <= self.bytes.len() { &self.bytes[at..] } else { &[] }
     }
 
     /// The next token, if it has one of the commonest forms. This calls nothing, which makes it cheap to call.
     #[inline(always)]
     pub(super) fn common_token(&mut self) -> Option<(Token, Head)> {
-        let mut start = self.position + usize::from(*self.bytes.get(self.position)? == b' ');
-        let mut window = self.bytes_at::<8>(start)?;
-        if window[0] == b'\n' {
-            start += 1 + 2 * usize::from(matches!(window, [_, b' ', b' ', ..]));
-            window = self.bytes_at(start)?;
-        }
-        let kind = FIRST_BYTES[usize::from(window[0])];
-        let mut end = start + 1;
-        if kind >= Kind::Comma {
-            self.position = if kind == Kind::Invalid { return None } else { end };
-            return Some((Token { kind, span: Span::new(start, end) }, Head::of(&[window[0]])));
-        }
-        // One loop serves every kind, and what it passed tells whether the token is a plain one.
-        let second = CLASSES[usize::from(window[1])];
-        let (mut all, mut after) = (u8::MAX, window[1]);
-        while CLASSES[usize::from(after)] & NAME != 0 {
-            all &= CLASSES[usize::from(after)];
-            end += 1;
-            after = *self.bytes.get(end)?;
-        }
-        let is_number = all & DIGIT != 0;
-        let is_name = second & (NAME | DIGIT) == NAME;
-        let kind = match kind {
-            Kind::Word | Kind::Int if after == b':' => {
-                end += 1;
-                Kind::Label
-            }
-            Kind::Word if all & WORD != 0 && (second & DIGIT == 0 || is_number) => kind,
-            Kind::Int if is_number => kind,
-            Kind::MetadataId if is_name && after != b'\\' => Kind::MetadataName,
-            Kind::Local | Kind::Global | Kind::MetadataId if second & DIGIT != 0 && is_number => kind,
-            Kind::Local | Kind::Global if is_name => kind,
-            _ => return None,
+        let window: &Window = self.bytes_from(self.position).first_chunk()?;
+        let start = match window {
+            [b' ', ..] => 1,
+            [b'\n', b' ', b' ', ..] => 3,
+            [b'\n', ..] => 1,
+            _ => 0,
         };
-        self.position = end;
-        Some((Token { kind, span: Span::new(start, end) }, Head::cut(window, end - start)))
+        let (mut kind, mut end) = (FIRST_BYTES[usize::from(window[start])], start + 1);
+        let is_digit_next = window[end].is_ascii_digit();
+        // Not a `match`: processors predict these branches better than a jump through a table.
+        if kind >= Kind::Comma {
+            if kind == Kind::Invalid {
+                return None;
+            }
+        } else if kind == Kind::Word || kind == Kind::Int {
+            end = if is_digit_next || kind == Kind::Int {
+                run_in(window, DIGIT, end)
+            } else {
+                run_in(window, WORD, end)
+            }?;
+            match window[end] {
+                b':' => (kind, end) = (Kind::Label, end + 1),
+                after if CLASSES[usize::from(after)] & NAME != 0 => return None,
+                _ => {}
+            }
+        } else if is_digit_next {
+            end = run_in(window, DIGIT, end)?;
+        } else {
+            end = run_in(window, NAME, end)?;
+            if end == start + 1 || window[end] == b'\\' {
+                return None;
+            }
+            if kind == Kind::MetadataId {
+                kind = Kind::MetadataName;
+            }
+        }
+        let head = Head::cut(*window[start..].first_chunk()?, end - start);
+        let span = Span::new(self.position + start, self.position + end);
+        self.position += end;
+        Some((Token { kind, span }, head))
     }
 
     /// The next token, or [`Kind::End`] for ever.
@@ -437,6 +458,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_short_cut_gives_the_same_tokens(text in r#"([%@!iusx019.$:, \n"\\=(#-]|u0x|  ){0,40}"#) {
+            let text = text + &" ".repeat(size_of::<Window>());
             let lexer = Lexer::new(&text, Span::new(0, text.len()));
             let mut plain = lexer.clone();
             for token in lexer {

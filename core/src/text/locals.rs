@@ -299,7 +299,8 @@ impl Parser<'_> {
         let mut message = format!("this function has no {what} `{shown}`");
         self.locals.suggestions += 1;
         if self.locals.suggestions <= MAX_SUGGESTIONS && matches!(name, Name::Text(_)) {
-            let values = body.args.iter().map(|arg| arg.name).chain(body.insts.items().iter().map(|inst| inst.name));
+            let values =
+                body.args.iter().map(|arg| arg.name).chain(body.insts.items().iter().map(|inst| inst.name.get()));
             let names: Vec<_> = match self.module.ty(ty) {
                 Type::Label => body.blocks.items().iter().map(|block| block.name).collect(),
                 _ => values.collect(),

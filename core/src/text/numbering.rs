@@ -65,7 +65,7 @@ impl Parser<'_> {
         for (id, block) in body.blocks.iter() {
             let is_written = map.blocks.get(id.index()).is_some_and(|span| self.slice(span).ends_with(':'));
             definitions.push((block.name, is_written));
-            definitions.extend(block.insts().map(|inst| (body.insts[inst].name, true)));
+            definitions.extend(block.insts().map(|inst| (body.insts[inst].name.get(), true)));
         }
         let numbered = definitions.into_iter().filter_map(|(name, is_written)| match name {
             Name::Number(number) => Some((number, is_written)),

@@ -173,7 +173,8 @@ impl Document<'_> {
         let (body, is_it) = (self.module.globals[function].body()?, |name| self.spells(key, name));
         let arg = || body.args.iter().position(|arg| is_it(arg.name)).map(|at| Entity::Arg(function, at as u32));
         let block = || body.blocks.ids().find(|&id| is_it(body.blocks[id].name)).map(|id| Entity::Block(function, id));
-        let inst = || body.insts.ids().find(|&id| is_it(body.insts[id].name)).map(|id| Entity::Inst(function, id));
+        let inst =
+            || body.insts.ids().find(|&id| is_it(body.insts[id].name.get())).map(|id| Entity::Inst(function, id));
         arg().or_else(block).or_else(inst)
     }
 

@@ -116,7 +116,7 @@ impl Reader<'_> {
     fn push_instruction(&mut self, Head { opcode, flags, ty, detail }: Head, start: usize) {
         let body = &mut self.function.body;
         let operands = Operands { start: start as u32, len: (body.operands.len() - start) as u32 };
-        let (name, location, attachments) = (Name::None, None, List::EMPTY);
+        let (name, location, attachments) = (Name::None.into(), None, List::EMPTY);
         let id = body.insts.push(Inst { opcode, flags, ty, name, operands, detail, location, attachments });
         self.function.map.insts.0.push(self.span);
         if ty != TypeId::VOID {
@@ -296,7 +296,7 @@ impl Reader<'_> {
                 return self.lacks("block", number);
             }
             _ if code == value_names::BBENTRY => body.blocks[BlockId::new(number as usize)].name = name,
-            Some(Value::Inst(id)) => body.insts[id].name = name,
+            Some(Value::Inst(id)) => body.insts[id].name = name.into(),
             Some(Value::Arg(index)) => body.args[index as usize].name = name,
             Some(Value::Const(id)) => match self.module.as_global(id) {
                 Some(global) => self.module.globals[global].name = name,
@@ -404,15 +404,11 @@ impl Reader<'_> {
 /// Numbers what has no name, as the text does.
 fn number_locals(body: &mut Body) {
     let mut count = 0;
-    let mut number = |name: &mut Name| {
-        if *name == Name::None {
-            *name = next_number(&mut count);
-        }
-    };
-    body.args.iter_mut().for_each(|arg| number(&mut arg.name));
+    let mut number = |name| if matches!(name, Name::None) { next_number(&mut count) } else { name };
+    body.args.iter_mut().for_each(|arg| arg.name = number(arg.name));
     for block in body.blocks.items_mut() {
-        number(&mut block.name);
+        block.name = number(block.name);
         let insts = body.insts.items_mut()[block.first.index()..block.end.index()].iter_mut();
-        insts.filter(|inst| inst.ty != TypeId::VOID).for_each(|inst| number(&mut inst.name));
+        insts.filter(|inst| inst.ty != TypeId::VOID).for_each(|inst| inst.name = number(inst.name.get()).into());
     }
 }

@@ -200,7 +200,7 @@ impl Function<'_> {
     }
 
     fn caption(&self, bypass: &Bypass) -> String {
-        let value = self.document.module.describe_name('%', self.body.insts[bypass.definition].name);
+        let value = self.document.module.describe_name('%', self.body.insts[bypass.definition].name.get());
         let home = self.name(self.body.block_of(bypass.definition));
         format!("The marked path reaches a use of {value} without passing its definition in {home}.")
     }
