@@ -228,8 +228,8 @@ impl Parser<'_> {
             self.attachments(inst)?;
         }
         // What is left on the line belongs to this instruction, unless it starts another.
-        let is_complete = matches!(self.token.kind, Kind::Local | Kind::Label | Kind::End)
-            || self.source.text.as_bytes().get(self.previous.end as usize) == Some(&b'\n')
+        let is_complete = self.source.text.as_bytes().get(self.previous.end as usize) == Some(&b'\n')
+            || matches!(self.token.kind, Kind::Local | Kind::Label | Kind::End)
             || self.starts_line(self.token.span.start)
             || self.starts_statement(self.token)
             || self.at_word("uselistorder");

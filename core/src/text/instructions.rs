@@ -19,6 +19,9 @@ impl Parser<'_> {
             None => self.tail_call(inst)?,
         };
         let allowed = inst.opcode.leading_flags();
+        if inst.opcode == Opcode::GetElementPtr && self.eat_word("inbounds") {
+            inst.flags |= Flags::INBOUNDS;
+        }
         if !allowed.is_empty() && !self.at_common_type() {
             inst.flags |= self.flags(allowed);
         }
@@ -45,6 +48,7 @@ impl Parser<'_> {
             () if self.at_word("store") => Some(Opcode::Store),
             () if self.at_word("br") => Some(Opcode::Br),
             () if self.at_word("call") => Some(Opcode::Call),
+            () if self.at_word("getelementptr") => Some(Opcode::GetElementPtr),
             () => Opcode::from_name(self.word()),
         }
     }

@@ -19,6 +19,7 @@ use crate::diagnostic::{Finding, Findings, Rule, nearest};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
     Align, Attachment, AttrSetId, Attribute, ConstId, Module, Name, Origin, PackedMd, Spelling, Symbol, TypeId,
+    same_bytes,
 };
 use crate::limits::MAX_NESTING;
 
@@ -175,13 +176,14 @@ impl<'a> Parser<'a> {
         let (number, len, b',' | b'\n' | b' ' | b')') = leading_number(self.bytes_at(start)?)? else { return None };
         self.token.span = Span { start: start - sigil, end: start + len };
         self.lexer.seek(start + len);
-        self.advance();
+        self.advance_to_punctuation();
         Some(number)
     }
 
     #[inline(always)]
     pub fn at_word(&self, word: &str) -> bool {
-        self.head == Head::of(word.as_bytes()) && (word.len() < Head::LEN || self.text() == word)
+        self.head == Head::of(word.as_bytes())
+            && (word.len() < Head::LEN || same_bytes(self.bytes(self.token.span), word.as_bytes()))
     }
 
     /// Goes on from another place.

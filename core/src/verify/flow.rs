@@ -2,7 +2,7 @@
 
 use super::{FunctionView, Site, instructions, types};
 use crate::diagnostic::{Finding, Findings, Part, Releases, counted, rules};
-use crate::ir::{BlockId, ConstKind, Entity, InstId, Opcode, Value};
+use crate::ir::{Block, BlockId, ConstKind, Entity, InstId, Opcode, Value};
 use crate::sort::Sort;
 
 rules! {
@@ -70,6 +70,8 @@ pub(super) struct Checker {
     blocks: Vec<BlockId>,
     /// For a block that an `invoke` returns to: the only predecessor that can lead into it first, if there is one.
     gates: foldhash::HashMap<BlockId, Option<BlockId>>,
+    /// How many instructions of the entry block precede its terminator.
+    entry_values: usize,
     strays: Vec<Stray>,
     /// The incoming blocks of a phi, each with the position of its value.
     entries: Vec<(BlockId, usize)>,
@@ -85,6 +87,7 @@ impl Checker {
         for (id, block) in f.body.blocks.iter() {
             self.blocks[block.first.index()..block.end.index()].fill(id);
         }
+        self.entry_values = f.body.blocks.items().first().and_then(Block::last).map_or(0, InstId::index);
         if !self.gates.is_empty() {
             self.gates = Default::default();
         }
@@ -96,7 +99,10 @@ impl Checker {
     #[inline]
     pub fn operand(&mut self, site: &Site<'_>, operand: usize, definition: InstId, out: &mut Findings) {
         let is_phi = site.inst.opcode == Opcode::Phi;
-        // Most values are used further down in their own block.
+        // Most values are used further down in their own block, or else come from the entry, which dominates all.
+        if definition.index() < self.entry_values && site.block != ENTRY {
+            return;
+        }
         if is_phi || self.blocks[definition.index()] != site.block || definition >= site.id {
             self.check_distant(site, operand, definition, out);
         }

@@ -44,7 +44,7 @@ pub(super) fn check_structs(cx: &Context<'_>, out: &mut Findings) {
 }
 
 /// Returns whether `ty` has a size in the newest release. `user` is the subject of "needs".
-#[inline]
+#[inline(always)]
 pub(super) fn require_sized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &mut Findings) -> bool {
     if cx.types.holds(ty, Holds::UNSIZED | Holds::CYCLE) || cx.types.sized_since[ty.index()] != 0 {
         report_unsized(cx, ty, user, place, out);
