@@ -7,9 +7,9 @@ use std::path::Path;
 
 use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Options, Severity, analyze};
 
+use crate::Outcome;
 use crate::arguments::{Common, Source};
 use crate::terminal::{fail, plain};
-use crate::{Outcome, huge_pages};
 
 pub struct Input {
     /// The path, fit for a terminal.
@@ -77,7 +77,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Outcome> {
     } else {
         File::open(path).and_then(|file| {
             bytes.reserve_exact(file.metadata()?.len().min(limit) as usize);
-            huge_pages::advise(bytes.spare_capacity_mut());
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            crate::huge_pages::prepare(&mut bytes);
             file.take(limit).read_to_end(&mut bytes)
         })
     };

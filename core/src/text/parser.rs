@@ -12,7 +12,7 @@ use super::locals::Locals;
 use super::names::Names;
 use super::recent::RecentNames;
 use super::rules::{
-    EXPECTED_TOKEN, INVALID_ALIGNMENT, INVALID_NAME, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD,
+    EXPECTED_TOKEN, INTEGER_WRAPS, INVALID_ALIGNMENT, INVALID_NAME, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD,
 };
 use crate::Span;
 use crate::diagnostic::{Finding, Findings, Rule, nearest};
@@ -449,7 +449,17 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn number_from(&mut self, digits: &str, span: Span) -> Parsed<u32> {
-        digits.parse().map_err(|_| self.fail(&NUMBER_OUT_OF_RANGE, span, "a numbered name can be at most 4294967295"))
+        if let Ok(number) = digits.parse() {
+            return Ok(number);
+        }
+        let message = "a numbered name can be at most 4294967295";
+        if self.slice(span).starts_with('!') {
+            return Err(self.fail(&NUMBER_OUT_OF_RANGE, span, message));
+        }
+        // LLVM's lexer complains, but nothing listens.
+        let kept = digits.parse::<u64>().map_or(0, |number| number as u32);
+        self.error(&INTEGER_WRAPS, span, format!("{message}, and LLVM takes this one for {kept}"));
+        Ok(kept)
     }
 
     pub fn note_spelling(&mut self, spelling: Spelling, span: Span) {
