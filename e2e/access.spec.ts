@@ -96,4 +96,9 @@ test.describe("on a phone", () => {
     await expect(app.button("Share")).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });
+
+  test("a container's list of modules leaves room for the buttons", async ({ app }) => {
+    await app.visit(fragmentOf(example("shaders/blur.dxil")));
+    await expect(app.button("Save as text")).toBeInViewport({ ratio: 1 });
+  });
 });

@@ -116,3 +116,16 @@ impl Lines {
         self.previous = line;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_uses_are_written_as_changes() {
+        assert_eq!(shorten(["cos", "cosh", "ctlz"].into_iter()), "cos\nh\n<<<tlz\n");
+        let mut lines = Lines::default();
+        ["a", "b", "b", "a"].into_iter().for_each(|line| lines.push(line.to_owned()));
+        assert_eq!((lines.text.as_str(), lines.uses.join(" ").as_str()), ("a\nb\n", "+ + = 0"));
+    }
+}

@@ -1,7 +1,8 @@
 //! The body of a function: blocks, the frame of each instruction, and debug records.
 
+use super::identifiers::Owner;
 use super::lexer::Kind;
-use super::parser::{Owner, Parsed, Parser};
+use super::parser::{Parsed, Parser};
 use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEYWORD};
 use crate::Span;
 use crate::diagnostic::nearest;

@@ -2,10 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::identifiers::Owner;
 use super::lexer::Kind;
 use super::names::MAX_SUGGESTIONS;
 use super::numbering::NumberMap;
-use super::parser::{Owner, Parsed, Parser, Stop};
+use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, NUMBER_OUT_OF_ORDER, REDEFINITION, TYPE_MISMATCH, UNDEFINED_LOCAL};
 use crate::Span;
 use crate::diagnostic::nearest;

@@ -6,20 +6,17 @@ use foldhash::HashMap;
 
 use super::Source;
 use super::attributes::Groups;
-use super::head::{Head, leading_number};
+use super::head::Head;
 use super::lexer::{Kind, Lexer, Token, unescape};
 use super::locals::Locals;
 use super::names::Names;
 use super::recent::RecentNames;
-use super::rules::{
-    EXPECTED_TOKEN, INTEGER_WRAPS, INVALID_ALIGNMENT, INVALID_NAME, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD,
-};
+use super::rules::{EXPECTED_TOKEN, INVALID_ALIGNMENT, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD};
 use crate::Span;
 use crate::diagnostic::{Finding, Findings, Rule, nearest};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    Align, Attachment, AttrSetId, Attribute, ConstId, Module, Name, Origin, PackedMd, Spelling, Symbol, TypeId,
-    same_bytes,
+    Align, Attachment, AttrSetId, Attribute, ConstId, Module, Origin, PackedMd, Spelling, Symbol, TypeId, same_bytes,
 };
 use crate::limits::MAX_NESTING;
 
@@ -27,13 +24,6 @@ use crate::limits::MAX_NESTING;
 pub struct Stop;
 
 pub type Parsed<T = ()> = Result<T, Stop>;
-
-/// Whose name something is.
-#[derive(Clone, Copy)]
-pub enum Owner {
-    Module,
-    Function,
-}
 
 /// Stacks for the items of lists that are being read. A nested list builds on top of the one around it.
 #[derive(Default)]
@@ -108,41 +98,6 @@ impl<'a> Parser<'a> {
         self.previous
     }
 
-    /// The same where a comma or an equals sign is likely to follow.
-    #[inline(always)]
-    pub fn advance_to_punctuation(&mut self) -> Span {
-        let end = self.token.span.end;
-        match self.bytes_at(end) {
-            Some([b',', _]) => self.advance_to(Kind::Comma, end, 1, Head::of(b",")),
-            Some([b' ', b'=']) => self.advance_to(Kind::Equals, end + 1, 1, Head::of(b"=")),
-            _ => self.advance(),
-        }
-    }
-
-    /// The same where a type is likely to follow.
-    #[inline(always)]
-    pub fn advance_to_type(&mut self) -> Span {
-        const PTR: u32 = u32::from_le_bytes(*b" ptr");
-        const I32: u32 = u32::from_le_bytes(*b" i32");
-        const I64: u32 = u32::from_le_bytes(*b" i64");
-        let end = self.token.span.end;
-        match (self.bytes_at(end).map(u32::from_le_bytes), self.bytes_at(end + 4)) {
-            (Some(word @ (PTR | I32 | I64)), Some([b' ' | b','])) => {
-                self.advance_to(Kind::Word, end + 1, 3, Head::cut(u64::from(word >> 8).to_le_bytes(), 3))
-            }
-            _ => self.advance(),
-        }
-    }
-
-    /// Takes the next token, when the one after it is known without the lexer.
-    #[inline(always)]
-    fn advance_to(&mut self, kind: Kind, start: u32, len: u32, head: Head) -> Span {
-        self.previous = self.token.span;
-        (self.token, self.head) = (Token { kind, span: Span { start, end: start + len } }, head);
-        self.lexer.seek(start + len);
-        self.previous
-    }
-
     #[inline(never)]
     fn advance_slowly(&mut self) -> Span {
         self.token = self.lexer.token();
@@ -153,31 +108,6 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn bytes(&self, span: Span) -> &'a [u8] {
         &self.source.text.as_bytes()[span.range()]
-    }
-
-    /// The `N` bytes from a position on, if the text has so many.
-    #[inline(always)]
-    pub fn bytes_at<const N: usize>(&self, position: u32) -> Option<[u8; N]> {
-        self.lexer.bytes_at(position as usize)
-    }
-
-    /// Takes a run of tokens that is spelt exactly `prefix` and then a short number, as compilers write `, align 8`.
-    /// It is only a short cut: callers also read the same tokens one by one.
-    #[inline(always)]
-    pub fn eat_phrase(&mut self, prefix: &[u8; 8]) -> Option<u32> {
-        let start = self.token.span.start;
-        if u64::from_le_bytes(self.bytes_at(start)?) != u64::from_le_bytes(*prefix) {
-            return None;
-        }
-        self.eat_number_at(start + 8, u32::from(prefix[7] == b'!'))
-    }
-
-    fn eat_number_at(&mut self, start: u32, sigil: u32) -> Option<u32> {
-        let (number, len, b',' | b'\n' | b' ' | b')') = leading_number(self.bytes_at(start)?)? else { return None };
-        self.token.span = Span { start: start - sigil, end: start + len };
-        self.lexer.seek(start + len);
-        self.advance_to_punctuation();
-        Some(number)
     }
 
     #[inline(always)]
@@ -386,80 +316,6 @@ impl<'a> Parser<'a> {
         let bytes = self.decode(self.text());
         self.expect(Kind::String)?;
         Ok(self.module.strings.intern(&bytes))
-    }
-
-    /// Takes a token that is a sigil and a name. `%""` is no name at all.
-    #[inline]
-    pub fn name(&mut self) -> Parsed<Name> {
-        self.name_in(Owner::Module)
-    }
-
-    /// The same for a value or block of the current function.
-    pub fn local_name(&mut self) -> Parsed<Name> {
-        self.name_in(Owner::Function)
-    }
-
-    #[inline(always)]
-    pub fn name_in(&mut self, owner: Owner) -> Parsed<Name> {
-        let (head, span) = (self.head, self.advance_to_punctuation());
-        match head.number_after_sigil() {
-            Some(number) => Ok(Name::Number(number)),
-            None => self.name_from(Span { start: span.start + 1, ..span }, span, owner),
-        }
-    }
-
-    /// The name that stands at `name`, within `token`.
-    #[inline(always)]
-    pub fn name_from(&mut self, name: Span, token: Span, owner: Owner) -> Parsed<Name> {
-        match self.bytes(name) {
-            [b'"' | b'0'..=b'9', ..] => self.unusual_name(name, token, owner),
-            bytes => Ok(Name::Text(self.symbol(bytes, owner))),
-        }
-    }
-
-    fn unusual_name(&mut self, name: Span, token: Span, owner: Owner) -> Parsed<Name> {
-        let text = self.slice(name);
-        if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return self.number_from(text, token).map(Name::Number);
-        }
-        let bytes = self.decode(text);
-        if memchr::memchr(0, &bytes).is_some() {
-            self.error(&INVALID_NAME, token, "a name cannot hold a NUL byte");
-        }
-        Ok(if bytes.is_empty() { Name::None } else { Name::Text(self.symbol(&bytes, owner)) })
-    }
-
-    #[inline(always)]
-    fn symbol(&mut self, bytes: &[u8], owner: Owner) -> Symbol {
-        match owner {
-            Owner::Module => self.recent.intern(bytes, &mut self.module.strings),
-            Owner::Function => self.module.strings.intern_in(&mut self.locals.scope, bytes),
-        }
-    }
-
-    /// Takes a token that is a sigil and a number.
-    #[inline]
-    pub fn id(&mut self) -> Parsed<u32> {
-        let (head, span) = (self.head, self.advance_to_punctuation());
-        match head.number_after_sigil() {
-            Some(number) => Ok(number),
-            None => self.number_from(&self.slice(span)[1..], span),
-        }
-    }
-
-    #[inline(never)]
-    fn number_from(&mut self, digits: &str, span: Span) -> Parsed<u32> {
-        if let Ok(number) = digits.parse() {
-            return Ok(number);
-        }
-        let message = "a numbered name can be at most 4294967295";
-        if self.slice(span).starts_with('!') {
-            return Err(self.fail(&NUMBER_OUT_OF_RANGE, span, message));
-        }
-        // LLVM's lexer complains, but nothing listens.
-        let kept = digits.parse::<u64>().map_or(0, |number| number as u32);
-        self.error(&INTEGER_WRAPS, span, format!("{message}, and LLVM takes this one for {kept}"));
-        Ok(kept)
     }
 
     pub fn note_spelling(&mut self, spelling: Spelling, span: Span) {

@@ -51,7 +51,8 @@ rules! {
     /// LLVM never rounds a float literal. It reads a decimal as a `double`, which must then convert to the type
     /// without loss. Types wider than `double` are written in their own hexadecimal forms.
     Error INEXACT_FLOAT "inexact-float" => "@g = global float 0.1";
-    /// The integer does not fit its type, signed or unsigned. LLVM silently drops the high bits.
+    /// The integer does not fit its type, signed or unsigned, or the number of a name does not fit 32 bits. LLVM
+    /// silently drops the high bits.
     Warning INTEGER_WRAPS "integer-wraps" => "@g = global i8 300";
     /// A constant expression has the same demands on its operands as the instruction of the same name.
     Error INVALID_EXPRESSION "invalid-constant-expression" => "@g = global i64 bitcast (ptr @g to i64)";
