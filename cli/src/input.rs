@@ -77,8 +77,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Outcome> {
     } else {
         File::open(path).and_then(|file| {
             bytes.reserve_exact(file.metadata()?.len().min(limit) as usize);
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            crate::huge_pages::prepare(&mut bytes);
             file.take(limit).read_to_end(&mut bytes)
         })
     };

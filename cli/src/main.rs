@@ -4,8 +4,6 @@ mod arguments;
 mod bitstream;
 mod check;
 mod explain;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod huge_pages;
 mod input;
 mod inspect;
 mod link;

@@ -3,7 +3,6 @@
 //! [`analyze`] takes the bytes of a file and always returns an [`Analysis`]: whatever could be read, and
 //! [`Diagnostic`]s for the rest. The crate does no I/O.
 
-#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod analysis;

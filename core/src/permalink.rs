@@ -123,7 +123,7 @@ impl Permalink {
         for (key, value) in settings {
             let Some(value) = value.filter(|value| !value.is_empty()) else { continue };
             header.extend([key, "="]);
-            header.extend(value.chars().filter(|c| !c.is_control()).take(MAX_SETTING_CHARS));
+            header.push_str(&showable(&value));
             header.push('\n');
         }
         header + "\n"
@@ -141,16 +141,21 @@ impl Permalink {
                 return Some(Self { input: payload, ..link });
             }
             match line.split_once('=')? {
-                ("name", name) => link.name = name.to_owned(),
+                ("name", name) => link.name = showable(name),
                 ("llvm", release) => link.llvm = Some(release.parse().ok()?),
                 ("fragment", flag) => link.fragment = flag == "1",
                 ("module", index) => link.module = index.parse().ok()?,
-                ("tab", tab) => link.tab = tab.to_owned(),
+                ("tab", tab) => link.tab = showable(tab),
                 // A setting from a later release: the input is still worth showing.
                 _ => {}
             }
         }
     }
+}
+
+/// A setting as it is written and as it is read, since a link need not come from irlens.
+fn showable(value: &str) -> String {
+    value.chars().filter(|character| !character.is_control()).take(MAX_SETTING_CHARS).collect()
 }
 
 impl fmt::Display for LinkError {
@@ -178,6 +183,13 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn settings_from_another_writer_are_cleaned() {
+        let payload = format!("name=a\x1b[2J.ll\ntab={}\n\ninput", "t".repeat(300));
+        let link = Permalink::from_payload(payload.into_bytes()).unwrap();
+        assert_eq!((link.name.as_str(), link.tab.len()), ("a[2J.ll", MAX_SETTING_CHARS));
+    }
 
     const TEXT: &str = "define i32 @one() {\n  ret i32 1\n}\n";
 
