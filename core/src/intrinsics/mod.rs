@@ -126,8 +126,24 @@ pub(crate) fn read_as(module: &Module, id: GlobalId, ty: TypeId) -> Vec<Reading>
     reader.current();
     if let Some(name) = stem(name).filter(|_| !reader.open.is_empty()) {
         old_forms::of(name).for_each(|(releases, form)| reader.upgrade(releases, form));
+        if differs_in_widths(module, id, signature) {
+            reader.settle(call_rebuilt_in(module, id, ty), Meaning::Replaced);
+        }
     }
     reader.finish()
+}
+
+/// Whether a call differs from its declaration, but only in the width of a size or an alignment. An upgrade that
+/// drops such an argument, or turns it into an attribute, does not mind.
+fn differs_in_widths(module: &Module, id: GlobalId, called: Signature) -> bool {
+    let Some(declared) = module.signature(module.globals[id].value_type) else { return false };
+    let [ours, theirs] = [called, declared].map(|signature| &module.type_lists[signature.params]);
+    let is_alike =
+        |(&a, &b): (&TypeId, &TypeId)| a == b || (module.ty(a).is_int() && [TypeId::I32, TypeId::I64].contains(&b));
+    called.result == declared.result
+        && ours != theirs
+        && ours.len() == theirs.len()
+        && ours.iter().zip(theirs).all(is_alike)
 }
 
 /// The releases that let a call differ from its declaration, because an upgrade replaces both.

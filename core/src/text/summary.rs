@@ -8,7 +8,7 @@ use crate::ir::{Name, Spelling};
 const ENTRY_KINDS: [&str; 6] = ["module", "gv", "typeid", "typeidCompatibleVTable", "flags", "blockcount"];
 const NEWER_KEYS: [&str; 4] = ["allocs", "callsites", "tail", "importType"];
 
-/// What the list after a key starts with, in order. `^` is a reference, `0` a number, and a trailing `[]` on a
+/// What the list after a key starts with, in order. `^` is a reference, `0` a 32-bit number, and a trailing `[]` on a
 /// key stands for each list inside its list.
 const REQUIRED: [(&str, &[&str]); 19] = [
     ("module", &["path", "hash"]),
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
             let (is_there, what) = match required.next().copied() {
                 None => return parser.summary_item(key),
                 Some("^") => (parser.at(Kind::Summary), "a reference, such as `^0`".to_owned()),
-                Some("0") => (parser.at(Kind::Int), "a number".to_owned()),
+                Some("0") => return parser.u32("a word of a hash").map(drop),
                 Some(name) => (parser.text().trim_end_matches(':') == name, format!("`{name}:`")),
             };
             if is_there { parser.summary_item(key) } else { Err(parser.expected(&what)) }

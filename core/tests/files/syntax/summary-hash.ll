@@ -1,0 +1,2 @@
+^0 = module: (path: "a.bc", hash: (1, 2, 3, 4, 4294967296))
+;                                              ^^^^^^^^^^ error[number-out-of-range]
