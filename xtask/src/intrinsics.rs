@@ -6,7 +6,7 @@ mod attributes;
 mod records;
 mod signature;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -27,6 +27,7 @@ struct Definition {
 /// Reads `14.json` to `22.json` from `dumps`, and writes the table under the project's `root`.
 pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
     let mut intrinsics: BTreeMap<String, BTreeMap<u8, Definition>> = BTreeMap::new();
+    let mut targets = HashSet::new();
     for release in RELEASES {
         let records = Records::read(&dumps.join(format!("{release}.json")), release)?;
         for intrinsic in records.instances_of("Intrinsic") {
@@ -37,12 +38,16 @@ pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
                 opaque_signature: signature::encode(&records, intrinsic, false)?,
                 attributes: attributes::encode(&records, intrinsic).with_context(context)?,
             };
+            if !records::text(&intrinsic["TargetPrefix"]).is_empty() {
+                targets.insert(family(&name).to_owned());
+            }
             intrinsics.entry(name).or_default().insert(release, definition);
         }
     }
 
+    let (specific, common): (Vec<_>, Vec<_>) = intrinsics.iter().partition(|(name, _)| targets.contains(family(name)));
     let (mut signatures, mut attributes) = (Lines::default(), Lines::default());
-    for releases in intrinsics.values() {
+    for (_, releases) in common.iter().chain(&specific) {
         // Once pointers are opaque a pointee makes no difference, so the older signature can stand.
         let signature = history(releases, |it| &it.signature, |old, new| old.opaque_signature == new.signature);
         let attribute = history(releases, |it| &it.attributes, |_, _| false);
@@ -51,7 +56,7 @@ pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
     }
     let folder = root.join("core/src/intrinsics/table");
     for (file, text) in [
-        ("names.txt", shorten(intrinsics.keys().map(String::as_str))),
+        ("names.txt", [common, specific].map(|part| shorten(part.iter().map(|(name, _)| name.as_str()))).join("\n")),
         ("uses.txt", format!("{}\n{}\n", signatures.uses.join(" "), attributes.uses.join(" "))),
         ("signatures.txt", signatures.text),
         ("attributes.txt", attributes.text),
@@ -59,6 +64,11 @@ pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
         std::fs::write(folder.join(file), text).with_context(|| format!("cannot write {file}"))?;
     }
     Ok(())
+}
+
+/// A name up to its first dot.
+fn family(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
 }
 
 /// Each release in which something changed, and to what: `15 first|18 second|21`. A bare release means removal.

@@ -3,7 +3,7 @@
 mod pipeline;
 mod resolve;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::diagnostic::{Findings, Releases};
 use crate::ir::{Module, SourceMap};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::sort::Sort;
-use crate::{Diagnostic, Severity, dxil, paste, print, spirv, unwrap, versions, view};
+use crate::{Diagnostic, Severity, bitcode, dxil, paste, print, spirv, unwrap, versions, view};
 
 pub(crate) use self::pipeline::TOPIC;
 
@@ -51,7 +51,7 @@ pub enum Format {
 /// The input, taken apart.
 pub(crate) enum Input {
     Text(paste::Pasted),
-    Binary { bytes: Vec<u8>, members: Vec<unwrap::Member>, container: Option<dxil::Container> },
+    Binary { bytes: Arc<Vec<u8>>, members: Vec<unwrap::Member>, container: Option<dxil::Container> },
 }
 
 /// What was read from the chosen member.
@@ -75,6 +75,7 @@ pub struct Analysis {
     /// What was wrong with the input as a whole.
     unwrapping: Findings,
     listing: OnceLock<print::Listing>,
+    trace: OnceLock<bitcode::Trace>,
     diagnostics: Vec<Diagnostic>,
     error_count: usize,
     omitted: usize,
@@ -107,6 +108,7 @@ impl Analysis {
             format,
             unwrapping,
             listing: OnceLock::new(),
+            trace: OnceLock::new(),
             diagnostics: Vec::new(),
             error_count: 0,
             omitted: 0,
@@ -118,7 +120,7 @@ impl Analysis {
     /// Reads another of the [`members`](Self::members) in place of the current one.
     pub fn select(&mut self, member: usize) {
         self.options.member = if member < self.member_count() { member } else { 0 };
-        (self.content, self.views, self.listing) = Default::default();
+        (self.content, self.views, self.listing, self.trace) = Default::default();
         self.findings = self.unwrapping.clone();
         self.content = pipeline::read(self.format, &self.input, self.options, &mut self.findings);
         self.conclude();
@@ -208,6 +210,13 @@ impl Analysis {
     fn listing(&self) -> Option<&print::Listing> {
         let Content::Llvm(module, verdict) = &self.content else { return None };
         Some(self.listing.get_or_init(|| print::print(module, verdict.release)))
+    }
+
+    /// `None` unless the module is bitcode.
+    pub(crate) fn trace(&self) -> Option<&bitcode::Trace> {
+        let Input::Binary { bytes, members, .. } = &self.input else { return None };
+        let member = members.get(self.options.member)?;
+        Some(self.trace.get_or_init(|| bitcode::trace(bytes, member)))
     }
 
     /// [`Self::text`] with paste damage mended, for the lexer. Offsets are the same in both.

@@ -1,5 +1,7 @@
 //! Which readers and rules an input goes through.
 
+use std::sync::Arc;
+
 use super::{Content, Format, Input, Options};
 use crate::diagnostic::{Findings, rules};
 use crate::ir::Origin;
@@ -14,7 +16,7 @@ rules! {
 }
 
 pub(super) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (Format, Input) {
-    let binary = |bytes, members, container| Input::Binary { bytes, members, container };
+    let binary = |bytes, members, container| Input::Binary { bytes: Arc::new(bytes), members, container };
     if bytes.len() > MAX_INPUT_BYTES {
         out.report(&INPUT_TOO_LARGE, format!("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20));
         return (Format::Unknown, binary(Vec::new(), Vec::new(), None));

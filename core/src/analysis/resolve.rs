@@ -15,7 +15,7 @@ impl Analysis {
             Place::In(entity, part) => match (self.module(), self.text_map()) {
                 (Some(module), Some(map)) => (
                     locate::span(module, map, self.readable_text(), entity, part),
-                    module.map.span(entity).filter(|_| !module.is_text()),
+                    self.trace().and_then(|trace| trace.map.span(entity)),
                 ),
                 _ => (None, None),
             },

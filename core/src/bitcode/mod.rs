@@ -9,11 +9,13 @@ mod rules;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod view;
 
 pub(crate) use self::outline::{MAGIC, measure};
 pub(crate) use self::provenance::Provenance;
-pub(crate) use self::reader::read;
+pub(crate) use self::reader::{read, trace};
+pub(crate) use self::trace::Trace;
 pub(crate) use self::view::Bitstream;
 use crate::diagnostic::Topic;
 

@@ -1,13 +1,7 @@
 //! Who wrote a module of bitcode, and with which records.
 
-use std::ops::Range;
-use std::sync::OnceLock;
-
-use super::reader::Slot;
 use super::stream::Record;
-use super::view::Index;
 use crate::Span;
-use crate::ir::{ConstId, GlobalId, TypeId, Value};
 
 /// Who wrote a module of bitcode, and how.
 #[derive(Default)]
@@ -25,35 +19,6 @@ pub struct Provenance {
     pub(crate) summary_version: Option<(u64, Span)>,
     /// Damage cost the names of globals, without which intrinsics cannot be told from other functions.
     pub(crate) lost_names: bool,
-    pub(super) tables: Tables,
-    pub(super) index: OnceLock<Index>,
-}
-
-/// What the numbers in the module's records stand for, kept for the Bitstream view.
-#[derive(Default)]
-pub(super) struct Tables {
-    /// In bytes of the file.
-    pub(super) stream: Range<usize>,
-    /// The bit of the stream at which the module's block begins.
-    pub(super) module_start: u64,
-    /// In bytes of the stream.
-    pub(super) string_table: Range<usize>,
-    pub(super) types: Vec<TypeId>,
-    pub(super) values: Vec<Value>,
-    pub(super) metadata: Vec<Slot>,
-    /// In file order.
-    pub(super) functions: Vec<Locals>,
-    pub(super) local_constants: Vec<ConstId>,
-    pub(super) local_metadata: Vec<Slot>,
-}
-
-/// Where the tables hold what one function's block defines.
-pub(super) struct Locals {
-    pub(super) global: GlobalId,
-    /// The bit of the file at which the block begins.
-    pub(super) start: u32,
-    pub(super) constants: Range<usize>,
-    pub(super) metadata: Range<usize>,
 }
 
 /// The first record of its kind, or the first that is so long: records grow from release to release.

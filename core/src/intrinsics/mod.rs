@@ -87,7 +87,7 @@ pub(crate) fn near_name(name: &[u8]) -> Option<&'static str> {
     let is_current = |entry: &Entry| entry.releases().contains(Releases::NEWEST);
     let mut prefixes = [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot)).take(4);
     prefixes.find_map(|end| {
-        let rivals = Entry::starting_with(first_letter).filter(|entry| entry.name.len().abs_diff(end) <= 2);
+        let rivals = Entry::search(first_letter).filter(|entry| entry.name.len().abs_diff(end) <= 2);
         nearest(&name[..end], rivals.filter(is_current).map(|entry| entry.name))
     })
 }

@@ -30,7 +30,7 @@ fn is_in_notation(pattern: Pattern) -> bool {
 #[test]
 fn every_entry_is_found_and_well_formed() {
     let mut current = 0;
-    for entry in Entry::starting_with("") {
+    for entry in Entry::search("") {
         assert_eq!(Entry::named(entry.name).map(|found| found.name), Some(entry.name));
         for (_, template) in entry.templates() {
             assert!(template.results().chain(template.params()).all(is_in_notation), "{}: {template:?}", entry.name);

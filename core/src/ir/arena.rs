@@ -9,8 +9,6 @@ use std::ops::{Index, IndexMut};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::same_bytes;
-
 /// The position of a `T` in its container. It is kept counted from one, so that an optional id takes no more room.
 pub struct Id<T: ?Sized>(NonZeroU32, PhantomData<fn(&T)>);
 
@@ -138,7 +136,7 @@ impl IdTable {
     }
 
     #[inline]
-    fn hash_bytes(&self, bytes: &[u8]) -> u32 {
+    pub fn hash_bytes(&self, bytes: &[u8]) -> u32 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(bytes);
         hasher.finish() as u32
@@ -258,7 +256,7 @@ impl<T: Copy + Hash + Eq> Lists<T> {
         self.push_distinct(items)
     }
 
-    /// Adds a list that `intern` and `find` never return.
+    /// Adds a list that `intern` never returns.
     #[inline]
     pub fn push_distinct(&mut self, items: &[T]) -> List<T> {
         self.pool.extend_from_slice(items);
@@ -271,29 +269,9 @@ impl<T: Copy + Hash + Eq> Lists<T> {
         &self.pool
     }
 
-    pub fn find(&self, items: &[T]) -> Option<List<T>> {
-        if items.is_empty() {
-            return Some(List::EMPTY);
-        }
-        self.table.find(self.table.hash(items), |index| self[Id::new(index)] == *items).map(Id::new)
-    }
-
     /// How many lists there are, the empty one included.
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
-    }
-}
-
-impl Lists<u8> {
-    /// Interns a string among those of `scope` alone.
-    #[inline]
-    pub fn intern_in(&mut self, scope: &mut IdTable, bytes: &[u8]) -> List<u8> {
-        let hash = scope.hash_bytes(bytes);
-        if let Some(index) = scope.find(hash, |index| same_bytes(&self[Id::new(index)], bytes)) {
-            return Id::new(index);
-        }
-        scope.insert(hash, self.len());
-        self.push_distinct(bytes)
     }
 }
 

@@ -112,8 +112,9 @@ impl Module {
         self.constant(ty, kind)
     }
 
+    /// A value that fits a type of at most 64 bits.
     #[inline]
-    fn narrow_int(&mut self, ty: TypeId, value: u64) -> ConstId {
+    pub fn narrow_int(&mut self, ty: TypeId, value: u64) -> ConstId {
         let slot = (value as usize).wrapping_add(ty.index() * 97) % self.recent_ints.len();
         let recent = &self.constants[self.recent_ints[slot]];
         if recent.ty != ty || !matches!(recent.kind, ConstKind::Int(other) if other == value) {

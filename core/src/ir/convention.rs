@@ -20,7 +20,7 @@ macro_rules! conventions {
 
             pub fn from_name(name: &str) -> Option<Self> {
                 const NUMBERS: &[u16] = &[$($number,)*];
-                super::position!(name, &[$($name,)*]).map(|position| Self(NUMBERS[position]))
+                super::position!(name.as_bytes(), &[$($name,)*]).map(|position| Self(NUMBERS[position]))
             }
         }
     };

@@ -31,7 +31,7 @@ impl Merged {
 impl NodeRef<'_> {
     /// Whether it equals no other node: it says `distinct`, or it refers to itself.
     pub fn has_identity(self) -> bool {
-        self.is_distinct() || self.operands().any(|operand| operand == Md::Node(self.id))
+        self.is_distinct() || self.children().any(|child| child == self.id)
     }
 
     fn can_merge(self) -> bool {
@@ -95,7 +95,7 @@ impl<'m> Merger<'m> {
         node.kind().hash(&mut hasher);
         self.key(id).for_each(|operand| operand.hash(&mut hasher));
         let hash = hasher.finish();
-        for child in node.operands().filter_map(Md::as_node) {
+        for child in node.children() {
             let class = self.find(child);
             self.users[class.index()].push(id);
         }
@@ -122,15 +122,6 @@ impl<'m> Merger<'m> {
     }
 }
 
-impl super::FieldSpec {
-    /// Whether leaving the field out is the same as giving its default.
-    fn has_implied_number(&self) -> bool {
-        use super::Field::{CoroSuspendIdx, DwarfAddressSpace, EnumKind};
-        !matches!(self.ty, FieldType::SignedOrRef)
-            && !matches!(self.field, CoroSuspendIdx | DwarfAddressSpace | EnumKind)
-    }
-}
-
 /// The nodes that can merge, each after its operands unless they form a cycle. Then few are looked up twice.
 fn operands_first(module: &Module) -> VecDeque<NodeId> {
     let mut order = VecDeque::new();
@@ -142,7 +133,7 @@ fn operands_first(module: &Module) -> VecDeque<NodeId> {
             order.push_back(id);
         } else if !std::mem::replace(&mut is_seen[id.index()], true) && node.can_merge() {
             stack.push((id, true));
-            stack.extend(node.operands().filter_map(Md::as_node).map(|child| (child, false)));
+            stack.extend(node.children().map(|child| (child, false)));
         }
     }
     order

@@ -1,5 +1,6 @@
 //! Metadata, as written: equal nodes are not merged, and unreachable ones are kept.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Arena, ConstId, Field, Id, Interner, Module, NodeKind, Symbol};
@@ -55,6 +56,12 @@ impl PackedMd {
     const SMALL_INT: u32 = 5;
     const LARGE_INT: u32 = 6;
     const KIND_BITS: u32 = 3;
+    const KIND_MASK: u32 = (1 << Self::KIND_BITS) - 1;
+
+    #[inline(always)]
+    fn as_node(self) -> Option<NodeId> {
+        (self.0 & Self::KIND_MASK == Self::NODE).then(|| Id::new((self.0 >> Self::KIND_BITS) as usize))
+    }
 
     fn new(kind: u32, payload: usize) -> Self {
         Self((payload as u32) << Self::KIND_BITS | kind)
@@ -66,8 +73,31 @@ impl PackedMd {
 pub struct Node {
     pub kind: NodeKind,
     pub distinct: bool,
+    /// Whether it has only fields. Most of those are absent, and take no room.
+    is_sparse: bool,
     start: u32,
-    len: u32,
+    /// If it is sparse, a bit for each field that is stored; otherwise how many operands there are.
+    extent: u32,
+}
+
+impl Node {
+    const UNKNOWN: Self = Self { kind: NodeKind::Unknown, distinct: false, is_sparse: false, start: 0, extent: 0 };
+
+    #[inline(always)]
+    fn stored(self) -> Range<usize> {
+        let len = if self.is_sparse { self.extent.count_ones() } else { self.extent };
+        self.start as usize..(self.start + len) as usize
+    }
+
+    /// Where an operand is stored, if it is.
+    #[inline(always)]
+    fn index_of(self, position: usize) -> Option<usize> {
+        if !self.is_sparse {
+            return (position < self.extent as usize).then(|| self.start as usize + position);
+        }
+        let bit = (position < u32::BITS as usize).then(|| 1 << position).filter(|bit| self.extent & bit != 0)?;
+        Some((self.start + (self.extent & (bit - 1)).count_ones()) as usize)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -98,14 +128,27 @@ impl Metadata {
     /// A node that stays [`NodeKind::Unknown`] until it is defined.
     #[inline]
     pub fn reserve(&mut self) -> NodeId {
-        self.nodes.push(Node { kind: NodeKind::Unknown, distinct: false, start: 0, len: 0 })
+        self.nodes.push(Node::UNKNOWN)
     }
 
     #[inline]
     pub fn define(&mut self, id: NodeId, kind: NodeKind, distinct: bool, operands: &[PackedMd]) {
         debug_assert!(operands.len() >= kind.fields().len());
-        self.nodes[id] = Node { kind, distinct, start: self.operands.len() as u32, len: operands.len() as u32 };
+        let (start, is_sparse) = (self.operands.len(), !kind.fields().is_empty() && kind != NodeKind::Generic);
         self.operands.extend_from_slice(operands);
+        let mut extent = operands.len() as u32;
+        if is_sparse {
+            let (stored, mut len) = (&mut self.operands[start..], 0);
+            extent = 0;
+            // Without a branch, which no processor could predict.
+            for (position, &operand) in operands.iter().enumerate() {
+                stored[len] = operand;
+                len += usize::from(operand != PackedMd::ABSENT);
+                extent |= u32::from(operand != PackedMd::ABSENT) << position;
+            }
+            self.operands.truncate(start + len);
+        }
+        self.nodes[id] = Node { kind, distinct, is_sparse, start: start as u32, extent };
     }
 
     #[inline]
@@ -115,17 +158,31 @@ impl Metadata {
         id
     }
 
-    /// Fields and elements alike.
+    /// Takes back the node that was just added.
     #[inline]
-    pub fn packed_operands(&self, id: NodeId) -> &[PackedMd] {
-        let Node { start, len, .. } = self.nodes[id];
-        &self.operands[start as usize..][..len as usize]
+    pub fn remove_last(&mut self) {
+        if let Some(node) = self.nodes.items_mut().pop() {
+            self.operands.truncate(node.start as usize);
+        }
+    }
+
+    /// Equal for two nodes of a kind just if their operands are. For a tuple, the slice is its elements.
+    #[inline]
+    pub fn contents(&self, id: NodeId) -> (u32, &[PackedMd]) {
+        (self.nodes[id].extent, &self.operands[self.nodes[id].stored()])
     }
 
     /// For readers, which patch forward references.
-    pub fn packed_operands_mut(&mut self, id: NodeId) -> &mut [PackedMd] {
-        let Node { start, len, .. } = self.nodes[id];
-        &mut self.operands[start as usize..][..len as usize]
+    pub fn set_operand(&mut self, id: NodeId, position: usize, operand: PackedMd) {
+        let node = self.nodes[id];
+        if let Some(index) = node.index_of(position) {
+            self.operands[index] = operand;
+            return;
+        }
+        let old = |at| node.index_of(at).map_or(PackedMd::ABSENT, |index| self.operands[index]);
+        let fields: Vec<_> =
+            (0..node.kind.fields().len()).map(|at| if at == position { operand } else { old(at) }).collect();
+        self.define(id, node.kind, node.distinct, &fields);
     }
 
     #[inline(always)]
@@ -146,7 +203,7 @@ impl Metadata {
     #[inline]
     pub fn unpack(&self, packed: PackedMd) -> Md {
         let payload = (packed.0 >> PackedMd::KIND_BITS) as usize;
-        match packed.0 & ((1 << PackedMd::KIND_BITS) - 1) {
+        match packed.0 & PackedMd::KIND_MASK {
             PackedMd::NODE => Md::Node(Id::new(payload)),
             PackedMd::STRING => Md::String(Id::new(payload)),
             PackedMd::CONST => Md::Const(Id::new(payload)),
@@ -184,9 +241,14 @@ impl<'m> NodeRef<'m> {
     /// [`Md::Absent`] also if this kind of node has no such field.
     #[inline]
     pub fn get(self, field: Field) -> Md {
+        self.kind().position(field).map_or(Md::Absent, |position| self.operand(position))
+    }
+
+    /// A field or an element; [`Md::Absent`] past the last.
+    #[inline]
+    pub fn operand(self, position: usize) -> Md {
         let metadata = &self.module.metadata;
-        let node = metadata.nodes[self.id];
-        node.kind.position(field).map_or(Md::Absent, |at| metadata.unpack(metadata.operands[node.start as usize + at]))
+        metadata.nodes[self.id].index_of(position).map_or(Md::Absent, |index| metadata.unpack(metadata.operands[index]))
     }
 
     /// The node in a field.
@@ -211,26 +273,26 @@ impl<'m> NodeRef<'m> {
     /// Fields and elements alike.
     #[inline]
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Md> + ExactSizeIterator + Clone + use<'m> {
-        self.operands_from(0)
+        (0..self.kind().fields().len() + self.elements().len()).map(move |position| self.operand(position))
+    }
+
+    /// The nodes among its operands.
+    #[inline]
+    pub fn children(self) -> impl Iterator<Item = NodeId> + use<'m> {
+        self.module.metadata.contents(self.id).1.iter().filter_map(|operand| operand.as_node())
     }
 
     /// What a tuple, an expression or a generic node lists.
     #[inline]
     pub fn elements(self) -> impl DoubleEndedIterator<Item = Md> + ExactSizeIterator + Clone + use<'m> {
-        self.operands_from(self.kind().fields().len())
+        let metadata = &self.module.metadata;
+        let elements = metadata.contents(self.id).1.get(self.kind().fields().len()..).unwrap_or_default();
+        elements.iter().map(|&packed| metadata.unpack(packed))
     }
 
     /// [`Md::Absent`] past the last element.
     pub fn element(self, index: usize) -> Md {
-        let metadata = &self.module.metadata;
-        let packed = metadata.packed_operands(self.id)[self.kind().fields().len()..].get(index);
-        packed.map_or(Md::Absent, |&packed| metadata.unpack(packed))
-    }
-
-    #[inline]
-    fn operands_from(self, first: usize) -> impl DoubleEndedIterator<Item = Md> + ExactSizeIterator + Clone + use<'m> {
-        let metadata = &self.module.metadata;
-        metadata.packed_operands(self.id)[first..].iter().map(|&packed| metadata.unpack(packed))
+        self.operand(index.saturating_add(self.kind().fields().len()))
     }
 }
 

@@ -23,6 +23,7 @@ mod opcode;
 pub mod slots;
 mod source_map;
 mod spelling;
+mod strings;
 mod types;
 mod typing;
 mod vocabulary;
@@ -30,5 +31,5 @@ mod vocabulary;
 pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
 pub use self::{
     arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
-    metadata::*, module::*, node_kind::*, opcode::*, source_map::*, spelling::*, types::*, typing::*,
+    metadata::*, module::*, node_kind::*, opcode::*, source_map::*, spelling::*, strings::*, types::*, typing::*,
 };

@@ -7,12 +7,9 @@ use super::types::FIXED_TYPES;
 use super::{
     Arena, Attachment, AttrList, AttrSet, AttrSetId, Attribute, Body, Bundle, Comdat, ConstId, ConstKind, Constant,
     Expr, Global, GlobalId, GlobalKind, InlineAsm, Interner, List, Lists, Metadata, NamedStruct, NodeId, Properties,
-    SourceMap, Spelling, StructId, Type, TypeId,
+    SourceMap, Spelling, Strings, StructId, Symbol, Type, TypeId,
 };
 use crate::Span;
-
-/// An interned string. LLVM's strings are bytes, not always UTF-8.
-pub type Symbol = List<u8>;
 
 /// What follows a `%` or an `@`. Readers give a number to each unnamed thing that the text would number.
 ///
@@ -100,7 +97,7 @@ pub struct Header {
 /// Readers hand over only ids that are in range, whatever the input.
 pub struct Module {
     pub origin: Origin,
-    /// In bytes for text, in bits from the start of the file for bitcode.
+    /// Where its entities stand in the text. For bitcode it is empty: see [`crate::bitcode::Trace`].
     pub map: SourceMap,
     pub header: Header,
     pub typed_pointers: bool,
@@ -117,7 +114,7 @@ pub struct Module {
     pub comdats: Arena<Comdat>,
     pub metadata: Metadata,
 
-    pub strings: Lists<u8>,
+    pub strings: Strings,
     pub types: Interner<Type>,
     pub type_lists: Lists<TypeId>,
     pub number_lists: Lists<u64>,
@@ -150,7 +147,7 @@ impl Module {
             struct_order: Vec::new(),
             comdats: Arena::default(),
             metadata: Metadata::default(),
-            strings: Lists::default(),
+            strings: Strings::default(),
             types: Interner::default(),
             type_lists: Lists::default(),
             number_lists: Lists::default(),

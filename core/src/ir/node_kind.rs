@@ -55,6 +55,14 @@ impl FieldSpec {
     const fn default(self, default: u64) -> Self {
         Self { default, ..self }
     }
+
+    /// Whether leaving the field out is the same as giving its default.
+    #[inline]
+    pub fn has_implied_number(&self) -> bool {
+        use Field::{CoroSuspendIdx, DwarfAddressSpace, EnumKind, SpFlags};
+        !matches!(self.ty, SignedOrRef)
+            && !matches!(self.field, CoroSuspendIdx | DwarfAddressSpace | EnumKind | SpFlags)
+    }
 }
 
 use FieldType::{BigInt, Bool, Ref, SignedOrRef, Text, UnsignedOrRef};
@@ -93,6 +101,7 @@ macro_rules! nodes {
 }
 
 const fn positions(fields: &[Field]) -> [u8; Field::ALL.len()] {
+    assert!(fields.len() <= u32::BITS as usize, "a node keeps a bit for each field");
     let mut positions = [0; Field::ALL.len()];
     let mut index = 0;
     while index < fields.len() {

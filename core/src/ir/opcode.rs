@@ -110,7 +110,7 @@ macro_rules! flag_keywords {
 
             #[inline]
             pub fn from_keyword(word: &str) -> Option<Self> {
-                super::position!(word, &[$($keyword,)*]).map(|position| Self::KEYWORDS[position].1)
+                super::position!(word.as_bytes(), &[$($keyword,)*]).map(|position| Self::KEYWORDS[position].1)
             }
         }
     };

@@ -19,6 +19,11 @@ macro_rules! vocabulary {
             #[inline]
             #[allow(dead_code, reason = "some vocabularies are only printed, or read through `ALL`")]
             pub fn from_name(name: &str) -> Option<Self> {
+                Self::from_bytes(name.as_bytes())
+            }
+
+            #[inline]
+            pub fn from_bytes(name: &[u8]) -> Option<Self> {
                 $crate::ir::position!(name, $type::NAMES).map(|position| Self::ALL[position])
             }
         }
@@ -59,11 +64,11 @@ pub const fn hash_slots<const N: usize>(names: &[&str]) -> [u8; N] {
 }
 
 #[inline]
-pub fn find_slot(word: &str, names: &[&str], slots: &[u8]) -> Option<usize> {
-    let mut slot = hash(word.as_bytes());
+pub fn find_slot(word: &[u8], names: &[&str], slots: &[u8]) -> Option<usize> {
+    let mut slot = hash(word);
     loop {
         let position = usize::from(slots[slot & (slots.len() - 1)]).checked_sub(1)?;
-        if same_bytes(names[position].as_bytes(), word.as_bytes()) {
+        if same_bytes(names[position].as_bytes(), word) {
             return Some(position);
         }
         slot += 1;

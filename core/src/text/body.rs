@@ -69,7 +69,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn at_common_statement(&self) -> bool {
+    pub fn at_common_statement(&self) -> bool {
         self.at(Kind::Record) || self.at_word("store") || self.at_word("br") || self.at_word("call")
     }
 
@@ -163,15 +163,12 @@ impl Parser<'_> {
             location: None,
             attachments: List::EMPTY,
         };
-        self.locals.operands.clear();
         self.locals.at_attachments = false;
         let read = self.named_instruction(&mut inst);
         if inst.opcode.is_terminator() {
             *flow = Flow::BetweenBlocks;
         }
-        if read.is_ok() {
-            inst.operands = self.locals.commit_from(0, self.statement);
-        } else {
+        if read.is_err() {
             self.give_up_on(&mut inst, flow);
         }
 
@@ -215,16 +212,31 @@ impl Parser<'_> {
 
     #[inline]
     fn named_instruction(&mut self, inst: &mut Inst) -> Parsed {
-        if self.at(Kind::Local) {
-            inst.name = self.local_name()?.into();
+        let has_result = self.at(Kind::Local);
+        if has_result {
+            inst.name = self.name_in(Owner::Function)?.into();
+        }
+        self.plain_instruction(inst, has_result).unwrap_or_else(|| self.any_instruction(inst, has_result))
+    }
+
+    /// Reads an instruction from its opcode or its `=` on.
+    #[inline(never)]
+    fn any_instruction(&mut self, inst: &mut Inst, has_result: bool) -> Parsed {
+        if has_result {
             self.expect(Kind::Equals)?;
         }
+        self.locals.operands.clear();
         self.instruction(inst)?;
-        if !self.locals.at_attachments
-            && let Some(number) = self.eat_phrase(b", !dbg !")
-        {
-            inst.location = Some(self.use_node(number, self.previous));
+        if !self.locals.at_attachments {
+            inst.location = self.plain_location();
         }
+        self.end_instruction(inst)?;
+        inst.operands = self.locals.commit_from(0, self.statement);
+        Ok(())
+    }
+
+    /// Reads the attachments.
+    pub fn end_instruction(&mut self, inst: &mut Inst) -> Parsed {
         if self.locals.at_attachments || self.eat(Kind::Comma) {
             self.attachments(inst)?;
         }
@@ -255,6 +267,17 @@ impl Parser<'_> {
     }
 
     fn debug_record(&mut self) -> Parsed {
+        let start = self.token.span;
+        let record = self.plain_record().map_or_else(|| self.any_record(), Ok)?;
+        if self.at(Kind::Comma) {
+            return Err(self.fail(&EXPECTED_TOKEN, self.token.span, "a debug record takes no attachments"));
+        }
+        self.locals.body.records.push(record);
+        self.locals.map.records.0.push(start.to(self.previous));
+        Ok(())
+    }
+
+    fn any_record(&mut self) -> Parsed<DebugRecord> {
         let start = self.advance();
         let name = &self.slice(start)[1..];
         let Some(kind) = RecordKind::from_name(name) else {
@@ -282,13 +305,8 @@ impl Parser<'_> {
         };
         let location = self.next_node()?;
         self.expect(Kind::CloseParen)?;
-        if self.at(Kind::Comma) {
-            return Err(self.fail(&EXPECTED_TOKEN, self.token.span, "a debug record takes no attachments"));
-        }
         let before = self.locals.body.insts.next_id();
-        self.locals.body.records.push(DebugRecord { kind, before, subject, location, value, assignment });
-        self.locals.map.records.0.push(start.to(self.previous));
-        Ok(())
+        Ok(DebugRecord { kind, before, subject, location, value, assignment })
     }
 
     #[inline]

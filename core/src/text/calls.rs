@@ -138,10 +138,10 @@ impl Parser<'_> {
                 self.module.constant(ty, ConstKind::InlineAsm(assembly))
             }
             Callee::Other => {
-                let resume = (self.lexer.clone(), self.token, self.head, self.previous);
+                let resume = self.bookmark();
                 self.seek(span.start);
                 let constant = self.constant(ty);
-                (self.lexer, self.token, self.head, self.previous) = resume;
+                self.go_back(resume);
                 constant?
             }
         };

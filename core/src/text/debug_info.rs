@@ -1,6 +1,7 @@
 //! Debug-info nodes, read by the table of their fields.
 
 use super::lexer::Kind;
+use super::line::Line;
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{NODE_FIELD, NUMBER_OUT_OF_RANGE, UNKNOWN_KEYWORD};
 use crate::Span;
@@ -28,7 +29,9 @@ impl Parser<'_> {
         let (mark, specs) = (self.scratch.operands.len(), kind.fields());
         self.scratch.operands.resize(mark + specs.len(), PackedMd::ABSENT);
         let mut next = 0;
-        self.list(Kind::CloseParen, |parser| parser.field(kind, mark, &mut next))?;
+        self.list(Kind::CloseParen, |parser| {
+            if parser.plain_fields(kind, mark, &mut next) { Ok(()) } else { parser.field(kind, mark, &mut next) }
+        })?;
 
         let given = &self.scratch.operands[mark..];
         match specs.iter().zip(given).find(|(spec, value)| spec.required && **value == PackedMd::ABSENT) {
@@ -55,7 +58,43 @@ impl Parser<'_> {
         Err(self.fail(&UNKNOWN_KEYWORD, span, message))
     }
 
-    /// Reads `name: value`. Fields nearly always come in the table's order, so `next` is tried first.
+    /// A short cut through a run of fields such as `line: 3, scope: !7`. Says whether it took any.
+    #[inline]
+    fn plain_fields(&mut self, kind: NodeKind, mark: usize, next: &mut usize) -> bool {
+        let is_worth_it = matches!(self.bytes_at(self.token.span.end), Some([b' ', b'!' | b'0'..=b'9']));
+        let Some(mut line) = self.line_at(self.token.span.start).filter(|_| is_worth_it) else { return false };
+        let mut last = None;
+        while let Some(value) = self.plain_field(&mut line, kind, mark, next) {
+            last = Some(value);
+            if !line.eat(b", ") {
+                break;
+            }
+        }
+        last.map(|value| self.skip_past(value)).is_some()
+    }
+
+    /// Gives the place of the value.
+    #[inline(always)]
+    fn plain_field(&mut self, line: &mut Line<'_>, kind: NodeKind, mark: usize, next: &mut usize) -> Option<Span> {
+        let name = line.name()?;
+        line.expect(b": ")?;
+        let (start, is_node) = (line.position(), line.eat(b"!"));
+        let number = line.number().filter(|_| matches!(line.peek(), b',' | b')'))?;
+        let position = field_position(kind, name, *next)?;
+        let value = match (kind.fields()[position].ty, is_node) {
+            _ if self.scratch.operands[mark + position] != PackedMd::ABSENT => return None,
+            (FieldType::Ref, true) => Md::Node(self.use_node(number, line.since(start))),
+            (FieldType::Unsigned { bits: bits @ 16.. }, false) if number.leading_zeros() + bits >= u32::BITS => {
+                Md::Int(number.into())
+            }
+            (FieldType::UnsignedOrRef, false) => Md::Int(number.into()),
+            _ => return None,
+        };
+        (self.scratch.operands[mark + position], *next) = (self.module.metadata.pack(value), position + 1);
+        Some(line.since(start))
+    }
+
+    /// Reads `name: value`.
     #[inline]
     fn field(&mut self, kind: NodeKind, mark: usize, next: &mut usize) -> Parsed {
         if !self.at(Kind::Label) {
@@ -63,9 +102,9 @@ impl Parser<'_> {
         }
         let (specs, label) = (kind.fields(), self.advance());
         let name = self.slice(Span { end: label.end - 1, ..label });
-        let is_next = specs.get(*next).is_some_and(|spec| same_bytes(spec.field.name().as_bytes(), name.as_bytes()));
-        let position = if is_next { Some(*next) } else { Field::from_name(name).and_then(|it| kind.position(it)) };
-        let Some(position) = position else { return self.unlisted_field(kind, name, label) };
+        let Some(position) = field_position(kind, name.as_bytes(), *next) else {
+            return self.unlisted_field(kind, name, label);
+        };
         *next = position + 1;
         if self.scratch.operands[mark + position] != PackedMd::ABSENT {
             return Err(self.fail(&NODE_FIELD, label, format!("the field `{name}:` is given twice")));
@@ -178,4 +217,11 @@ impl Parser<'_> {
         self.scratch.operands.push(element);
         Ok(())
     }
+}
+
+/// Fields nearly always come in the table's order, so the `next` one is tried first.
+#[inline(always)]
+fn field_position(kind: NodeKind, name: &[u8], next: usize) -> Option<usize> {
+    let is_next = kind.fields().get(next).is_some_and(|spec| same_bytes(spec.field.name().as_bytes(), name));
+    if is_next { Some(next) } else { kind.position(Field::from_bytes(name)?) }
 }

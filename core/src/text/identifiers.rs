@@ -55,7 +55,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn symbol(&mut self, bytes: &[u8], owner: Owner) -> Symbol {
+    pub fn symbol(&mut self, bytes: &[u8], owner: Owner) -> Symbol {
         match owner {
             Owner::Module => self.recent.intern(bytes, &mut self.module.strings),
             Owner::Function => self.module.strings.intern_in(&mut self.locals.scope, bytes),

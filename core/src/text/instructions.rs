@@ -11,18 +11,12 @@ impl Parser<'_> {
     /// Reads from the opcode to the attachments, and leaves the operands in `locals`.
     #[inline]
     pub fn instruction(&mut self, inst: &mut Inst) -> Parsed {
-        inst.opcode = match self.opcode() {
-            Some(opcode) => {
-                self.advance_to_type();
-                opcode
-            }
+        inst.opcode = match self.eat_keyword(Opcode::from_name) {
+            Some(opcode) => opcode,
             None => self.tail_call(inst)?,
         };
         let allowed = inst.opcode.leading_flags();
-        if inst.opcode == Opcode::GetElementPtr && self.eat_word("inbounds") {
-            inst.flags |= Flags::INBOUNDS;
-        }
-        if !allowed.is_empty() && !self.at_common_type() {
+        if !allowed.is_empty() {
             inst.flags |= self.flags(allowed);
         }
         inst.ty = match inst.opcode {
@@ -38,19 +32,6 @@ impl Parser<'_> {
             _ => self.computation(inst)?,
         };
         Ok(())
-    }
-
-    /// The opcode that is next, if one is.
-    #[inline(always)]
-    fn opcode(&self) -> Option<Opcode> {
-        match () {
-            () if self.at_word("load") => Some(Opcode::Load),
-            () if self.at_word("store") => Some(Opcode::Store),
-            () if self.at_word("br") => Some(Opcode::Br),
-            () if self.at_word("call") => Some(Opcode::Call),
-            () if self.at_word("getelementptr") => Some(Opcode::GetElementPtr),
-            () => Opcode::from_name(self.word()),
-        }
     }
 
     fn tail_call(&mut self, inst: &mut Inst) -> Parsed<Opcode> {
@@ -107,24 +88,14 @@ impl Parser<'_> {
     /// The same, after a comma.
     #[inline]
     pub fn next_operand(&mut self) -> Parsed<TypeId> {
-        if !self.eat_comma_before_type() {
-            return Err(self.expected(Kind::Comma.description()));
-        }
+        self.expect(Kind::Comma)?;
         self.typed_operand()
-    }
-
-    pub fn eat_comma_before_type(&mut self) -> bool {
-        let found = self.at(Kind::Comma);
-        if found {
-            self.advance_to_type();
-        }
-        found
     }
 
     /// Takes a comma that is followed by more of the instruction, and not by its attachments.
     #[inline]
     pub fn more(&mut self) -> bool {
-        if self.locals.at_attachments || !self.eat_comma_before_type() {
+        if self.locals.at_attachments || !self.eat(Kind::Comma) {
             return false;
         }
         self.locals.at_attachments = self.at(Kind::MetadataName);
@@ -179,7 +150,7 @@ impl Parser<'_> {
     /// Reads an instruction that starts with a typed operand and gives a value.
     fn computation(&mut self, inst: &mut Inst) -> Parsed<TypeId> {
         let predicate = self.predicate(inst.opcode)?;
-        if !self.at_common_type() && Flags::from_keyword(self.word()).is_some() {
+        if Flags::from_keyword(self.word()).is_some() {
             let flag = self.word();
             return Err(self.fail(
                 &EXPECTED_TOKEN,

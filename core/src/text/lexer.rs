@@ -146,7 +146,7 @@ static FIRST_BYTES: [Kind; 256] = {
 };
 
 /// The text ahead, in which a short token can be read with no thought for the end of the input.
-type Window = [u8; 256];
+pub(super) type Window = [u8; 256];
 
 /// Where a run of bytes of a class ends, if that is within the window.
 #[inline(always)]
@@ -155,6 +155,12 @@ fn run_in(window: &Window, class: u8, mut at: usize) -> Option<usize> {
         at += 1;
     }
     Some(at)
+}
+
+/// How many bytes from `start` on can be part of a bare name, if they end within the window.
+#[inline(always)]
+pub(super) fn name_length(window: &Window, start: usize) -> Option<usize> {
+    Some(run_in(window, NAME, start)? - start)
 }
 
 #[derive(Clone, Debug)]
@@ -200,6 +206,11 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn window(&self, at: usize) -> Option<&'a Window> {
+        self.bytes_from(at).first_chunk()
+    }
+
+    #[inline(always)]
     fn bytes_from(&self, at: usize) -> &'a [u8] {
         if at <= self.bytes.len() { &self.bytes[at..] } else { &[] }
     }
@@ -207,7 +218,7 @@ impl<'a> Lexer<'a> {
     /// The next token, if it has one of the commonest forms. This calls nothing, which makes it cheap to call.
     #[inline(always)]
     pub(super) fn common_token(&mut self) -> Option<(Token, Head)> {
-        let window: &Window = self.bytes_from(self.position).first_chunk()?;
+        let window = self.window(self.position)?;
         let start = match window {
             [b' ', ..] => 1,
             [b'\n', b' ', b' ', ..] => 3,

@@ -10,7 +10,7 @@ use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, NUMBER_OUT_OF_ORDER, REDEFINITION, TYPE_MISMATCH, UNDEFINED_LOCAL};
 use crate::Span;
 use crate::diagnostic::nearest;
-use crate::ir::{Argument, Body, BodyMap, IdTable, Lists, Name, Operands, Spelling, Type, TypeId, Value};
+use crate::ir::{Argument, Body, BodyMap, IdTable, Name, Operands, Spelling, Strings, Type, TypeId, Value};
 
 /// An operand that is not yet in the body.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub struct Locals {
 }
 
 impl Locals {
-    pub fn start_function(&mut self, strings: &Lists<u8>) {
+    pub fn start_function(&mut self, strings: &Strings) {
         self.body.clear();
         self.map.clear();
         self.scope.clear();
@@ -95,17 +95,38 @@ impl Locals {
     /// Moves the current instruction's operands from `first` on into the body.
     #[inline]
     pub fn commit_from(&mut self, first: usize, statement: u32) -> Operands {
-        let operands = Operands { start: self.body.operands.len() as u32, len: (self.operands.len() - first) as u32 };
-        let staged = &self.operands[first..];
-        for (operand, position) in staged.iter().zip(self.body.operands.len()..) {
-            if !matches!(operand.forward, Name::None) {
-                self.forward.push(ForwardUse { position, name: operand.forward, ty: operand.ty, statement });
-            }
-            self.body.operands.push(operand.value);
-            self.map.operands.0.push(operand.span);
+        let mark = self.mark();
+        for index in first..self.operands.len() {
+            self.commit(self.operands[index], statement);
         }
         self.operands.truncate(first);
-        operands
+        self.operands_since(mark)
+    }
+
+    #[inline(always)]
+    pub fn commit(&mut self, Operand { value, ty, span, forward }: Operand, statement: u32) {
+        if !matches!(forward, Name::None) {
+            self.forward.push(ForwardUse { position: self.mark(), name: forward, ty, statement });
+        }
+        self.body.operands.push(value);
+        self.map.operands.0.push(span);
+    }
+
+    /// How many operands the body has.
+    #[inline(always)]
+    pub fn mark(&self) -> usize {
+        self.body.operands.len()
+    }
+
+    #[inline(always)]
+    pub fn operands_since(&self, mark: usize) -> Operands {
+        Operands { start: mark as u32, len: (self.mark() - mark) as u32 }
+    }
+
+    pub fn take_back(&mut self, mark: usize) {
+        self.body.operands.truncate(mark);
+        self.map.operands.0.truncate(mark);
+        while self.forward.pop_if(|forward| forward.position >= mark).is_some() {}
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The instructions that touch or address memory.
 
+use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use crate::ir::{Access, Allocation, Detail, Flags, Inst, Opcode, Ordering, RmwOp, Spelling, Type, TypeId};
 
@@ -59,7 +60,7 @@ impl Parser<'_> {
     #[inline]
     fn leading_type(&mut self, advice: &str) -> Parsed<TypeId> {
         let ty = self.ty()?;
-        if self.eat_comma_before_type() {
+        if self.eat(Kind::Comma) {
             return Ok(ty);
         }
         self.expectation("`,`").note(advice);
@@ -74,9 +75,6 @@ impl Parser<'_> {
     #[inline]
     fn access(&mut self, inst: &mut Inst, is_atomic: bool, ty: TypeId) -> Parsed {
         let mut access = if is_atomic { self.synchronization(inst.opcode)? } else { Access::default() };
-        if let Some(bytes) = self.eat_phrase(b", align ") {
-            access.align = self.checked_alignment(bytes.into());
-        }
         while self.more() {
             self.expect_word("align")?;
             access.align = self.alignment()?;

@@ -193,6 +193,13 @@ impl Parser<'_> {
         Ok(self.mention_type(name, span).0)
     }
 
+    /// A struct whose definition has been read.
+    pub fn known_struct(&self, name: Name) -> Option<TypeId> {
+        let &(ty, _) = self.names.types.get(&name)?;
+        matches!(self.module.ty(ty), Type::Named(id) if self.module.structs[id].body != StructBody::Unknown)
+            .then_some(ty)
+    }
+
     fn mention_type(&mut self, name: Name, span: Span) -> (TypeId, State) {
         *self.names.types.entry(name).or_insert_with(|| {
             let id = self.module.add_struct(name, StructBody::Unknown);

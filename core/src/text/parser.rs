@@ -36,6 +36,13 @@ pub struct Scratch {
     pub attachments: Vec<Attachment>,
 }
 
+/// Where the parser stood.
+pub struct Bookmark {
+    token: Token,
+    head: Head,
+    previous: Span,
+}
+
 pub struct Parser<'a> {
     pub source: Source<'a>,
     pub lexer: Lexer<'a>,
@@ -121,6 +128,24 @@ impl<'a> Parser<'a> {
         self.lexer.seek(position);
         self.advance();
         self.previous = Span { start: position, end: position };
+    }
+
+    /// Takes all tokens up to the end of a span, which is the last of them.
+    #[inline(always)]
+    pub fn skip_past(&mut self, last: Span) {
+        self.token.span = last;
+        self.lexer.seek(last.end);
+        self.advance();
+    }
+
+    #[inline(always)]
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { token: self.token, head: self.head, previous: self.previous }
+    }
+
+    pub fn go_back(&mut self, Bookmark { token, head, previous }: Bookmark) {
+        self.lexer.seek(token.span.end);
+        (self.token, self.head, self.previous) = (token, head, previous);
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! A cache in front of the module's strings. Most names are used again within a few lines, and the table of all
 //! strings is too large to stay near the processor.
 
-use crate::ir::{Lists, Symbol};
+use crate::ir::{Strings, Symbol};
 
 const SLOT_BITS: u32 = 10;
 
@@ -45,7 +45,7 @@ impl Default for RecentNames {
 
 impl RecentNames {
     #[inline]
-    pub fn intern(&mut self, name: &[u8], strings: &mut Lists<u8>) -> Symbol {
+    pub fn intern(&mut self, name: &[u8], strings: &mut Strings) -> Symbol {
         let Some(key) = Key::of(name) else { return strings.intern(name) };
         let slot = &mut self.0[key.slot()];
         if slot.0 != key {

@@ -74,12 +74,18 @@ pub(crate) fn verify(module: &Module, out: &mut Findings) {
         verifier.global(id, global, out);
     }
     let mut cfg = Cfg::default();
-    metadata::verify(module, out, &mut |id, body, out| {
+    // One loop for both, so that a function's instructions are fetched from memory only once.
+    let mut metadata = metadata::Checker::new(module, out);
+    for (id, global) in module.ordered_globals() {
+        metadata.global_attachments(id, global);
+        let Some(body) = global.body() else { continue };
         cfg.compute(body);
         if let Some(f) = FunctionView::new(module, id, &cfg) {
-            verifier.body(&f, out);
+            verifier.body(&f, metadata.out);
         }
-    });
+        metadata.body(id, body);
+    }
+    metadata.finish();
     verifier.intrinsics.finish(out);
 }
 

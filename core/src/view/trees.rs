@@ -59,7 +59,7 @@ impl Analysis {
         let found = document.constant_at(offset)?;
         let record = |id: ConstId| match document.module.constants[id].kind {
             ConstKind::Int(_) | ConstKind::Global(_) => None,
-            _ => document.module.map.span(Entity::Constant(id)),
+            _ => self.trace()?.map.span(Entity::Constant(id)),
         };
         record(found.innermost).or_else(|| record(found.outermost)).map(|bits| Position::Bit(bits.start))
     }

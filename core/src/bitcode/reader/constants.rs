@@ -77,8 +77,8 @@ impl Reader<'_> {
     }
 
     fn place_constant(&mut self, id: ConstId) {
-        if id != ConstId::ERROR && self.module.map.constants.get(id.index()).is_none() {
-            self.module.map.constants.set(id.index(), self.span);
+        if id != ConstId::ERROR && self.trace.map.constants.get(id.index()).is_none() {
+            self.trace.map.constants.set(id.index(), self.span);
         }
     }
 

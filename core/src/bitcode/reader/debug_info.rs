@@ -14,11 +14,14 @@ impl Reader<'_> {
         self.metadata.operands.resize(specs.len(), PackedMd::ABSENT);
         for (&field, &word) in fields.iter().zip(words) {
             let Some(position) = kind.position(field) else { continue };
-            self.metadata.operands[position] = match specs[position].ty {
-                // A location always has a scope, so that number is not offset by one.
-                FieldType::Ref if kind == NodeKind::Location && field == Field::Scope => {
-                    self.reference(word.wrapping_add(1), position)
-                }
+            let spec = &specs[position];
+            // A location always has a scope, so that number is not offset by one.
+            let word = word.wrapping_add((kind == NodeKind::Location && field == Field::Scope).into());
+            // Most fields are null or zero. They are left out, as in text.
+            if word == 0 && (layout.may_refer(field, spec.ty) || (spec.default == 0 && spec.has_implied_number())) {
+                continue;
+            }
+            self.metadata.operands[position] = match spec.ty {
                 FieldType::Ref | FieldType::Text => self.reference(word, position),
                 ty if layout.may_refer(field, ty) => self.number_or_reference(word, position),
                 FieldType::Signed { bits } => self.pack_int(sign_extend(word, bits) as u64),
@@ -60,11 +63,6 @@ impl Reader<'_> {
         let flag = Md::Int(flags >> 1 & 1);
         match kind {
             NodeKind::Subrange if flags >> 1 < 2 => set(Field::LowerBound, Md::Int(unrotate(word(1)) as u64)),
-            // So that equal locations have equal operands, whichever kind of record gave them.
-            NodeKind::Location => {
-                let later = (4..).zip([Field::IsImplicitCode, Field::AtomGroup, Field::AtomRank]);
-                later.filter(|&(index, _)| word(index) == 0).for_each(|(_, field)| set(field, Md::Absent));
-            }
             NodeKind::Namespace => set(Field::ExportSymbols, flag),
             NodeKind::Label => {
                 set(Field::IsArtificial, if words.len() > 4 { flag } else { Md::Absent });
@@ -75,8 +73,8 @@ impl Reader<'_> {
             NodeKind::CompositeType if word(23) == u32::MAX.into() => set(Field::EnumKind, Md::Absent),
             NodeKind::DerivedType => {
                 set(Field::DwarfAddressSpace, word(11).checked_sub(1).map_or(Md::Absent, Md::Int));
-                for (field, shift, bits) in POINTER_AUTHENTICATION {
-                    set(field, if word(13) == 0 { Md::Absent } else { Md::Int(word(13) >> shift & ((1 << bits) - 1)) });
+                for (field, shift, bits) in POINTER_AUTHENTICATION.into_iter().filter(|_| word(13) != 0) {
+                    set(field, Md::Int(word(13) >> shift & ((1 << bits) - 1)));
                 }
             }
             NodeKind::File if word(2) == 0 || word(3) == 0 => {
@@ -90,10 +88,6 @@ impl Reader<'_> {
                 };
                 set(unused, Md::Absent);
                 set(language, Md::Int(word(0) << 1 >> 1));
-                // The slot outlived the field, which went in LLVM 3.9.
-                if word(10) == 0 {
-                    set(Field::Subprograms, Md::Absent);
-                }
             }
             NodeKind::Enumerator => self.enumerator(flags, words)?,
             NodeKind::FixedPointType => {

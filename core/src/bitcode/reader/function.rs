@@ -6,7 +6,7 @@ use super::{Reader, Typed, next_number};
 use crate::Span;
 use crate::bitcode::codes::function::*;
 use crate::bitcode::codes::value_names;
-use crate::bitcode::provenance::{Locals, Tables};
+use crate::bitcode::trace::{Locals, Trace};
 use crate::ir::{
     Argument, Assignment, Block, BlockId, Body, BodyMap, Bundle, ConstId, DebugRecord, Detail, Flags, GlobalId,
     GlobalKind, Id, Inst, InstId, List, Md, MetadataValue, Name, NodeId, Opcode, Operands, RecordKind, TypeId, Value,
@@ -328,16 +328,17 @@ impl Reader<'_> {
         // Copies are of the exact size, and the buffers keep their room for the next function.
         if let GlobalKind::Function(function) = &mut self.module.globals[global].kind {
             function.body = Some(Box::new(body.clone()));
-            self.module.map.bodies.insert(global, map.clone());
         }
-        self.keep_numbering(global);
+        if self.is_traced {
+            self.trace_function(global);
+        }
         self.forget_function();
     }
 
-    fn keep_numbering(&mut self, global: GlobalId) {
+    fn trace_function(&mut self, global: GlobalId) {
+        self.trace.map.bodies.insert(global, self.function.map.clone());
         let Some(bits) = Some(self.function.map.whole).filter(|bits| !bits.is_empty()) else { return };
-        let Tables { functions, local_constants: constants, local_metadata: metadata, .. } =
-            &mut self.provenance.tables;
+        let Trace { functions, local_constants: constants, local_metadata: metadata, .. } = &mut self.trace;
         let (first_constant, first_metadata) = (constants.len(), metadata.len());
         let values = &self.values[self.function.first_value + self.function.body.args.len()..];
         constants.extend(values.iter().map_while(|typed| typed.value.as_const()));

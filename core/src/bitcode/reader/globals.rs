@@ -45,10 +45,10 @@ impl Reader<'_> {
                 version @ ..=2 => self.provenance.module_version = version,
                 version => return Err(self.stop(unknown("module version", version))),
             },
-            TRIPLE => (self.module.header.triple, self.module.map.triple) = (Some(self.text(words.0)), Some(self.span)),
+            TRIPLE => (self.module.header.triple, self.trace.map.triple) = (Some(self.text(words.0)), Some(self.span)),
             DATALAYOUT => {
                 self.module.header.data_layout = Some(self.text(words.0));
-                self.module.map.data_layout = Some(self.span);
+                self.trace.map.data_layout = Some(self.span);
                 self.stack_space = stack_space(&self.bytes).unwrap_or(0);
             }
             SOURCE_FILENAME => self.module.header.source_filename = Some(self.text(words.0)),
@@ -81,12 +81,12 @@ impl Reader<'_> {
             return Err(malformed("has a name that lies outside the string table"));
         }
         self.spend(length)?;
-        Ok(self.module.strings.intern(&table[start as usize..][..length as usize]))
+        Ok(self.text_in_place(&table[start as usize..][..length as usize]))
     }
 
     fn comdat(&mut self, mut words: Words<'_>) -> Result {
         let id = self.module.comdats.push(Comdat { name: Symbol::EMPTY, selection: Selection::Any });
-        self.module.map.comdats.set(id.index(), self.span);
+        self.trace.map.comdats.set(id.index(), self.span);
         let name = if self.provenance.has_string_table() { Some(self.table_string(&mut words)?) } else { None };
         let selection = one_based(Selection::ALL, words.next()?).unwrap_or(Selection::Any);
         let name = match name {
@@ -107,7 +107,7 @@ impl Reader<'_> {
         let id = self.module.add_global(text.map_or(Name::None, Name::Text), ty);
         self.module.globals[id].value_type = value_type;
         self.module.global_order.push(id);
-        self.module.map.globals.set(id.index(), self.span);
+        self.trace.map.globals.set(id.index(), self.span);
         self.values.push(Typed { value: Value::Const(self.module.globals[id].address), ty });
         if code == FUNCTION && words.0.get(2) == Some(&0) {
             self.globals.definitions.push_back(id);
@@ -235,7 +235,7 @@ impl Reader<'_> {
             match (constant, place) {
                 (Ok(constant), Some(place)) => *place = constant,
                 (Err(problem), _) => {
-                    let span = self.module.map.globals.get(global.index()).unwrap_or_default();
+                    let span = self.trace.map.globals.get(global.index()).unwrap_or_default();
                     self.report_at(BLOCK, code, span, problem);
                 }
                 (Ok(_), None) => {}

@@ -19,17 +19,18 @@ impl Locations {
         self.local.clear();
     }
 
-    /// The node with these fields, which is `new` unless there is one already.
+    /// The first location that is equal to this one.
     #[inline]
-    fn intern(&mut self, metadata: &Metadata, scope: NodeId, fields: &[PackedMd], new: NodeId) -> NodeId {
+    fn intern(&mut self, metadata: &Metadata, scope: NodeId, id: NodeId) -> NodeId {
         let is_local = self.first_local_node.is_some_and(|first| scope >= first);
         let table = if is_local { &mut self.local } else { &mut self.shared };
-        let hash = table.hash(fields);
-        if let Some(index) = table.find(hash, |index| metadata.packed_operands(NodeId::new(index)) == fields) {
+        let contents = metadata.contents(id);
+        let hash = table.hash(contents.1);
+        if let Some(index) = table.find(hash, |index| metadata.contents(NodeId::new(index)) == contents) {
             return NodeId::new(index);
         }
-        table.insert(hash, new.index());
-        new
+        table.insert(hash, id.index());
+        id
     }
 }
 
@@ -40,19 +41,17 @@ impl Reader<'_> {
         let scope = self.node_by_id(words.next()?.wrapping_sub(1))?;
         let inlined_at = words.next()?.checked_sub(1).map(|id| self.node_by_id(id)).transpose()?;
         let metadata = &mut self.module.metadata;
-        let mut fields = [PackedMd::ABSENT; 7];
-        fields[0] = metadata.pack(Md::Int(line.into()));
-        fields[1] = metadata.pack(Md::Int(column.into()));
-        fields[2] = metadata.pack(Md::Node(scope));
-        fields[3] = inlined_at.map_or(PackedMd::NULL, |node| metadata.pack(Md::Node(node)));
-        for (field, &word) in fields[4..].iter_mut().zip(words.0).filter(|&(_, &word)| word != 0) {
-            *field = metadata.pack(Md::Int(word));
-        }
-        let new = metadata.nodes.next_id();
-        let id = self.locations.intern(metadata, scope, &fields, new);
+        let mut number = |word| if word == 0 { PackedMd::ABSENT } else { metadata.pack(Md::Int(word)) };
+        let [line, column, is_implicit, group, rank] =
+            [line.into(), column.into(), words.or_zero(), words.or_zero(), words.or_zero()].map(&mut number);
+        let inlined_at = inlined_at.map_or(PackedMd::ABSENT, |node| metadata.pack(Md::Node(node)));
+        let fields = [line, column, metadata.pack(Md::Node(scope)), inlined_at, is_implicit, group, rank];
+        let new = metadata.add(NodeKind::Location, false, &fields);
+        let id = self.locations.intern(metadata, scope, new);
         if id == new {
-            metadata.add(NodeKind::Location, false, &fields);
-            self.module.map.nodes.set(id.index(), self.span);
+            self.place_node(id);
+        } else {
+            metadata.remove_last();
         }
         Ok(id)
     }
@@ -60,8 +59,7 @@ impl Reader<'_> {
     /// Makes a location that a metadata block defines known to [`Self::debug_location`].
     pub(super) fn share_location(&mut self, id: NodeId) {
         if let Some(scope) = self.module.node(id).get(Field::Scope).as_node() {
-            let metadata = &self.module.metadata;
-            self.locations.intern(metadata, scope, metadata.packed_operands(id), id);
+            self.locations.intern(&self.module.metadata, scope, id);
         }
     }
 }

@@ -26,6 +26,7 @@ struct Forward {
     position: u32,
     target: u64,
     code: u32,
+    span: Span,
 }
 
 /// A record whose nodes may come later in the block.
@@ -95,7 +96,7 @@ impl Reader<'_> {
                 (self.lost.table, self.lost.metadata) = (true, true);
                 return;
             };
-            let string = Md::String(self.module.strings.intern(string));
+            let string = Md::String(self.text_in_place(string));
             self.metadata.slots.push(Slot::Plain(self.module.metadata.pack(string)));
         }
     }
@@ -103,8 +104,15 @@ impl Reader<'_> {
     fn unknown_node(&mut self) -> PackedMd {
         self.module.is_partial = true;
         let id = self.module.metadata.reserve();
-        self.module.map.nodes.set(id.index(), self.span);
+        self.place_node(id);
         self.module.metadata.pack(Md::Node(id))
+    }
+
+    #[inline]
+    pub(super) fn place_node(&mut self, id: NodeId) {
+        if self.is_traced {
+            self.trace.map.nodes.set(id.index(), self.span);
+        }
     }
 
     fn slot(&mut self, code: u32, mut words: Words<'_>) -> Result<Slot> {
@@ -158,7 +166,7 @@ impl Reader<'_> {
             }
         };
         let id = self.module.metadata.add(kind, bit(flags, 0), &self.metadata.operands);
-        self.module.map.nodes.set(id.index(), self.span);
+        self.place_node(id);
         Ok(id)
     }
 
@@ -194,7 +202,7 @@ impl Reader<'_> {
             return packed;
         }
         let (node, code) = (self.module.metadata.nodes.next_id(), self.code.unwrap_or(NODE));
-        self.metadata.forward.push(Forward { node, position: position as u32, target, code });
+        self.metadata.forward.push(Forward { node, position: position as u32, target, code, span: self.span });
         PackedMd::NULL
     }
 
@@ -212,17 +220,17 @@ impl Reader<'_> {
 
     pub(super) fn end_metadata(&mut self) {
         let mut forward = std::mem::take(&mut self.metadata.forward);
-        for Forward { node, position, target, code } in forward.drain(..) {
+        for Forward { node, position, target, code, span } in forward.drain(..) {
             let operand = match lookup(&self.metadata.slots, target) {
                 Some(Slot::Plain(packed)) => packed,
                 slot => {
                     let local = || malformed("holds a value of a function, which only a call's argument may");
                     let problem = if slot.is_some() { local() } else { undefined("metadata", target) };
-                    self.report_at(BLOCK, code, self.module.map.nodes.get(node.index()).unwrap_or_default(), problem);
+                    self.report_at(BLOCK, code, span, problem);
                     self.unknown_node()
                 }
             };
-            self.module.metadata.packed_operands_mut(node)[position as usize] = operand;
+            self.module.metadata.set_operand(node, position as usize, operand);
         }
         self.metadata.forward = forward;
         for id in (self.metadata.first_node_of_block..self.module.metadata.nodes.len()).map(NodeId::new) {
@@ -243,7 +251,7 @@ impl Reader<'_> {
         if record.code == NAMED_NODE {
             let nodes = words.0.iter().map(|&id| self.node_by_id(id)).collect::<Result<_>>()?;
             let id = self.module.metadata.named.push(NamedMetadata { name: record.name, nodes });
-            self.module.map.named_metadata.set(id.index(), record.span);
+            self.trace.map.named_metadata.set(id.index(), record.span);
             return Ok(());
         }
         let value = words.next()?;

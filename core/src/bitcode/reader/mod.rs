@@ -16,6 +16,7 @@ mod types;
 mod words;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(super) use self::globals::LINKAGES;
 pub(super) use self::metadata::Slot;
@@ -24,11 +25,12 @@ pub(super) use self::words::unrotate;
 use self::words::{Problem, Reason, Result, Words, malformed, unknown};
 use super::codes;
 use super::outline::{Outline, outline};
-use super::provenance::{Longest, Provenance, Tables};
+use super::provenance::{Longest, Provenance};
 use super::stream::{Cursor, Entry, Record};
+use super::trace::Trace;
 use crate::Span;
 use crate::diagnostic::{Findings, Releases};
-use crate::ir::{GepOperand, Module, Name, Origin, Symbol, TypeId, Value};
+use crate::ir::{GepOperand, Module, Name, Origin, Strings, Symbol, TypeId, Value};
 use crate::unwrap::Member;
 
 /// An entry of the table of values.
@@ -49,6 +51,9 @@ struct Reader<'a> {
     module: Module,
     provenance: Provenance,
     longest: Longest,
+    trace: Trace,
+    /// Without this, the trace lacks what takes much room, and is not handed over.
+    is_traced: bool,
 
     /// The current block, the code of the current record if there is one, and the bits of the current entry.
     block: u32,
@@ -82,12 +87,21 @@ struct Reader<'a> {
     gep_operands: Vec<GepOperand>,
 }
 
-pub(crate) fn read(file: &[u8], member: &Member, out: &mut Findings) -> Module {
+pub(crate) fn read(file: &Arc<Vec<u8>>, member: &Member, out: &mut Findings) -> Module {
+    run(file, member, false, out).0
+}
+
+/// Reads the module again for its trace. Its entities get the same ids as before.
+pub(crate) fn trace(file: &Arc<Vec<u8>>, member: &Member) -> Trace {
+    run(file, member, true, &mut Findings::default()).1
+}
+
+fn run(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, out: &mut Findings) -> (Module, Trace) {
     let stream = file.get(member.range.clone()).unwrap_or_default();
     let outline = outline(stream, member.index);
     let attempt = |forget_pointees| {
-        let mut reader = Reader::new(stream, member.range.start, &outline, out.clone());
-        reader.forget_pointees = forget_pointees;
+        let mut reader = Reader::new(file, stream, member.range.start, &outline, out.clone());
+        (reader.forget_pointees, reader.is_traced) = (forget_pointees, is_traced);
         reader.read_blocks();
         reader
     };
@@ -99,8 +113,9 @@ pub(crate) fn read(file: &[u8], member: &Member, out: &mut Findings) -> Module {
 }
 
 impl<'a> Reader<'a> {
-    fn new(stream: &'a [u8], first_byte: usize, outline: &Outline<'a>, out: Findings) -> Self {
+    fn new(file: &Arc<Vec<u8>>, stream: &'a [u8], first_byte: usize, outline: &Outline<'a>, out: Findings) -> Self {
         let mut module = Module::new(Origin::Bitcode(Box::default()));
+        module.strings = Strings::over(Arc::clone(file));
         // Before LLVM 5 there were just these two, and no block to name them.
         let sync_scopes = vec![module.strings.intern(b"singlethread"), Symbol::EMPTY];
         Self {
@@ -112,6 +127,8 @@ impl<'a> Reader<'a> {
             module,
             provenance: Provenance { release: Some(Releases::OLDEST), ..Provenance::default() },
             longest: Longest::default(),
+            trace: Trace::default(),
+            is_traced: false,
             block: codes::module::BLOCK,
             code: None,
             span: Span::default(),
@@ -224,7 +241,7 @@ impl<'a> Reader<'a> {
         match (parent, id) {
             (None, identification::BLOCK | module::BLOCK | block_info::BLOCK) => {
                 self.declared_end = self.cursor.block_end();
-                self.provenance.tables.module_start = u64::from(self.span.start) - self.offset;
+                self.trace.module_start = u64::from(self.span.start) - self.offset;
             }
             (Some(module::BLOCK), function::BLOCK) => return self.begin_body(),
             (Some(function::BLOCK), constants::BLOCK | metadata::BLOCK) if self.function.body.broken_flow => {
@@ -297,7 +314,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(mut self, outline: &Outline<'_>, out: &mut Findings) -> Module {
+    fn finish(mut self, outline: &Outline<'_>, out: &mut Findings) -> (Module, Trace) {
         // A definition whose body is lost must not pass for a declaration.
         while let Some(global) = self.globals.definitions.pop_front() {
             self.span = Span::default();
@@ -311,17 +328,17 @@ impl<'a> Reader<'a> {
         self.number_globals();
         rewrites::apply(&mut self.module, self.provenance.release.unwrap_or(Releases::OLDEST));
         let first_byte = (self.offset / 8) as usize;
-        self.provenance.tables = Tables {
+        let trace = Trace {
             stream: first_byte..first_byte + self.stream.len(),
             string_table: outline.string_table.map_or(0..0, |(table, start)| start..start + table.len()),
             types: self.types.types,
             values: self.values.iter().map(|typed| typed.value).collect(),
             metadata: self.metadata.slots,
-            ..self.provenance.tables
+            ..self.trace
         };
         self.module.origin = Origin::Bitcode(Box::new(self.provenance));
         *out = self.out;
-        self.module
+        (self.module, trace)
     }
 
     fn stream_bits(&self) -> u64 {
@@ -344,6 +361,15 @@ impl<'a> Reader<'a> {
     fn local_text(&mut self, characters: &[u64]) -> Symbol {
         self.spell(characters);
         self.module.strings.push_distinct(&self.bytes)
+    }
+
+    /// A string that is a slice of the stream.
+    fn text_in_place(&mut self, slice: &[u8]) -> Symbol {
+        if slice.is_empty() {
+            return Symbol::EMPTY;
+        }
+        let start = (self.offset / 8) as usize + (slice.as_ptr().addr() - self.stream.as_ptr().addr());
+        self.module.strings.intern_part(Span::new(start, start + slice.len()))
     }
 
     fn spell(&mut self, characters: &[u64]) {

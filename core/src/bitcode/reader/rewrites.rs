@@ -85,16 +85,21 @@ fn enclosing_subprogram(mut scope: NodeRef<'_>, known: &mut HashMap<NodeId, Opti
 /// Points each field at a tuple of the given elements: one that the module has, or else a new one.
 fn replace_lists(module: &mut Module, lists: Vec<(NodeId, Field, Vec<Md>)>) {
     let metadata = &mut module.metadata;
-    let plain = metadata.nodes.iter().filter(|(_, node)| node.kind == NodeKind::Tuple && !node.distinct);
-    let mut tuples: HashMap<Vec<PackedMd>, _> =
-        plain.map(|(id, _)| (metadata.packed_operands(id).to_vec(), id)).collect();
-    for (owner, field, elements) in lists {
-        let elements = elements.into_iter().map(|element| metadata.pack(element)).collect();
-        let tuple =
-            *tuples.entry(elements).or_insert_with_key(|elements| metadata.add(NodeKind::Tuple, false, elements));
+    let mut pack = |elements: Vec<Md>| elements.into_iter().map(|element| metadata.pack(element)).collect();
+    let lists: Vec<(_, _, Vec<PackedMd>)> =
+        lists.into_iter().map(|(owner, field, elements)| (owner, field, pack(elements))).collect();
+    let mut tuples: HashMap<&[PackedMd], _> = lists.iter().map(|(.., elements)| (&elements[..], None)).collect();
+    for (id, _) in metadata.nodes.iter().filter(|(_, node)| node.kind == NodeKind::Tuple && !node.distinct) {
+        if let Some(tuple) = tuples.get_mut(metadata.contents(id).1) {
+            *tuple = Some(id);
+        }
+    }
+    for (owner, field, elements) in &lists {
+        let tuple = tuples.entry(elements).or_default();
+        let tuple = *tuple.get_or_insert_with(|| metadata.add(NodeKind::Tuple, false, elements));
         let tuple = metadata.pack(Md::Node(tuple));
-        if let Some(position) = metadata.nodes[owner].kind.position(field) {
-            metadata.packed_operands_mut(owner)[position] = tuple;
+        if let Some(position) = metadata.nodes[*owner].kind.position(*field) {
+            metadata.set_operand(*owner, position, tuple);
         }
     }
 }

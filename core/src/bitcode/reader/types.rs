@@ -111,7 +111,7 @@ impl Reader<'_> {
         let fields = self.parts(words.0.get(1..).unwrap_or_default());
         self.types.forward.remove(&number);
         self.module.struct_order.push(id);
-        self.module.map.structs.set(id.index(), self.span);
+        self.trace.map.structs.set(id.index(), self.span);
         self.module.structs[id].name = match std::mem::take(&mut self.types.name) {
             name if name.is_empty() => super::next_number(&mut self.types.unnamed_structs),
             name => Name::Text(name),

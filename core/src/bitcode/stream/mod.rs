@@ -331,9 +331,9 @@ fn read_record<'a>(
     record.code = u32::try_from(abbreviation.code.read(&mut bits)?).unwrap_or(u32::MAX);
     record.blob = None;
     let operands = &mut record.operands;
-    operands.resize(abbreviation.fields.len(), 0);
-    for (operand, field) in operands.iter_mut().zip(&abbreviation.fields) {
-        *operand = field.read(&mut bits)?;
+    operands.clear();
+    for field in &abbreviation.fields {
+        operands.push(field.read(&mut bits)?);
     }
     match abbreviation.tail {
         Tail::None => {}
@@ -356,10 +356,8 @@ fn read_record<'a>(
 #[inline(always)]
 fn read_array(bits: &mut Bits<'_>, element: Field, limit: u64, operands: &mut Vec<u64>) -> Result<(), Fault> {
     let length = read_length(bits, element.least_bits(), limit)?;
-    let start = operands.len();
-    operands.resize(start + length, 0);
-    for operand in &mut operands[start..] {
-        *operand = element.read(bits)?;
+    for _ in 0..length {
+        operands.push(element.read(bits)?);
     }
     Ok(())
 }

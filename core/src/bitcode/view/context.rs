@@ -2,8 +2,8 @@
 
 use super::index::Scope;
 use super::quoted;
-use crate::bitcode::Provenance;
 use crate::bitcode::reader::unrotate;
+use crate::bitcode::{Provenance, Trace};
 use crate::ir::{Body, Inst, Md, MetadataValue, Module, TypeId, Value};
 use crate::print::Excerpt;
 
@@ -12,6 +12,7 @@ const LONGEST_OPERAND: usize = 40;
 pub(super) struct Context<'a> {
     pub(super) module: &'a Module,
     pub(super) provenance: &'a Provenance,
+    pub(super) trace: &'a Trace,
     pub(super) stream: &'a [u8],
     pub(super) block: u32,
     /// The number of the next value, from which relative operands count back.
@@ -47,18 +48,18 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn type_id(&self, number: u64) -> Option<TypeId> {
-        self.entry(&self.provenance.tables.types, &[], number)
+        self.entry(&self.trace.types, &[], number)
     }
 
     pub(super) fn value_id(&self, number: u64) -> Option<Value> {
-        self.entry(&self.provenance.tables.values, self.scope.map_or(&[], |scope| &scope.values), number)
+        self.entry(&self.trace.values, self.scope.map_or(&[], |scope| &scope.values), number)
     }
 
     fn slot(&self, number: u64) -> Option<super::Slot> {
-        let tables = &self.provenance.tables;
+        let trace = self.trace;
         self.entry(
-            &tables.metadata,
-            self.scope.map_or(&[], |scope| &tables.local_metadata[scope.metadata.clone()]),
+            &trace.metadata,
+            self.scope.map_or(&[], |scope| &trace.local_metadata[scope.metadata.clone()]),
             number,
         )
     }
@@ -111,7 +112,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn symbol(&self, start: u64, length: u64) -> String {
-        let table = &self.stream[self.provenance.tables.string_table.clone()];
+        let table = &self.stream[self.trace.string_table.clone()];
         let name = usize::try_from(start).ok().filter(|_| self.is_read).and_then(|start| table.get(start..));
         let name = name.and_then(|rest| rest.get(..usize::try_from(length).ok()?));
         name.map_or_else(|| format!("{length} bytes at {start}"), quoted)

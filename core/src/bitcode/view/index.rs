@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::bitcode::Trace;
 use crate::bitcode::codes::{constants, function, metadata, module, types};
 use crate::bitcode::outline::FIRST_BIT;
-use crate::bitcode::provenance::Tables;
 use crate::bitcode::stream::{Cursor, Entry, Fault, Layout, Layouts, Record};
 use crate::ir::{GlobalId, Module, TypeId, Value};
 
@@ -68,13 +68,13 @@ struct Counts {
 }
 
 impl Index {
-    pub(super) fn new(stream: &[u8], module: &Module, tables: &Tables) -> Self {
+    pub(super) fn new(stream: &[u8], module: &Module, trace: &Trace) -> Self {
         let (mut cursor, mut record) = (Cursor::new(stream, FIRST_BIT), Record::default());
         let (mut items, mut scopes, mut faults) = (Vec::new(), Vec::<Scope>::new(), Vec::new());
         let mut blocks = vec![Block::default()];
         let (mut open, mut counts) = (vec![0], Counts::default());
         let end = stream.len() as u64 * 8;
-        let in_file = |bit: u64| (tables.stream.start as u64 * 8 + bit) as u32;
+        let in_file = |bit: u64| (trace.stream.start as u64 * 8 + bit) as u32;
         while let Some(&parent) = open.last().filter(|_| cursor.position() < end || cursor.depth() > 0) {
             let entry = cursor.next(&mut record);
             let Block { id: around, is_read, scope, .. } = blocks[parent];
@@ -88,14 +88,14 @@ impl Index {
                 Ok(Entry::Record) if around.is_some() => {
                     number = counts.count(around.unwrap_or_default(), &record);
                     if let Some(scope) = scope.filter(|_| around == Some(function::BLOCK)) {
-                        counts.pass_instruction(module, scopes[scope].global, in_file(bits.start));
+                        counts.pass_instruction(module, trace, scopes[scope].global, in_file(bits.start));
                     }
                     What::Record { abbreviation: record.abbreviation, layout: record.layout }
                 }
                 Ok(Entry::Block(id)) => {
                     bits.end = cursor.block_end();
-                    let is_read = is_read || bits.start == tables.module_start;
-                    let own_scope = counts.enter(id, module, tables, in_file(bits.start));
+                    let is_read = is_read || bits.start == trace.module_start;
+                    let own_scope = counts.enter(id, module, trace, in_file(bits.start));
                     let scope = own_scope.is_some().then_some(scopes.len()).or(scope);
                     scopes.extend(own_scope);
                     open.push(blocks.len());
@@ -168,8 +168,8 @@ impl Counts {
     }
 
     /// Whether an instruction has a result depends on types, so the model is asked.
-    fn pass_instruction(&mut self, module: &Module, function: GlobalId, bit: u32) {
-        let span = module.map.bodies.get(&function).and_then(|map| map.insts.get(self.instructions));
+    fn pass_instruction(&mut self, module: &Module, trace: &Trace, function: GlobalId, bit: u32) {
+        let span = trace.map.bodies.get(&function).and_then(|map| map.insts.get(self.instructions));
         let inst = module.globals[function].body().and_then(|body| body.insts.items().get(self.instructions));
         if let Some(inst) = inst.filter(|_| span.is_some_and(|span| span.start == bit)) {
             self.values = self.values.saturating_add(u32::from(inst.ty != TypeId::VOID));
@@ -177,16 +177,16 @@ impl Counts {
         }
     }
 
-    fn enter(&mut self, block: u32, module: &Module, tables: &Tables, bit: u32) -> Option<Scope> {
+    fn enter(&mut self, block: u32, module: &Module, trace: &Trace, bit: u32) -> Option<Scope> {
         if block == module::BLOCK {
             *self = Self::default();
         }
-        let locals = tables.functions.get(tables.functions.binary_search_by_key(&bit, |locals| locals.start).ok()?)?;
+        let locals = trace.functions.get(trace.functions.binary_search_by_key(&bit, |locals| locals.start).ok()?)?;
         let body = module.globals[locals.global].body()?;
-        self.values = (tables.values.len() + body.args.len()) as u32;
-        (self.metadata, self.instructions) = (tables.metadata.len() as u32, 0);
+        self.values = (trace.values.len() + body.args.len()) as u32;
+        (self.metadata, self.instructions) = (trace.metadata.len() as u32, 0);
         let args = (0..body.args.len() as u32).map(Value::Arg);
-        let constants = tables.local_constants[locals.constants.clone()].iter().map(|&id| Value::Const(id));
+        let constants = trace.local_constants[locals.constants.clone()].iter().map(|&id| Value::Const(id));
         let results = body.insts.iter().filter(|(_, inst)| inst.ty != TypeId::VOID).map(|(id, _)| Value::Inst(id));
         let values = args.chain(constants).chain(results).collect();
         Some(Scope { global: locals.global, values, metadata: locals.metadata.clone() })

@@ -9,7 +9,7 @@ impl Bitstream<'_> {
     /// What a record or a function's block defines, if that has a place in the listing.
     pub(super) fn entity(&self, item: &Item) -> Option<Entity> {
         let function = |block: u32| Some(self.index.scopes[self.index.blocks[block as usize].scope?].global);
-        let (map, start) = (&self.module.map, self.bits(item).start);
+        let (map, start) = (&self.trace.map, self.bits(item).start);
         // Ids follow the order of the file, but for those of structs, which can be used ahead of their record.
         let find = |spans: &Spans| spans.0.binary_search_by_key(&start, |span| span.start).ok();
         let node = || find(&map.nodes).map(|index| Entity::Node(Id::new(index)));

@@ -11,7 +11,7 @@ use self::index::{Item, What};
 use super::codes::{self, block_name, constants, metadata, record_name, types};
 use super::reader::Slot;
 use super::stream::{Layout, Record, UNABBREVIATED};
-use super::{Provenance, packed_strings};
+use super::{Provenance, Trace, packed_strings};
 use crate::analysis::Input;
 use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, write_escaped};
 use crate::print::Excerpt;
@@ -43,6 +43,7 @@ pub(crate) struct Bitstream<'a> {
     analysis: &'a Analysis,
     module: &'a Module,
     provenance: &'a Provenance,
+    trace: &'a Trace,
     stream: &'a [u8],
     index: &'a Index,
 }
@@ -52,9 +53,10 @@ impl<'a> Bitstream<'a> {
     pub(crate) fn new(analysis: &'a Analysis) -> Option<Self> {
         let module = analysis.module()?;
         let ModuleOrigin::Bitcode(provenance) = &module.origin else { return None };
-        let stream = analysis.bytes().get(provenance.tables.stream.clone())?;
-        let index = provenance.index.get_or_init(|| Index::new(stream, module, &provenance.tables));
-        Some(Self { analysis, module, provenance, stream, index })
+        let trace = analysis.trace()?;
+        let stream = analysis.bytes().get(trace.stream.clone())?;
+        let index = trace.index.get_or_init(|| Index::new(stream, module, trace));
+        Some(Self { analysis, module, provenance, trace, stream, index })
     }
 
     fn item(&self, node: Node) -> &'a Item {
@@ -69,7 +71,7 @@ impl<'a> Bitstream<'a> {
     }
 
     fn first_bit(&self) -> u32 {
-        self.provenance.tables.stream.start as u32 * 8
+        self.trace.stream.start as u32 * 8
     }
 
     fn bits(&self, item: &Item) -> Span {
@@ -91,6 +93,7 @@ impl<'a> Bitstream<'a> {
         let context = Context {
             module: self.module,
             provenance: self.provenance,
+            trace: self.trace,
             stream: self.stream,
             block: block.id.unwrap_or_default(),
             number: item.number,
@@ -251,7 +254,7 @@ impl RowSource for Bitstream<'_> {
     fn find(&self, position: Position) -> Option<Vec<u32>> {
         let bit = match position {
             Position::Bit(bit) => bit,
-            Position::Text(offset) => self.module.map.span(entity_at(self.analysis.text_map()?, offset)?)?.start,
+            Position::Text(offset) => self.trace.map.span(entity_at(self.analysis.text_map()?, offset)?)?.start,
         };
         Some(self.index.path_to(bit.checked_sub(self.first_bit())?)).filter(|path| !path.is_empty())
     }

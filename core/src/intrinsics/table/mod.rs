@@ -8,7 +8,9 @@ use super::pattern::Template;
 use super::since;
 use crate::diagnostic::Releases;
 
-static NAMES: LazyLock<Names> = LazyLock::new(|| Names::decode(include_str!("names.txt"), include_str!("uses.txt")));
+/// The names that belong to no target. Most modules need only these few.
+static COMMON: LazyLock<Names> = LazyLock::new(|| Names::decode(0, 0));
+static OF_TARGETS: LazyLock<Names> = LazyLock::new(|| Names::decode(1, COMMON.rows.len()));
 static SIGNATURES: Histories = Histories::new(include_str!("signatures.txt"));
 static ATTRIBUTES: Histories = Histories::new(include_str!("attributes.txt"));
 
@@ -26,11 +28,15 @@ impl Entry {
         Self::starting_with(name).next().filter(|entry| entry.name == name)
     }
 
-    /// In alphabetical order.
+    /// In alphabetical order. The prefix must hold the whole family, which is a name up to its first dot.
     pub fn starting_with(prefix: &str) -> impl Iterator<Item = Self> {
-        let first = NAMES.rows.partition_point(|row| NAMES.name(row) < prefix);
-        let entry = |row: &Row| Self { name: NAMES.name(row), signatures: row.signatures, attributes: row.attributes };
-        NAMES.rows[first..].iter().map(entry).take_while(move |entry| entry.name.starts_with(prefix))
+        let is_common = COMMON.starting_with(family(prefix)).any(|entry| family(entry.name) == family(prefix));
+        if is_common { &*COMMON } else { &*OF_TARGETS }.starting_with(prefix)
+    }
+
+    /// Those of any family that start in this way.
+    pub fn search(prefix: &str) -> impl Iterator<Item = Self> {
+        COMMON.starting_with(prefix).chain(OF_TARGETS.starting_with(prefix))
     }
 
     /// From the oldest.
@@ -48,7 +54,11 @@ impl Entry {
     }
 }
 
-/// All names in alphabetical order. Their files are laid out to compress well, as docs/intrinsics.md describes.
+fn family(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+/// Names in alphabetical order. Their files are laid out to compress well, as docs/intrinsics.md describes.
 struct Names {
     text: String,
     rows: Vec<Row>,
@@ -62,10 +72,12 @@ struct Row {
 }
 
 impl Names {
-    fn decode(names: &str, uses: &str) -> Self {
-        let (signatures, attributes) = uses.split_once('\n').unwrap_or_default();
+    /// Unpacks one paragraph of `names.txt`, given how many names come before it.
+    fn decode(paragraph: usize, before: usize) -> Self {
+        let names = include_str!("names.txt").split("\n\n").nth(paragraph).unwrap_or_default();
+        let (signatures, attributes) = include_str!("uses.txt").split_once('\n').unwrap_or_default();
         let (mut text, mut rows, mut previous) = (String::new(), Vec::new(), 0);
-        let uses = line_numbers(signatures).zip(line_numbers(attributes));
+        let uses = line_numbers(signatures).zip(line_numbers(attributes)).skip(before);
         for (line, (signatures, attributes)) in names.split_ascii_whitespace().zip(uses) {
             let (ending, start) = (line.trim_start_matches('<'), text.len());
             text.extend_from_within(previous..start - (line.len() - ending.len()));
@@ -74,6 +86,12 @@ impl Names {
             previous = start;
         }
         Self { text, rows }
+    }
+
+    fn starting_with(&'static self, prefix: &str) -> impl Iterator<Item = Entry> {
+        let first = self.rows.partition_point(|row| self.name(row) < prefix);
+        let entry = |row: &Row| Entry { name: self.name(row), signatures: row.signatures, attributes: row.attributes };
+        self.rows[first..].iter().map(entry).take_while(move |entry| entry.name.starts_with(prefix))
     }
 
     fn name(&self, row: &Row) -> &str {

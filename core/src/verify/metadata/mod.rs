@@ -65,23 +65,6 @@ rules! {
     Warning DROPPED "dropped-attachment" => "";
 }
 
-/// `check_body` is called on each function in turn, so that its instructions are fetched from memory only once.
-pub(super) fn verify(module: &Module, out: &mut Findings, check_body: &mut dyn FnMut(GlobalId, &Body, &mut Findings)) {
-    let mut checker = Checker::new(module, out);
-    checker.debug_syntax();
-    let first = checker.out.list.len();
-    for (id, global) in module.ordered_globals() {
-        checker.global_attachments(id, global);
-        if let Some(body) = global.body() {
-            check_body(id, body, checker.out);
-            checker.body(id, body);
-        }
-    }
-    checker.named_metadata();
-    checker.module_flags();
-    checker.finish_debug_info(first);
-}
-
 pub(super) struct Checker<'m> {
     pub module: &'m Module,
     pub out: &'m mut Findings,
@@ -92,6 +75,8 @@ pub(super) struct Checker<'m> {
     walk: walk::State,
     merged: OnceCell<Merged>,
     layout: OnceCell<DataLayout>,
+    /// A position among the findings.
+    first_after_syntax: usize,
 }
 
 /// An instruction, and where it stands.
@@ -152,8 +137,8 @@ fn takes_metadata(module: &Module, function: &Global) -> bool {
 }
 
 impl<'m> Checker<'m> {
-    fn new(module: &'m Module, out: &'m mut Findings) -> Self {
-        Self {
+    pub fn new(module: &'m Module, out: &'m mut Findings) -> Self {
+        let mut checker = Self {
             module,
             out,
             debug: debug_info::State::new(module),
@@ -162,7 +147,18 @@ impl<'m> Checker<'m> {
             walk: walk::State::new(module),
             merged: OnceCell::new(),
             layout: OnceCell::new(),
-        }
+            first_after_syntax: 0,
+        };
+        checker.debug_syntax();
+        checker.first_after_syntax = checker.out.list.len();
+        checker
+    }
+
+    /// What is left once each global and each body has been checked.
+    pub fn finish(mut self) {
+        self.named_metadata();
+        self.module_flags();
+        self.finish_debug_info(self.first_after_syntax);
     }
 
     /// The node that stands for all that LLVM merges with this one. The first call is costly.
@@ -177,7 +173,7 @@ impl<'m> Checker<'m> {
         a == b || (may_merge(a) && may_merge(b) && self.representative(a) == self.representative(b))
     }
 
-    fn body(&mut self, function: GlobalId, body: &'m Body) {
+    pub fn body(&mut self, function: GlobalId, body: &'m Body) {
         if self.module.metadata.nodes.is_empty() && body.metadata.is_empty() {
             return;
         }

@@ -50,15 +50,18 @@ impl Checker<'_> {
                 NodeKind::Tuple => self.any_tuple(Tuple { node, what: "a loop's estimated trip count" }),
                 _ => self.debug_node(node),
             }
-            for (position, operand) in node.operands().enumerate() {
-                let Some(child) = operand.as_node() else { continue };
-                if locations != Locations::Allowed && module.node(child).kind() == NodeKind::Location {
-                    if locations == Locations::Forbidden {
-                        self.stray_location(node, position);
-                    }
+            let is_stray = |child| locations != Locations::Allowed && module.node(child).kind() == NodeKind::Location;
+            let mut has_stray = false;
+            for child in node.children() {
+                if is_stray(child) {
+                    has_stray = true;
                 } else if !std::mem::replace(&mut self.walk.is_reached[child.index()], true) {
                     self.walk.pending.push(child);
                 }
+            }
+            if has_stray && locations == Locations::Forbidden {
+                let strays = node.operands().enumerate().filter(|(_, operand)| operand.as_node().is_some_and(is_stray));
+                strays.for_each(|(position, _)| self.stray_location(node, position));
             }
             next = self.walk.pending.pop();
         }

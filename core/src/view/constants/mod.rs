@@ -90,7 +90,7 @@ impl<'a> Constants<'a> {
     fn bits(self, id: ConstId) -> Option<Span> {
         let module = self.document.module;
         let entity = module.as_global(id).map_or(Entity::Constant(id), Entity::Global);
-        module.map.span(entity).filter(|_| !module.is_text())
+        self.document.analysis.trace()?.map.span(entity)
     }
 
     fn first_site(self, id: ConstId) -> Option<Site> {
@@ -155,7 +155,7 @@ impl RowSource for Constants<'_> {
     fn find(&self, position: Position) -> Option<Vec<u32>> {
         let (outermost, inner_path) = match position {
             Position::Text(offset) => self.document.constant_at(offset).map(|found| (found.outermost, found.path))?,
-            Position::Bit(bit) => match entity_at(&self.document.module.map, bit)? {
+            Position::Bit(bit) => match entity_at(&self.document.analysis.trace()?.map, bit)? {
                 Entity::Constant(id) => (id, Vec::new()),
                 _ => return None,
             },

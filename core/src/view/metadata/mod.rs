@@ -100,11 +100,6 @@ impl Shown {
     }
 }
 
-fn operand(node: NodeRef<'_>, position: usize) -> Md {
-    let metadata = &node.module.metadata;
-    metadata.unpack(metadata.packed_operands(node.id)[position])
-}
-
 /// A field's name, or an element's index.
 pub(super) fn operand_label(node: NodeRef<'_>, position: usize) -> String {
     match operand_part(node, position) {
@@ -121,7 +116,7 @@ impl Document<'_> {
     }
 
     fn operand_value(self, node: NodeRef<'_>, position: usize) -> String {
-        match (operand(node, position), operand_part(node, position)) {
+        match (node.operand(position), operand_part(node, position)) {
             (Md::Node(id), _) => self.definition_of(id),
             (_, Part::Field(field)) => self.excerpt().field(node.id, field),
             (element, _) => self.excerpt().operand(element),
@@ -133,7 +128,7 @@ impl Document<'_> {
         let node = self.module.node(id);
         let shown = Shown::of(node);
         let entry = |position| {
-            let target = operand(node, position).as_node().map(|target| Entity::Node(target).part(Part::Name));
+            let target = node.operand(position).as_node().map(|target| Entity::Node(target).part(Part::Name));
             let origin = self.origin(target.unwrap_or(Entity::Node(id).part(operand_part(node, position))));
             Entry::new(operand_label(node, position), self.operand_value(node, position)).at(origin)
         };
@@ -186,7 +181,7 @@ impl<'a> Metadata<'a> {
             Item::Named(_) => None,
             Item::Listed(id, index) => Some(self.named(id)[index]),
             Item::Node(id) => Some(id),
-            Item::Operand(id, position) => operand(self.document.module.node(id), position).as_node(),
+            Item::Operand(id, position) => self.document.module.node(id).operand(position).as_node(),
         }
     }
 
@@ -209,7 +204,7 @@ impl<'a> Metadata<'a> {
         while module.node(id).number().is_none() && inner.len() < crate::limits::MAX_NESTING as usize {
             let (Entity::Node(outer), _) = self.index.uses.sites(id.index()).next()? else { return None };
             let shown = Shown::of(module.node(outer));
-            let holds = |index: &usize| operand(module.node(outer), shown.position(*index)) == Md::Node(id);
+            let holds = |index: &usize| module.node(outer).operand(shown.position(*index)) == Md::Node(id);
             inner.push((0..shown.len()).find(holds)? as u32);
             id = outer;
         }
@@ -293,7 +288,7 @@ impl RowSource for Metadata<'_> {
         }
         let cells = self.cells(node);
         let (key, title) = match item {
-            Item::Operand(id, position) => match operand(document.module.node(id), position) {
+            Item::Operand(id, position) => match document.module.node(id).operand(position) {
                 Md::Const(constant) => return document.constant_details(constant),
                 _ => (format!(".{}", cells[0]), format!("{}: {}", cells[0], cells[1])),
             },
@@ -305,7 +300,7 @@ impl RowSource for Metadata<'_> {
     fn find(&self, position: Position) -> Option<Vec<u32>> {
         match position {
             Position::Text(offset) => self.path_at(offset),
-            Position::Bit(bit) => match entity_at(&self.document.module.map, bit)? {
+            Position::Bit(bit) => match entity_at(&self.document.analysis.trace()?.map, bit)? {
                 Entity::Node(id) => self.path_of(id),
                 Entity::NamedMetadata(id) => Some(vec![id.index() as u32]),
                 _ => None,
