@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Align, Arena, Attachment, AttrListId, ConstId, Convention, Flags, Id, List, Module, Name, NodeId, Opcode, Ordering,
-    PackedName, Predicate, RmwOp, Symbol, TypeId, vocabulary,
+    Align, Arena, Attachment, AttrListId, Convention, Flags, Id, List, Module, Name, NodeId, Opcode, Ordering,
+    PackedName, Predicate, RmwOp, Symbol, TypeId, Value, ValueKind, vocabulary,
 };
 
 pub type InstId = Id<Inst>;
@@ -48,32 +48,6 @@ impl Block {
 
     pub fn last(&self) -> Option<InstId> {
         self.insts().next_back()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Value {
-    /// Also globals and inline assembly.
-    Const(ConstId),
-    Arg(u32),
-    Inst(InstId),
-    Block(BlockId),
-    Metadata(Id<MetadataValue>),
-}
-
-impl Value {
-    pub const ERROR: Self = Self::Const(ConstId::ERROR);
-
-    pub fn as_const(self) -> Option<ConstId> {
-        if let Self::Const(id) = self { Some(id) } else { None }
-    }
-
-    pub fn as_inst(self) -> Option<InstId> {
-        if let Self::Inst(id) = self { Some(id) } else { None }
-    }
-
-    pub fn as_block(self) -> Option<BlockId> {
-        if let Self::Block(id) = self { Some(id) } else { None }
     }
 }
 
@@ -211,6 +185,18 @@ pub struct Assignment {
 }
 
 impl Inst {
+    /// For a reader to fill in.
+    pub const BLANK: Self = Self {
+        opcode: Opcode::Error,
+        flags: Flags::empty(),
+        ty: TypeId::VOID,
+        name: PackedName::None,
+        operands: Operands { start: 0, len: 0 },
+        detail: Detail::None,
+        location: None,
+        attachments: List::EMPTY,
+    };
+
     pub fn is_call(&self) -> bool {
         matches!(self.detail, Detail::Call(_))
     }
@@ -274,21 +260,26 @@ impl Body {
 
     #[inline]
     pub fn type_of(&self, module: &Module, value: Value) -> TypeId {
-        match value {
-            Value::Const(id) => module.constants[id].ty,
-            Value::Arg(index) => self.args[index as usize].ty,
-            Value::Inst(id) => self.insts[id].ty,
-            Value::Block(_) => TypeId::LABEL,
-            Value::Metadata(_) => TypeId::METADATA,
+        // The two common kinds come first: processors predict these branches better than a jump through a table.
+        if let Some(id) = value.as_inst() {
+            return self.insts[id].ty;
+        }
+        if let Some(id) = value.as_const() {
+            return module.constants[id].ty;
+        }
+        match value.kind() {
+            ValueKind::Arg(index) => self.args[index as usize].ty,
+            ValueKind::Block(_) => TypeId::LABEL,
+            _ => TypeId::METADATA,
         }
     }
 
     pub fn name_of(&self, value: Value) -> Name {
-        match value {
-            Value::Arg(index) => self.args[index as usize].name,
-            Value::Inst(id) => self.insts[id].name.get(),
-            Value::Block(id) => self.blocks[id].name,
-            Value::Const(_) | Value::Metadata(_) => Name::None,
+        match value.kind() {
+            ValueKind::Arg(index) => self.args[index as usize].name,
+            ValueKind::Inst(id) => self.insts[id].name.get(),
+            ValueKind::Block(id) => self.blocks[id].name,
+            ValueKind::Const(_) | ValueKind::Metadata(_) => Name::None,
         }
     }
 }

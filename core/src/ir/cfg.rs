@@ -260,7 +260,7 @@ mod tests {
         for list in targets {
             let operands = Operands { start: body.operands.len() as u32, len: 1 + list.len() as u32 };
             body.operands.push(Value::ERROR);
-            body.operands.extend(list.iter().map(|target| Value::Block(BlockId::new(target % targets.len()))));
+            body.operands.extend(list.iter().map(|target| Value::block(BlockId::new(target % targets.len()))));
             let first = body.insts.push(Inst {
                 opcode: Opcode::IndirectBr,
                 flags: Flags::empty(),

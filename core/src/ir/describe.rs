@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Body, ConstId, ConstKind, GlobalId, Module, Name, NodeId, NodeKind, Type, TypeId, Value};
+use super::{Body, ConstId, ConstKind, GlobalId, Module, Name, NodeId, NodeKind, Type, TypeId, Value, ValueKind};
 
 /// Shared parts can make a type exponentially long, so a description stops about here.
 const DESCRIPTION_BYTES: usize = 160;
@@ -59,10 +59,10 @@ impl Module {
     }
 
     pub fn describe_value(&self, body: &Body, value: Value) -> String {
-        match value {
-            Value::Const(id) => self.describe_constant(id),
-            Value::Metadata(_) => "metadata".to_owned(),
-            local => self.describe_name('%', body.name_of(local)),
+        match value.kind() {
+            ValueKind::Const(id) => self.describe_constant(id),
+            ValueKind::Metadata(_) => "metadata".to_owned(),
+            _ => self.describe_name('%', body.name_of(value)),
         }
     }
 

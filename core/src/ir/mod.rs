@@ -26,10 +26,12 @@ mod spelling;
 mod strings;
 mod types;
 mod typing;
+mod value;
 mod vocabulary;
 
 pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
 pub use self::{
     arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
     metadata::*, module::*, node_kind::*, opcode::*, source_map::*, spelling::*, strings::*, types::*, typing::*,
+    value::*,
 };

@@ -5,7 +5,7 @@
 
 use super::{
     Attachment, Body, DebugRecord, Field, GlobalId, GlobalKind, Id, List, Md, MetadataValue, Module, NodeId, NodeKind,
-    NodeRef, Symbol, Value,
+    NodeRef, Symbol, ValueKind,
 };
 use crate::diagnostic::Releases;
 use crate::sort::Sort;
@@ -191,7 +191,7 @@ impl Walk<'_> {
             }
             if !body.metadata.is_empty() {
                 for operand in body.operands_of(inst) {
-                    if let Value::Metadata(metadata) = *operand {
+                    if let ValueKind::Metadata(metadata) = operand.kind() {
                         self.argument(body.metadata[metadata]);
                     }
                 }

@@ -66,6 +66,11 @@ impl Strings {
         self.copies.push_distinct(bytes)
     }
 
+    #[inline(never)]
+    fn part_of_file(&self, symbol: Symbol) -> &[u8] {
+        self.in_file.get(symbol.index()).map_or(&[], |part| &self.file[part.range()])
+    }
+
     /// The symbol, or else the hash to add it under.
     #[inline(always)]
     fn look_up(&self, table: &IdTable, bytes: &[u8]) -> Result<Symbol, u32> {
@@ -80,10 +85,10 @@ impl Strings {
 impl Index<Symbol> for Strings {
     type Output = [u8];
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, symbol: Symbol) -> &[u8] {
         match &self.copies[symbol] {
-            [] => self.in_file.get(symbol.index()).map_or(&[], |part| &self.file[part.range()]),
+            [] => self.part_of_file(symbol),
             copy => copy,
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::writer::Writer;
 use crate::ir::{
     Access, Align, Allocation, AttrSlot, Body, Call, DebugRecord, Detail, Flags, GlobalId, Inst, Md, MetadataValue,
-    Opcode, Type, TypeId, Value, slots,
+    Opcode, Type, TypeId, Value, ValueKind, slots,
 };
 
 /// What the later lines of an instruction start with.
@@ -122,10 +122,10 @@ impl<'m> Writer<'m> {
 
     fn value(&mut self, f: Frame<'m>, at: usize) {
         let start = self.position();
-        match f.body.operands[at] {
-            Value::Const(id) => self.constant(id),
-            Value::Metadata(id) => self.nested(|w| w.metadata_value(f, f.body.metadata[id])),
-            local => self.local_name("%", f.id, f.body.name_of(local)),
+        match f.body.operands[at].kind() {
+            ValueKind::Const(id) => self.constant(id),
+            ValueKind::Metadata(id) => self.nested(|w| w.metadata_value(f, f.body.metadata[id])),
+            _ => self.local_name("%", f.id, f.body.name_of(f.body.operands[at])),
         }
         self.record_operand(at, start);
     }
@@ -244,7 +244,7 @@ impl<'m> Writer<'m> {
 
     fn shuffle_mask(&mut self, f: Frame<'m>, at: usize) {
         self.put(", ");
-        let Value::Const(mask) = f.body.operands[at] else { return self.typed_value(f, at) };
+        let Some(mask) = f.body.operands[at].as_const() else { return self.typed_value(f, at) };
         self.ty(self.type_at(f, at));
         self.put(" ");
         let start = self.position();

@@ -5,7 +5,7 @@
 
 use crate::ir::{
     Allocation, AttrListId, AttrValue, Body, ConstId, ConstKind, Detail, ExprDetail, Global, GlobalId, GlobalKind,
-    Inst, List, Md, MetadataValue, Module, NodeId, StructBody, StructId, Type, TypeId, Value, slots,
+    Inst, List, Md, MetadataValue, Module, NodeId, StructBody, StructId, Type, TypeId, Value, ValueKind, slots,
 };
 
 /// `globals` are in the order in which they are listed.
@@ -99,10 +99,10 @@ impl Walk<'_> {
 
     #[inline]
     fn value(&mut self, body: &Body, value: Value) {
-        match value {
-            Value::Const(id) => self.constant(id),
-            Value::Metadata(id) => self.metadata_value(body, body.metadata[id]),
-            Value::Arg(_) | Value::Inst(_) | Value::Block(_) => {}
+        match value.kind() {
+            ValueKind::Const(id) => self.constant(id),
+            ValueKind::Metadata(id) => self.metadata_value(body, body.metadata[id]),
+            ValueKind::Arg(_) | ValueKind::Inst(_) | ValueKind::Block(_) => {}
         }
     }
 

@@ -7,8 +7,8 @@ use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEY
 use crate::Span;
 use crate::diagnostic::nearest;
 use crate::ir::{
-    Assignment, Attachment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, List, Name, Opcode, Operands,
-    PackedName, RecordKind, Spelling, TypeId, Value,
+    Assignment, Attachment, Block, Body, DebugRecord, Detail, Flags, GlobalId, Inst, Name, Opcode, RecordKind,
+    Spelling, TypeId, Value,
 };
 
 /// Where the reader stands among the blocks.
@@ -114,7 +114,7 @@ impl Parser<'_> {
 
     fn start_block(&mut self, name: Name, span: Span) {
         let (id, first) = (self.locals.body.blocks.next_id(), self.locals.body.insts.next_id());
-        let name = self.define_local(name, Value::Block(id), span);
+        let name = self.define_local(name, Value::block(id), span);
         self.locals.body.blocks.push(Block { name, first, end: first });
         self.locals.map.blocks.0.push(span);
     }
@@ -153,16 +153,7 @@ impl Parser<'_> {
     #[inline]
     fn statement(&mut self, flow: &mut Flow) -> Parsed {
         let start = self.token.span;
-        let mut inst = Inst {
-            opcode: Opcode::Error,
-            flags: Flags::empty(),
-            ty: TypeId::VOID,
-            name: PackedName::None,
-            operands: Operands::default(),
-            detail: Detail::None,
-            location: None,
-            attachments: List::EMPTY,
-        };
+        let mut inst = Inst::BLANK;
         self.locals.at_attachments = false;
         let read = self.named_instruction(&mut inst);
         if inst.opcode.is_terminator() {
@@ -182,14 +173,16 @@ impl Parser<'_> {
         if inst.ty != TypeId::VOID && self.locals.is_blamed(self.statement) {
             inst.ty = TypeId::ERROR;
         }
-        if !inst.name.is_none() || (inst.ty != TypeId::VOID && !inst.ty.is_error()) {
-            inst.name = self.define_local(inst.name.get(), Value::Inst(id), start).into();
+        let mut name = inst.name.get();
+        if name != Name::None || (inst.ty != TypeId::VOID && !inst.ty.is_error()) {
+            name = self.define_local(name, Value::inst(id), start);
         } else if inst.ty.is_error() {
             // It may have taken a number.
             self.locals.may_lack_names |= !matches!(inst.opcode, Opcode::Error);
         }
         let body = &mut self.locals.body;
         body.insts.push(inst);
+        body.insts[id].name = name.into();
         let end = body.insts.next_id();
         body.blocks.items_mut().last_mut().into_iter().for_each(|block| block.end = end);
         self.locals.map.insts.0.push(start.to(if self.previous.end > start.start { self.previous } else { start }));

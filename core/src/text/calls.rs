@@ -95,7 +95,7 @@ impl Parser<'_> {
             return self.operand(ty).map(drop);
         }
         let start = self.token.span;
-        let value = Value::Metadata(self.metadata_value()?);
+        let value = Value::metadata(self.metadata_value()?);
         self.locals.operands.push(Operand { value, ty, span: self.since(start), forward: Name::None });
         Ok(())
     }
@@ -145,7 +145,7 @@ impl Parser<'_> {
                 constant?
             }
         };
-        Ok(Operand { value: Value::Const(constant), ty, span, forward: Name::None })
+        Ok(Operand { value: Value::constant(constant), ty, span, forward: Name::None })
     }
 
     fn bundles(&mut self) -> Parsed<List<Bundle>> {

@@ -1,9 +1,10 @@
 //! From a token such as `%x`, `@"x y"` or `!7` to its name or number.
 
 use super::parser::{Parsed, Parser};
+use super::recent::Key;
 use super::rules::{INTEGER_WRAPS, INVALID_NAME, NUMBER_OUT_OF_RANGE};
 use crate::Span;
-use crate::ir::{Name, Symbol};
+use crate::ir::{IdTable, Name, Strings, Symbol};
 
 /// Whose name something is.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Parser<'_> {
     pub fn name_from(&mut self, name: Span, token: Span, owner: Owner) -> Parsed<Name> {
         match self.bytes(name) {
             [b'"' | b'0'..=b'9', ..] => self.unusual_name(name, token, owner),
-            bytes => Ok(Name::Text(self.symbol(bytes, owner))),
+            _ => Ok(Name::Text(self.bare_symbol(name, owner))),
         }
     }
 
@@ -51,14 +52,26 @@ impl Parser<'_> {
         if memchr::memchr(0, &bytes).is_some() {
             self.error(&INVALID_NAME, token, "a name cannot hold a NUL byte");
         }
-        Ok(if bytes.is_empty() { Name::None } else { Name::Text(self.symbol(&bytes, owner)) })
+        Ok(if bytes.is_empty() {
+            Name::None
+        } else {
+            Name::Text(intern(&mut self.module.strings, &mut self.locals.scope, &bytes, owner))
+        })
     }
 
+    /// The symbol for a name that has no quotes or escapes, and is not empty.
     #[inline(always)]
-    pub fn symbol(&mut self, bytes: &[u8], owner: Owner) -> Symbol {
-        match owner {
-            Owner::Module => self.recent.intern(bytes, &mut self.module.strings),
-            Owner::Function => self.module.strings.intern_in(&mut self.locals.scope, bytes),
+    pub fn bare_symbol(&mut self, name: Span, owner: Owner) -> Symbol {
+        let bytes = self.bytes(name);
+        let key = self.bytes_at(name.start).and_then(|window| Key::cut(window, bytes.len()));
+        let (recent, first) = match owner {
+            Owner::Module => (&mut self.recent, 0),
+            Owner::Function => (&mut self.locals.recent, self.locals.first_symbol),
+        };
+        let mut intern = || intern(&mut self.module.strings, &mut self.locals.scope, bytes, owner);
+        match key {
+            Some(key) => recent.get_or(key, first, intern),
+            None => intern(),
         }
     }
 
@@ -85,5 +98,13 @@ impl Parser<'_> {
         let kept = digits.parse::<u64>().map_or(0, |number| number as u32);
         self.error(&INTEGER_WRAPS, span, format!("{message}, and LLVM takes this one for {kept}"));
         Ok(kept)
+    }
+}
+
+#[inline(always)]
+fn intern(strings: &mut Strings, scope: &mut IdTable, bytes: &[u8], owner: Owner) -> Symbol {
+    match owner {
+        Owner::Module => strings.intern(bytes),
+        Owner::Function => strings.intern_in(scope, bytes),
     }
 }

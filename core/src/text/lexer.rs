@@ -222,6 +222,7 @@ impl<'a> Lexer<'a> {
         let start = match window {
             [b' ', ..] => 1,
             [b'\n', b' ', b' ', ..] => 3,
+            [b'\n', b'\n', ..] => 2,
             [b'\n', ..] => 1,
             _ => 0,
         };
@@ -260,49 +261,55 @@ impl<'a> Lexer<'a> {
         Some((Token { kind, span }, head))
     }
 
+    /// Passes over white space and comments, but for one that never ends.
+    #[inline]
+    pub(super) fn skip_blanks(&mut self) {
+        let mut at = self.position;
+        loop {
+            // Labels are followed by dozens of spaces.
+            while let Some(word) = self.bytes_at(at).map(u64::from_le_bytes) {
+                let spaces = (word ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+                at += spaces;
+                if spaces < 8 {
+                    break;
+                }
+            }
+            at = match self.bytes.get(at) {
+                Some(b' ' | b'\n' | b'\r' | b'\t' | 0) => at + 1,
+                Some(b';') => memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |end| at + end),
+                Some(b'/') if self.byte(at + 1) == b'*' => match self.block_comment_end(at) {
+                    Some(end) => end,
+                    None => break,
+                },
+                _ => break,
+            };
+        }
+        self.position = at;
+    }
+
     /// The next token, or [`Kind::End`] for ever.
     #[inline(never)]
     pub fn token(&mut self) -> Token {
-        let mut start = self.position;
-        let (kind, end) = loop {
-            let Some(&byte) = self.bytes.get(start) else { break (Kind::End, start) };
-            let next = start + 1;
-            break match byte {
-                b' ' if self.bytes_at(start).map(u64::from_le_bytes) == Some(u64::from_le_bytes([b' '; 8])) => {
-                    start += 8;
-                    continue;
-                }
-                b' ' | b'\n' | b'\r' | b'\t' | 0 => {
-                    start = next;
-                    continue;
-                }
-                b';' => {
-                    start = memchr::memchr2(b'\n', b'\r', &self.bytes[next..]).map_or(self.bytes.len(), |at| next + at);
-                    continue;
-                }
-                b'/' if self.byte(next) == b'*' => match self.block_comment_end(start) {
-                    Some(end) => {
-                        start = end;
-                        continue;
-                    }
-                    None => (Kind::Invalid, next + 1),
-                },
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start),
-                b'0'..=b'9' | b'-' => self.number(start),
-                b'%' => self.name(Kind::Local, next),
-                b'@' => self.name(Kind::Global, next),
-                b'!' if self.is(DIGIT, next) => (Kind::MetadataId, self.run(DIGIT, next)),
-                b'!' if self.is(METADATA, next) => (Kind::MetadataName, self.run(METADATA, next)),
-                b'!' => (Kind::Bang, next),
-                b'"' => match self.quoted(Kind::String, start) {
-                    (Kind::String, end) if self.byte(end) == b':' => (Kind::Label, end + 1),
-                    other => other,
-                },
-                _ => match FIRST_BYTES[usize::from(byte)] {
-                    Kind::Invalid => self.rare(start),
-                    punctuation => (punctuation, next),
-                },
-            };
+        self.skip_blanks();
+        let (start, next) = (self.position, self.position + 1);
+        let (kind, end) = match self.byte(start) {
+            _ if start >= self.bytes.len() => (Kind::End, start),
+            b'/' if self.byte(next) == b'*' => (Kind::Invalid, next + 1),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start),
+            b'0'..=b'9' | b'-' => self.number(start),
+            b'%' => self.name(Kind::Local, next),
+            b'@' => self.name(Kind::Global, next),
+            b'!' if self.is(DIGIT, next) => (Kind::MetadataId, self.run(DIGIT, next)),
+            b'!' if self.is(METADATA, next) => (Kind::MetadataName, self.run(METADATA, next)),
+            b'!' => (Kind::Bang, next),
+            b'"' => match self.quoted(Kind::String, start) {
+                (Kind::String, end) if self.byte(end) == b':' => (Kind::Label, end + 1),
+                other => other,
+            },
+            byte => match FIRST_BYTES[usize::from(byte)] {
+                Kind::Invalid => self.rare(start),
+                punctuation => (punctuation, next),
+            },
         };
         // Each token of `1-1-1-…` would look to the end of the run for a label's colon. No valid text has a long one.
         const LONGEST_RUN: usize = 64;

@@ -94,6 +94,13 @@ impl<'a> Line<'a> {
         Some(&self.window[start..self.taken])
     }
 
+    /// The same, for its place.
+    #[inline(always)]
+    pub fn name_span(&mut self) -> Option<Span> {
+        let start = self.position();
+        self.name().map(|_| self.since(start))
+    }
+
     /// Takes a string without escapes, and gives what is between its quotes.
     pub fn quoted(&mut self) -> Option<&'a [u8]> {
         self.expect(b"\"")?;

@@ -7,10 +7,11 @@ use super::lexer::Kind;
 use super::names::MAX_SUGGESTIONS;
 use super::numbering::NumberMap;
 use super::parser::{Parsed, Parser, Stop};
+use super::recent::RecentNames;
 use super::rules::{EXPECTED_TOKEN, NUMBER_OUT_OF_ORDER, REDEFINITION, TYPE_MISMATCH, UNDEFINED_LOCAL};
 use crate::Span;
 use crate::diagnostic::nearest;
-use crate::ir::{Argument, Body, BodyMap, IdTable, Name, Operands, Spelling, Strings, Type, TypeId, Value};
+use crate::ir::{Argument, Body, BodyMap, IdTable, Name, Operands, Spelling, Strings, Type, TypeId, Value, ValueKind};
 
 /// An operand that is not yet in the body.
 #[derive(Clone, Copy)]
@@ -49,7 +50,8 @@ pub struct Locals {
     pub use_counts: Option<HashMap<Value, usize>>,
     /// The function's own symbols, which start at `first_symbol`.
     pub scope: IdTable,
-    first_symbol: usize,
+    pub first_symbol: usize,
+    pub recent: RecentNames,
     /// By symbol, from the first on.
     named: Vec<Option<Value>>,
     numbered: NumberMap<Value>,
@@ -84,11 +86,11 @@ impl Locals {
     }
 
     fn span_of(&self, value: Value) -> Option<Span> {
-        match value {
-            Value::Arg(index) => self.map.args.get(index as usize),
-            Value::Inst(id) => self.map.insts.get(id.index()),
-            Value::Block(id) => self.map.blocks.get(id.index()),
-            Value::Const(_) | Value::Metadata(_) => None,
+        match value.kind() {
+            ValueKind::Arg(index) => self.map.args.get(index as usize),
+            ValueKind::Inst(id) => self.map.insts.get(id.index()),
+            ValueKind::Block(id) => self.map.blocks.get(id.index()),
+            ValueKind::Const(_) | ValueKind::Metadata(_) => None,
         }
     }
 
@@ -140,14 +142,14 @@ impl Parser<'_> {
         if let Name::Number(_) = name {
             self.note_spelling(Spelling::NumberedParameter, self.previous);
         }
-        let value = Value::Arg(self.locals.body.args.len() as u32);
+        let value = Value::arg(self.locals.body.args.len() as u32);
         let name = self.define_local(name, value, self.previous);
         self.locals.body.args.push(Argument { name, ty });
         self.locals.map.args.0.push(span);
     }
 
     /// Binds a name, or else the next number, and returns what was bound.
-    #[inline]
+    #[inline(always)]
     pub fn define_local(&mut self, name: Name, mut value: Value, span: Span) -> Name {
         let next = self.locals.next_number;
         let number = match name {
@@ -180,9 +182,9 @@ impl Parser<'_> {
     fn report_local_redefinition(&mut self, name: Name, span: Span, first: Value) {
         // Uses of the name could mean either, so paths and edges prove nothing.
         self.locals.body.broken_flow = true;
-        let what = match first {
-            Value::Arg(_) => "a parameter",
-            Value::Block(_) => "a block",
+        let what = match first.kind() {
+            ValueKind::Arg(_) => "a parameter",
+            ValueKind::Block(_) => "a block",
             _ => "a value",
         };
         let message = format!("`{}` is already the name of {what}", self.module.describe_name('%', name));
@@ -201,11 +203,11 @@ impl Parser<'_> {
         let holder = self.locals.numbered.get(number);
         let holder_span = holder.and_then(|holder| self.locals.span_of(holder));
         let is_written = holder_span.is_some_and(|span| self.slice(span).ends_with(':'));
-        let (fault, label) = match holder {
-            Some(Value::Block(id)) if !is_written && id.index() == 0 => {
+        let (fault, label) = match holder.map(Value::kind) {
+            Some(ValueKind::Block(id)) if !is_written && id.index() == 0 => {
                 ("is taken by the entry block, which has no label", "that block starts here")
             }
-            Some(Value::Block(_)) if !is_written => {
+            Some(ValueKind::Block(_)) if !is_written => {
                 ("is taken by a block without a label", "that block starts here, after a terminator")
             }
             Some(_) => ("is already taken", "by this"),
@@ -223,7 +225,7 @@ impl Parser<'_> {
         if !self.at(Kind::Local) {
             let constant = self.constant(ty)?;
             let ty = self.module.constants[constant].ty;
-            return Ok(Operand { value: Value::Const(constant), ty, span: self.since(start), forward: Name::None });
+            return Ok(Operand { value: Value::constant(constant), ty, span: self.since(start), forward: Name::None });
         }
         let before = self.previous;
         let name = self.name_in(Owner::Function)?;

@@ -1,5 +1,8 @@
 //! Metadata: tuples, references, attachments, and metadata in the place of a value.
 
+use std::borrow::Cow;
+
+use super::identifiers::Owner;
 use super::lexer::{Kind, unescape};
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, INVALID_TYPE};
@@ -169,7 +172,11 @@ impl Parser<'_> {
 
     fn metadata_name(&mut self) -> (Symbol, Span) {
         let span = self.advance();
-        (self.recent.intern(&unescape(&self.slice(span)[1..]), &mut self.module.strings), span)
+        let name = Span { start: span.start + 1, ..span };
+        match unescape(self.slice(name)) {
+            Cow::Borrowed(_) => (self.bare_symbol(name, Owner::Module), span),
+            Cow::Owned(bytes) => (self.module.strings.intern(&bytes), span),
+        }
     }
 
     /// Reads `!kind !7`.

@@ -107,8 +107,11 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn advance_slowly(&mut self) -> Span {
-        self.token = self.lexer.token();
-        self.head = Head::of(self.bytes(self.token.span));
+        self.lexer.skip_blanks();
+        (self.token, self.head) = self.lexer.common_token().unwrap_or_else(|| {
+            let token = self.lexer.token();
+            (token, Head::of(self.bytes(token.span)))
+        });
         self.previous
     }
 

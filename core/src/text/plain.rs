@@ -18,13 +18,13 @@ impl<'a> Parser<'a> {
     /// Reads an instruction from its opcode or its `=` on. Only attachments other than `!dbg` can have an error.
     #[inline(always)]
     pub fn plain_instruction(&mut self, inst: &mut Inst, has_result: bool) -> Option<Parsed> {
-        let (blank, bookmark, mark) = (*inst, self.bookmark(), self.locals.mark());
+        let (bookmark, mark) = (self.bookmark(), self.locals.mark());
         let read = self.try_plain_instruction(inst, has_result);
         match read {
             Some(Ok(())) => inst.operands = self.locals.operands_since(mark),
             Some(Err(_)) => self.locals.take_back(mark),
             None => {
-                *inst = blank;
+                *inst = Inst { name: inst.name, ..Inst::BLANK };
                 self.locals.take_back(mark);
                 self.go_back(bookmark);
             }
@@ -158,11 +158,10 @@ impl<'a> Parser<'a> {
     fn plain_element(&mut self, line: &mut Line<'_>) -> Option<TypeId> {
         if line.eat(b"%") {
             let name = match line.peek() {
-                b'"' if !self.source.is_lossy => line.quoted()?,
+                b'"' if !self.source.is_lossy => self.module.strings.find(line.quoted()?)?,
                 b'0'..=b'9' => return None,
-                _ => line.name()?,
+                _ => self.bare_symbol(line.name_span()?, Owner::Module),
             };
-            let name = self.recent.intern(name, &mut self.module.strings);
             return self.known_struct(Name::Text(name));
         }
         if !line.eat(b"[") {
@@ -187,7 +186,7 @@ impl<'a> Parser<'a> {
         let (value, forward) = if line.eat(b"%") {
             let name = match line.peek() {
                 b'0'..=b'9' => Name::Number(line.number()?),
-                _ => Name::Text(self.symbol(line.name()?, Owner::Function)),
+                _ => Name::Text(self.bare_symbol(line.name_span()?, Owner::Function)),
             };
             match self.locals.get(name) {
                 Some(value) if self.locals.body.type_of(&self.module, value) == ty => (value, Name::None),
@@ -196,9 +195,9 @@ impl<'a> Parser<'a> {
             }
         } else if let Type::Int(bits) = self.module.ty(ty) {
             let number = line.number().filter(|number| u32::BITS - number.leading_zeros() <= bits)?;
-            (Value::Const(self.module.narrow_int(ty, number.into())), Name::None)
+            (Value::constant(self.module.narrow_int(ty, number.into())), Name::None)
         } else if ty == TypeId::PTR && line.eat(b"null") {
-            (Value::Const(self.module.constant(ty, ConstKind::Null)), Name::None)
+            (Value::constant(self.module.constant(ty, ConstKind::Null)), Name::None)
         } else {
             return None;
         };
@@ -327,8 +326,11 @@ done:
         let module = analysis.module().unwrap();
         let bodies: Vec<_> =
             module.bodies().map(|(id, body)| (body.operands.len(), module.map.bodies[&id].clone())).collect();
-        let found = format!("{:?}", analysis.diagnostics()).replace(r"\\09", " ").replace('\u{FFFD}', " ");
-        (found, analysis.print().replace("\\09", " "), format!("{bodies:?} {:?}", module.map.nodes))
+        (
+            format!("{:?}", analysis.diagnostics()),
+            analysis.print().to_owned(),
+            format!("{bodies:?} {:?}", module.map.nodes),
+        )
     }
 
     #[test]
@@ -342,6 +344,8 @@ done:
         #[test]
         fn short_cuts_change_nothing(at: Index, cut in 0..3usize, splinter in prop::sample::select(SPLINTERS)) {
             let at = at.index(SAMPLE.len() - cut);
+            // In a quoted name, a tab is not the same as a space.
+            prop_assume!(SAMPLE[..at].matches('"').count() % 2 == 0 && !SAMPLE[at..at + cut].contains('"'));
             let text = [&SAMPLE[..at], splinter, &SAMPLE[at + cut..]].concat();
             prop_assert_eq!(reading(&text, " "), reading(&text, "\t"));
         }

@@ -1,55 +1,39 @@
-//! A cache in front of the module's strings. Most names are used again within a few lines, and the table of all
-//! strings is too large to stay near the processor.
+//! A cache in front of a table of strings. Most names are used again within a few lines, and a hit takes no hashing,
+//! no probing and no trip to the string itself.
 
-use crate::ir::{Strings, Symbol};
+use crate::ir::Symbol;
 
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 9;
 
-pub struct RecentNames(Box<[(Key, Symbol)]>);
+pub struct RecentNames(Box<[(Key, Symbol); 1 << SLOT_BITS]>);
 
-/// The length of a short name, and its two ends, which overlap or meet.
+/// A bare name of at most 16 bytes, with zeros after it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Key(u64, u64, u8);
+pub struct Key(u64, u64);
 
 impl Key {
-    #[inline]
-    fn of(name: &[u8]) -> Option<Self> {
-        let (first, last) = match *name {
-            [] => (0, 0),
-            [first, ..] if name.len() < 4 => {
-                (first.into(), u16::from_le_bytes([name[name.len() / 2], *name.last()?]).into())
-            }
-            _ if name.len() < 8 => {
-                (u32::from_le_bytes(*name.first_chunk()?).into(), u32::from_le_bytes(*name.last_chunk()?).into())
-            }
-            _ if name.len() <= 16 => {
-                (u64::from_le_bytes(*name.first_chunk()?), u64::from_le_bytes(*name.last_chunk()?))
-            }
-            _ => return None,
-        };
-        Some(Self(first, last, name.len() as u8))
-    }
-
-    #[inline]
-    fn slot(self) -> usize {
-        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        ((self.0.wrapping_mul(ODD) ^ self.1).wrapping_mul(ODD) >> (64 - SLOT_BITS)) as usize
+    /// The name of `len` bytes, at least one, that starts this window on the text.
+    #[inline(always)]
+    pub fn cut(window: [u8; 16], len: usize) -> Option<Self> {
+        let name = u128::from_le_bytes(window) & u128::MAX >> (8 * window.len().checked_sub(len)?);
+        Some(Self(name as u64, (name >> 64) as u64))
     }
 }
 
 impl Default for RecentNames {
     fn default() -> Self {
-        Self(vec![Default::default(); 1 << SLOT_BITS].into())
+        Self(Box::new([Default::default(); _]))
     }
 }
 
 impl RecentNames {
-    #[inline]
-    pub fn intern(&mut self, name: &[u8], strings: &mut Strings) -> Symbol {
-        let Some(key) = Key::of(name) else { return strings.intern(name) };
-        let slot = &mut self.0[key.slot()];
-        if slot.0 != key {
-            *slot = (key, strings.intern(name));
+    /// The symbol that was last given for a name, unless it is older than `first`; or else the one that `intern` gives.
+    #[inline(always)]
+    pub fn get_or(&mut self, key: Key, first: usize, intern: impl FnOnce() -> Symbol) -> Symbol {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let slot = &mut self.0[((key.0 ^ key.1.rotate_left(29)).wrapping_mul(ODD) >> (64 - SLOT_BITS)) as usize];
+        if slot.0 != key || slot.1.index() < first {
+            *slot = (key, intern());
         }
         slot.1
     }

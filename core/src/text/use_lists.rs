@@ -7,21 +7,21 @@ use super::parser::{Parsed, Parser};
 use super::rules::USE_LIST_ORDER;
 use crate::Span;
 use crate::diagnostic::counted;
-use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value};
+use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value, ValueKind};
 use crate::sort::Sort;
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
         self.advance();
         let ty = self.value_type()?;
-        let value = if in_function { self.ordered_local(ty)? } else { Value::Const(self.constant(ty)?) };
+        let value = if in_function { self.ordered_local(ty)? } else { Value::constant(self.constant(ty)?) };
         let (count, span) = self.new_order()?;
-        let uses = match value {
+        let uses = match value.kind() {
             _ if self.module.is_partial || in_function && self.locals.body.broken_flow => None,
-            Value::Const(constant) => self.variable_uses(constant).filter(|_| !in_function),
+            ValueKind::Const(constant) => self.variable_uses(constant).filter(|_| !in_function),
             // Its address may be taken.
-            Value::Block(_) if !self.names.block_addresses.is_empty() => None,
-            local => Some(self.local_uses().get(&local).copied().unwrap_or(0)),
+            ValueKind::Block(_) if !self.names.block_addresses.is_empty() => None,
+            _ => Some(self.local_uses().get(&value).copied().unwrap_or(0)),
         };
         if let Some(uses) = uses.filter(|&uses| uses != count) {
             self.error(

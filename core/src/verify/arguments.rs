@@ -3,7 +3,7 @@
 use super::instructions::is_one;
 use super::{CallSite, FunctionView, Site};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{Allocation, AttrKind, AttrListId, AttrSlot, Detail, Entity, Flags, Opcode, Type, Value};
+use crate::ir::{Allocation, AttrKind, AttrListId, AttrSlot, Detail, Entity, Flags, Opcode, Type, Value, ValueKind};
 
 rules! {
     "Special arguments";
@@ -26,7 +26,7 @@ pub(super) fn check_parameters(f: &FunctionView<'_>, out: &mut Findings) {
     let is_swifterror =
         |&index: &u32| f.module.attrs(f.function.attributes, AttrSlot::Param(index)).has(AttrKind::SwiftError);
     for index in (0..f.body.args.len() as u32).filter(is_swifterror) {
-        check_swifterror_uses(f, Value::Arg(index), Entity::Arg(f.id, index), out);
+        check_swifterror_uses(f, Value::arg(index), Entity::Arg(f.id, index), out);
     }
 }
 
@@ -37,7 +37,7 @@ pub(super) fn check_swifterror_alloca(site: &Site<'_>, out: &mut Findings) {
         out.report_in(Releases::since(15), &INVALID_SWIFTERROR, "a `swifterror` slot holds exactly one pointer")
             .at(site.part(Part::Word("swifterror")), "");
     }
-    check_swifterror_uses(site.f, Value::Inst(site.id), site.entity(), out);
+    check_swifterror_uses(site.f, Value::inst(site.id), site.entity(), out);
 }
 
 fn check_swifterror_uses(f: &FunctionView<'_>, value: Value, definition: Entity, out: &mut Findings) {
@@ -118,9 +118,9 @@ fn source_alloca<'a>(f: &'a FunctionView<'a>, pointer: Value) -> Option<Site<'a>
 
 fn check_swifterror_argument(site: &CallSite<'_>, index: usize, out: &mut Findings) {
     let (f, value) = (site.f, site.args[index]);
-    let holds = match (value, source_alloca(f, value)) {
+    let holds = match (value.kind(), source_alloca(f, value)) {
         (_, Some(alloca)) => alloca.inst.flags.contains(Flags::SWIFTERROR),
-        (Value::Arg(index), _) => {
+        (ValueKind::Arg(index), _) => {
             f.module.attrs(f.function.attributes, AttrSlot::Param(index)).has(AttrKind::SwiftError)
         }
         _ => f.opcode_of(value) == Some(Opcode::Error),

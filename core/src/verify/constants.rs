@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
             Body::bundles_of(module, call)
                 .any(|(tag, inputs)| inputs.contains(&index) && module.bytes(tag) == b"clang.arc.attachedcall")
         };
-        is_callable && site.operands[index] == Value::Const(callee) && (index == 0 || is_attached())
+        is_callable && site.operands[index] == Value::constant(callee) && (index == 0 || is_attached())
     }
 
     fn check(&self, constant: ConstId, place: Place, out: &mut Findings) {

@@ -9,7 +9,7 @@ use crate::ir::cfg::Cfg;
 use crate::ir::layout::{DataLayout, Size, Sizes};
 use crate::ir::{
     AttrKind, AttrSlot, BlockId, Body, Call, ConstId, ConstKind, Entity, Function, Global, GlobalId, GlobalKind,
-    InlineAsm, Inst, InstId, Module, Name, Opcode, TypeId, Value,
+    InlineAsm, Inst, InstId, Module, Name, Opcode, TypeId, Value, ValueKind,
 };
 use crate::limits::MAX_NESTING;
 use crate::sort::Sort;
@@ -145,7 +145,7 @@ impl<'a> FunctionView<'a> {
     }
 
     pub fn describe_block(&self, block: BlockId) -> String {
-        self.describe(Value::Block(block))
+        self.describe(Value::block(block))
     }
 
     pub fn entity(&self, inst: InstId) -> Entity {
@@ -154,18 +154,18 @@ impl<'a> FunctionView<'a> {
 
     /// The opcode of the instruction that gives a value. Anything that could not be read counts as an error.
     pub fn opcode_of(&self, value: Value) -> Option<Opcode> {
-        match value {
+        match value.kind() {
             _ if value == Value::ERROR => Some(Opcode::Error),
-            Value::Inst(id) => Some(self.body.insts[id].opcode),
+            ValueKind::Inst(id) => Some(self.body.insts[id].opcode),
             _ => None,
         }
     }
 
     /// The uses of an instruction or an argument, in file order. The first call indexes the whole function.
     pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone + use<'_> {
-        let key = |value: Value| match value {
-            Value::Arg(index) => Some((false, index as usize)),
-            Value::Inst(id) => Some((true, id.index())),
+        let key = |value: Value| match value.kind() {
+            ValueKind::Arg(index) => Some((false, index as usize)),
+            ValueKind::Inst(id) => Some((true, id.index())),
             _ => None,
         };
         let uses = self.uses.get_or_init(|| {

@@ -149,9 +149,9 @@ fn check_regions(f: &FunctionView<'_>, tokens: &HashMap<InstId, InstId>, out: &m
                 if let Some(fault) = fault {
                     out.report(
                         &CONVERGENCE_REGION,
-                        format!("`{}` cannot be used here: {fault}", f.describe(Value::Inst(token))),
+                        format!("`{}` cannot be used here: {fault}", f.describe(Value::inst(token))),
                     )
-                    .at(call.place_of(Value::Inst(token)), "")
+                    .at(call.place_of(Value::inst(token)), "")
                     .at(f.entity(token), "defined here");
                     return;
                 }

@@ -176,14 +176,14 @@ pub(super) fn unwind_operand(site: &Site<'_>) -> Option<usize> {
 /// Reports the first edge that enters a pad's block without an exception.
 fn check_sources(pad: &Site<'_>, out: &mut Findings) {
     let (f, opcode) = (pad.f, pad.inst.opcode);
-    let target = Value::Block(pad.block);
+    let target = Value::block(pad.block);
     let stray = |&source: &BlockId| {
         let site = f.site_in(source, f.body.blocks[source].last()?);
         let is_stray = match site.inst.opcode {
             Opcode::Invoke => site.operands[site.operands.len() - 2] == target,
             Opcode::CatchSwitch if opcode == Opcode::CatchPad => {
                 f.opcode_of(*pad.operands.first()?) == Some(Opcode::CatchSwitch)
-                    && pad.operands[0] != Value::Inst(site.id)
+                    && pad.operands[0] != Value::inst(site.id)
             }
             Opcode::CatchSwitch | Opcode::CleanupRet | Opcode::Error => false,
             _ => true,

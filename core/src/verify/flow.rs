@@ -130,7 +130,7 @@ impl Checker {
             _ if !follows_home => self.strays.push(stray),
             Opcode::Invoke if !follows_return() => self.strays.push(stray),
             Opcode::CallBr if !follows_return() => {
-                let name = f.describe(Value::Inst(definition));
+                let name = f.describe(Value::inst(definition));
                 let message = format!("before LLVM 17, `{name}` has a value only where its `callbr` falls through");
                 out.report_in(Releases::until(16), &USE_NOT_DOMINATED, message).at(site.operand_place(operand), "");
             }
@@ -159,7 +159,7 @@ impl Checker {
 
     fn report_stray<'o>(&mut self, f: &FunctionView<'_>, stray: Stray, out: &'o mut Findings) -> &'o mut Finding {
         let Stray { definition, user, operand, block } = stray;
-        let (home, name) = (self.blocks[definition.index()], f.describe(Value::Inst(definition)));
+        let (home, name) = (self.blocks[definition.index()], f.describe(Value::inst(definition)));
         let (used, defined) =
             (f.entity(user).part(Part::Operand(operand as u32)), f.entity(definition).part(Part::Name));
         let is_phi = f.body.insts[user].opcode == Opcode::Phi;
@@ -238,7 +238,7 @@ fn check_entry(f: &FunctionView<'_>, out: &mut Findings) {
     let Some(last) = f.cfg.predecessors(ENTRY).first().and_then(|&source| f.body.blocks[source].last()) else { return };
     let name = f.describe_block(ENTRY);
     out.report(&ENTRY_IS_TARGET, format!("`{name}` is the entry block, so nothing can jump to it"))
-        .at(f.site(last).place_of(Value::Block(ENTRY)), "")
+        .at(f.site(last).place_of(Value::block(ENTRY)), "")
         .at(Entity::Block(f.id, ENTRY), "the function starts here")
         .note(format!("put a new block in front that only branches to `{name}`"));
 }

@@ -51,7 +51,7 @@ pub(super) fn check_operand(site: &Site<'_>, out: &mut Findings) -> bool {
         format!("a `{opcode}` must {expected}, and `{}` is not one", f.describe(operand)),
     );
     finding.at(site.operand_place(0), "");
-    if let Value::Inst(definition) = operand {
+    if let Some(definition) = operand.as_inst() {
         finding.at(f.entity(definition), "it is defined here");
     }
     false
@@ -80,7 +80,7 @@ pub(super) fn check_nesting(f: &FunctionView<'_>, pads: &[InstId], heads: &[Opti
     if let Err(pad) = pads.iter().try_for_each(|&pad| nesting.add(pad, pads.len())) {
         // Where it can be reached, the pad is used before its definition, which has been reported.
         if !f.cfg.is_reachable(f.body.block_of(pad)) {
-            out.report(&INVALID_PAD_OPERAND, format!("`{}` is within itself", f.describe(Value::Inst(pad))))
+            out.report(&INVALID_PAD_OPERAND, format!("`{}` is within itself", f.describe(Value::inst(pad))))
                 .at(f.site(pad).operand_place(0), "");
         }
         return;
@@ -127,14 +127,14 @@ impl Nesting<'_> {
         if node == TOP {
             "the caller".to_owned()
         } else {
-            format!("`{}`", self.f.describe(Value::Inst(self.pads[node - 1])))
+            format!("`{}`", self.f.describe(Value::inst(self.pads[node - 1])))
         }
     }
 
     /// Where an instruction unwinds to; nothing for a `landingpad`.
     fn exit(&self, site: &Site<'_>) -> Option<Exit> {
         let to = match unwind_operand(site) {
-            Some(index) => self.node(Value::Inst(self.heads[site.operands[index].as_block()?.index()]?))?,
+            Some(index) => self.node(Value::inst(self.heads[site.operands[index].as_block()?.index()]?))?,
             None => TOP,
         };
         Some(Exit { by: site.id, to })
@@ -150,7 +150,7 @@ impl Nesting<'_> {
         let from = match (site.inst.opcode, CallSite::new(*site)) {
             (_, Some(call)) if cannot_unwind(call.callee_name()) => None,
             (_, Some(call)) => call.bundle("funclet").map_or(Some(TOP), |inputs| self.node(*inputs.first()?)),
-            (Opcode::CatchSwitch, _) => self.node(Value::Inst(site.id)),
+            (Opcode::CatchSwitch, _) => self.node(Value::inst(site.id)),
             _ => self.node(site.operands[0]),
         };
         let (Some(from), outer) = (from, self.tree.parent(exit.to)) else { return };
@@ -181,7 +181,7 @@ impl Nesting<'_> {
             }
             let inherited = (pad.inst.opcode == Opcode::CatchPad).then(|| self.exit(&self.pad(self.tree.parent(node))));
             let mut first = inherited.flatten();
-            for found in self.f.uses(Value::Inst(pad.id)) {
+            for found in self.f.uses(Value::inst(pad.id)) {
                 let exit = self.exit_through(&self.f.site(found.user), found.operand as usize, &exits, out);
                 let Some(exit) = exit.filter(|exit| exit.to == TOP || self.tree.parent(exit.to) != node) else {
                     continue;
@@ -212,7 +212,7 @@ impl Nesting<'_> {
             Opcode::CleanupRet | Opcode::Invoke => self.exit(user),
             // A `catchswitch` cannot say that it never unwinds, so "to caller" proves nothing.
             Opcode::CatchSwitch => self.exit(user).filter(|exit| exit.to != TOP),
-            Opcode::CleanupPad if operand == 0 => exits[self.node(Value::Inst(user.id))?],
+            Opcode::CleanupPad if operand == 0 => exits[self.node(Value::inst(user.id))?],
             Opcode::CleanupPad | Opcode::Call | Opcode::CatchRet => None,
             // These have an error of their own for any token.
             Opcode::Phi | Opcode::Select | Opcode::Store => None,

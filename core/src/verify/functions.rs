@@ -160,7 +160,7 @@ pub(super) fn check_naked(f: &FunctionView<'_>, out: &mut Findings) {
     if !f.module.attrs(f.function.attributes, AttrSlot::Function).has(AttrKind::Naked) {
         return;
     }
-    for argument in (0..f.body.args.len() as u32).map(Value::Arg) {
+    for argument in (0..f.body.args.len() as u32).map(Value::arg) {
         if let Some(first) = f.uses(argument).next() {
             let (function, argument) = (f.module.describe_global(f.id), f.describe(argument));
             out.report(

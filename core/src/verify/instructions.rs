@@ -87,7 +87,7 @@ impl Class {
 
 impl Site<'_> {
     /// Returns whether the operand is of the class.
-    #[inline]
+    #[inline(always)]
     pub(super) fn require(&self, index: usize, class: Class, out: &mut Findings) -> bool {
         let ty = self.operand_type(index);
         let is_usual = match class {

@@ -32,7 +32,7 @@ pub(crate) use self::globals::INVALID_DATA_LAYOUT;
 use self::instructions::Class;
 use crate::diagnostic::{Findings, Topic};
 use crate::ir::cfg::Cfg;
-use crate::ir::{Flags, Global, GlobalId, GlobalKind, Module, Opcode, TypeId, Value};
+use crate::ir::{Flags, Global, GlobalId, GlobalKind, Module, Opcode, TypeId};
 
 pub(crate) static TOPICS: &[&Topic] = &[
     &types::TOPIC,
@@ -79,11 +79,11 @@ pub(crate) fn verify(module: &Module, out: &mut Findings) {
     for (id, global) in module.ordered_globals() {
         metadata.global_attachments(id, global);
         let Some(body) = global.body() else { continue };
+        metadata.body(id, body);
         cfg.compute(body);
         if let Some(f) = FunctionView::new(module, id, &cfg) {
             verifier.body(&f, metadata.out);
         }
-        metadata.body(id, body);
     }
     metadata.finish();
     verifier.intrinsics.finish(out);
@@ -139,10 +139,10 @@ impl Verifier<'_> {
     #[inline]
     fn operands(&mut self, site: &Site<'_>, out: &mut Findings) {
         for (index, &operand) in site.operands.iter().enumerate() {
-            match operand {
-                Value::Inst(definition) => self.flow.operand(site, index, definition, out),
-                Value::Const(constant) => self.constants.operand(site, index, constant, out),
-                Value::Arg(_) | Value::Block(_) | Value::Metadata(_) => {}
+            if let Some(definition) = operand.as_inst() {
+                self.flow.operand(site, index, definition, out);
+            } else if let Some(constant) = operand.as_const() {
+                self.constants.operand(site, index, constant, out);
             }
         }
     }

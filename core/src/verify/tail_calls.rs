@@ -46,9 +46,9 @@ fn position_fault<'a>(call: &Site<'a>) -> Option<(Site<'a>, &'static str)> {
     let f = call.f;
     let mut rest =
         (call.id.index() + 1..f.body.blocks[call.block].end.index()).map(|id| f.site_in(call.block, InstId::new(id)));
-    let (mut result, mut next) = (Value::Inst(call.id), rest.next()?);
+    let (mut result, mut next) = (Value::inst(call.id), rest.next()?);
     if next.inst.opcode == Opcode::BitCast && next.operands == [result] {
-        (result, next) = (Value::Inst(next.id), rest.next()?);
+        (result, next) = (Value::inst(next.id), rest.next()?);
     }
     let is_blank = |value: Value| {
         value.as_const().is_some_and(|id| {

@@ -41,11 +41,11 @@ impl Document<'_> {
             Entity::Block(function, id) => self.block_details(function, id)?,
             Entity::Arg(function, index) => {
                 let position = format!("{} of {}", index + 1, module.describe_global(function));
-                details(self.typed_local(function, Value::Arg(index))?, vec![Entry::new("Parameter", position)])
+                details(self.typed_local(function, Value::arg(index))?, vec![Entry::new("Parameter", position)])
             }
             Entity::Inst(function, id) => {
                 let defined = Entry::new("Defined by", self.quote(entity)).at(self.origin(entity));
-                let mut details = details(self.typed_local(function, Value::Inst(id))?, vec![defined]);
+                let mut details = details(self.typed_local(function, Value::inst(id))?, vec![defined]);
                 let location = module.globals[function].body()?.insts[id].location;
                 details
                     .sections

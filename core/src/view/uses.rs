@@ -5,7 +5,7 @@ use super::{Entry, Section};
 use crate::diagnostic::Part;
 use crate::ir::{
     Attachment, Body, ConstId, Entity, FieldType, Global, GlobalKind, Id, List, Md, MetadataValue, Module, NodeId,
-    NodeRef, Value,
+    NodeRef, ValueKind,
 };
 use crate::sort::Sort;
 
@@ -113,10 +113,10 @@ pub(super) fn in_entity(module: &Module, entity: Entity, visit: &mut dyn FnMut(U
             let Some(body) = module.globals[function].body() else { return };
             let Some(inst) = body.insts.items().get(id.index()) else { return };
             for (index, &operand) in body.operands_of(inst).iter().enumerate() {
-                match operand {
-                    Value::Const(id) => visit(Used::Constant(id), Part::Operand(index as u32)),
-                    Value::Metadata(id) => in_metadata_value(body, id, Part::Operand(index as u32), visit),
-                    Value::Arg(_) | Value::Inst(_) | Value::Block(_) => {}
+                match operand.kind() {
+                    ValueKind::Const(id) => visit(Used::Constant(id), Part::Operand(index as u32)),
+                    ValueKind::Metadata(id) => in_metadata_value(body, id, Part::Operand(index as u32), visit),
+                    ValueKind::Arg(_) | ValueKind::Inst(_) | ValueKind::Block(_) => {}
                 }
             }
             inst.location.into_iter().for_each(|node| visit(Used::Node(node), Part::Location));

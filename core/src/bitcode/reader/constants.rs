@@ -72,12 +72,12 @@ impl Reader<'_> {
         let constant = if ty.is_error() { Ok(ConstId::ERROR) } else { self.read_constant(code, ty, words) };
         let id = *constant.as_ref().unwrap_or(&ConstId::ERROR);
         self.place_constant(id);
-        self.values.push(Typed { value: Value::Const(id), ty });
+        self.values.push(Typed { value: Value::constant(id), ty });
         constant.map(drop)
     }
 
     fn place_constant(&mut self, id: ConstId) {
-        if id != ConstId::ERROR && self.trace.map.constants.get(id.index()).is_none() {
+        if self.is_traced && id != ConstId::ERROR && self.trace.map.constants.get(id.index()).is_none() {
             self.trace.map.constants.set(id.index(), self.span);
         }
     }
@@ -312,7 +312,7 @@ impl Reader<'_> {
         match self.gather(compound, &mut parts).and_then(|()| self.build(compound, &parts)) {
             Ok(id) => {
                 self.place_constant(id);
-                self.values[compound.value].value = Value::Const(id);
+                self.values[compound.value].value = Value::constant(id);
             }
             Err(problem) => self.report(problem),
         }

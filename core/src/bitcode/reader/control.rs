@@ -59,7 +59,7 @@ impl Reader<'_> {
             return (0..words.next()?).try_for_each(|_| self.ranged_case(ty, words));
         }
         while !words.is_empty() {
-            self.push(Value::Const(self.constant_by_id(words.next()?)?));
+            self.push(Value::constant(self.constant_by_id(words.next()?)?));
             self.push_blocks(words.take(1)?)?;
         }
         Ok(())
@@ -82,7 +82,7 @@ impl Reader<'_> {
             values.extend((unrotate(low)..=unrotate(high)).map(|value| self.module.int_constant(ty, value)));
         }
         let block = self.block(words.next()?)?;
-        self.function.body.operands.extend(values.into_iter().flat_map(|value| [Value::Const(value), block]));
+        self.function.body.operands.extend(values.into_iter().flat_map(|value| [Value::constant(value), block]));
         Ok(())
     }
 

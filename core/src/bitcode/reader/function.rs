@@ -10,10 +10,11 @@ use crate::bitcode::trace::{Locals, Trace};
 use crate::ir::{
     Argument, Assignment, Block, BlockId, Body, BodyMap, Bundle, ConstId, DebugRecord, Detail, Flags, GlobalId,
     GlobalKind, Id, Inst, InstId, List, Md, MetadataValue, Name, NodeId, Opcode, Operands, RecordKind, TypeId, Value,
+    ValueKind,
 };
 
-/// Marks a `Value::Arg` that really holds the number of a value which is defined further on.
-const FORWARD: u32 = 1 << 31;
+/// Marks an argument that really holds the number of a value which is defined further on.
+const FORWARD: u32 = Value::LIMIT / 2;
 
 /// The function that is being read. Its buffers serve one function after another.
 #[derive(Default)]
@@ -65,7 +66,7 @@ impl Reader<'_> {
         self.spend(self.module.type_lists[signature.params].len() as u64)?;
         for (index, &ty) in (0..).zip(&self.module.type_lists[signature.params]) {
             self.function.body.args.push(Argument { name: Name::None, ty });
-            self.values.push(Typed { value: Value::Arg(index), ty });
+            self.values.push(Typed { value: Value::arg(index), ty });
         }
         self.function.body.broken_flow = false;
         Ok(())
@@ -120,7 +121,7 @@ impl Reader<'_> {
         let id = body.insts.push(Inst { opcode, flags, ty, name, operands, detail, location, attachments });
         self.function.map.insts.0.push(self.span);
         if ty != TypeId::VOID {
-            self.values.push(Typed { value: Value::Inst(id), ty });
+            self.values.push(Typed { value: Value::inst(id), ty });
         }
         if opcode.is_terminator() || opcode == Opcode::Error {
             self.close_block();
@@ -173,7 +174,7 @@ impl Reader<'_> {
             None if number >= FORWARD => Err(undefined("value", number.into())),
             None => {
                 self.function.forward.push((number, ty, self.code.unwrap_or(0), self.span));
-                Ok(Value::Arg(number | FORWARD))
+                Ok(Value::arg(number | FORWARD))
             }
         }
     }
@@ -189,11 +190,11 @@ impl Reader<'_> {
         if index >= self.function.declared_blocks.min(FORWARD.into()) {
             return Err(undefined("block", index));
         }
-        Ok(Value::Block(BlockId::new(index as usize)))
+        Ok(Value::block(BlockId::new(index as usize)))
     }
 
     pub(super) fn metadata_argument(&mut self, id: u32) -> Result<Value> {
-        if self.lost.metadata { Ok(Value::ERROR) } else { self.metadata_value(id.into()).map(Value::Metadata) }
+        if self.lost.metadata { Ok(Value::ERROR) } else { self.metadata_value(id.into()).map(Value::metadata) }
     }
 
     fn metadata_value(&mut self, id: u64) -> Result<Id<MetadataValue>> {
@@ -204,7 +205,7 @@ impl Reader<'_> {
         Ok(match self.module.metadata.unpack(packed) {
             Md::Node(node) => self.function.body.metadata.push(MetadataValue::Node(node)),
             Md::String(text) => self.function.body.metadata.push(MetadataValue::String(text)),
-            other => self.wrap(Value::Const(other.as_const().unwrap_or(ConstId::ERROR))),
+            other => self.wrap(Value::constant(other.as_const().unwrap_or(ConstId::ERROR))),
         })
     }
 
@@ -225,7 +226,7 @@ impl Reader<'_> {
     /// The value that some metadata wraps, if it wraps one.
     pub(super) fn value_in_metadata(&self, id: u64) -> Option<Value> {
         match lookup(&self.metadata.slots, id)? {
-            Slot::Plain(packed) => self.module.metadata.unpack(packed).as_const().map(Value::Const),
+            Slot::Plain(packed) => self.module.metadata.unpack(packed).as_const().map(Value::constant),
             Slot::Local(local) => match self.function.body.metadata[local] {
                 MetadataValue::Value(position) => Some(self.function.body.operands[position as usize]),
                 _ => None,
@@ -291,14 +292,14 @@ impl Reader<'_> {
         }
         let name = Name::Text(if self.in_function() { self.local_text(words.0) } else { self.text(words.0) });
         let body = &mut self.function.body;
-        match lookup(&self.values, number).map(|typed| typed.value) {
+        match lookup(&self.values, number).map(|typed| typed.value).map(Value::kind) {
             _ if code == value_names::BBENTRY && number >= body.blocks.len() as u64 => {
                 return self.lacks("block", number);
             }
             _ if code == value_names::BBENTRY => body.blocks[BlockId::new(number as usize)].name = name,
-            Some(Value::Inst(id)) => body.insts[id].name = name.into(),
-            Some(Value::Arg(index)) => body.args[index as usize].name = name,
-            Some(Value::Const(id)) => match self.module.as_global(id) {
+            Some(ValueKind::Inst(id)) => body.insts[id].name = name.into(),
+            Some(ValueKind::Arg(index)) => body.args[index as usize].name = name,
+            Some(ValueKind::Const(id)) => match self.module.as_global(id) {
                 Some(global) => self.module.globals[global].name = name,
                 None => return self.lacks("global", number),
             },
@@ -369,11 +370,11 @@ impl Reader<'_> {
             return;
         }
         for operand in &mut body.operands {
-            match *operand {
-                Value::Arg(number @ FORWARD..) => {
+            match operand.kind() {
+                ValueKind::Arg(number @ FORWARD..) => {
                     *operand = self.values.get((number - FORWARD) as usize).map_or(Value::ERROR, |typed| typed.value);
                 }
-                Value::Block(id) if id.index() >= body.blocks.len() => *operand = Value::ERROR,
+                ValueKind::Block(id) if id.index() >= body.blocks.len() => *operand = Value::ERROR,
                 _ => {}
             }
         }

@@ -108,7 +108,7 @@ impl Reader<'_> {
         self.module.globals[id].value_type = value_type;
         self.module.global_order.push(id);
         self.trace.map.globals.set(id.index(), self.span);
-        self.values.push(Typed { value: Value::Const(self.module.globals[id].address), ty });
+        self.values.push(Typed { value: Value::constant(self.module.globals[id].address), ty });
         if code == FUNCTION && words.0.get(2) == Some(&0) {
             self.globals.definitions.push_back(id);
         }

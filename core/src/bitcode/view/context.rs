@@ -4,7 +4,7 @@ use super::index::Scope;
 use super::quoted;
 use crate::bitcode::reader::unrotate;
 use crate::bitcode::{Provenance, Trace};
-use crate::ir::{Body, Inst, Md, MetadataValue, Module, TypeId, Value};
+use crate::ir::{Body, Inst, Md, MetadataValue, Module, TypeId, Value, ValueKind};
 use crate::print::Excerpt;
 
 const LONGEST_OPERAND: usize = 40;
@@ -73,8 +73,8 @@ impl<'a> Context<'a> {
     }
 
     fn describe(&self, value: Value) -> Option<String> {
-        match value {
-            Value::Const(id) => Some(Excerpt::new(self.module, LONGEST_OPERAND).constant(id)),
+        match value.kind() {
+            ValueKind::Const(id) => Some(Excerpt::new(self.module, LONGEST_OPERAND).constant(id)),
             _ => Some(self.module.describe_value(self.body()?, value)),
         }
     }
@@ -85,8 +85,8 @@ impl<'a> Context<'a> {
             let arguments = body.arguments_of(inst);
             arguments.get((arguments.len() + end).checked_sub(length + 1)?).copied()
         });
-        match read {
-            Some(Value::Metadata(_)) => self.metadata(number.into()),
+        match read.map(Value::kind) {
+            Some(ValueKind::Metadata(_)) => self.metadata(number.into()),
             _ => self.value(number.into()),
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
             super::Slot::Plain(packed) => match self.module.metadata.unpack(packed) {
                 Md::Node(id) => Some(self.module.describe_node(id)),
                 Md::String(text) => Some(quoted(self.module.bytes(text))),
-                other => self.describe(Value::Const(other.as_const()?)),
+                other => self.describe(Value::constant(other.as_const()?)),
             },
             super::Slot::Local(id) => match self.body()?.metadata[id] {
                 MetadataValue::Value(position) => self.describe(self.body()?.operands[position as usize]),

@@ -185,9 +185,9 @@ impl Counts {
         let body = module.globals[locals.global].body()?;
         self.values = (trace.values.len() + body.args.len()) as u32;
         (self.metadata, self.instructions) = (trace.metadata.len() as u32, 0);
-        let args = (0..body.args.len() as u32).map(Value::Arg);
-        let constants = trace.local_constants[locals.constants.clone()].iter().map(|&id| Value::Const(id));
-        let results = body.insts.iter().filter(|(_, inst)| inst.ty != TypeId::VOID).map(|(id, _)| Value::Inst(id));
+        let args = (0..body.args.len() as u32).map(Value::arg);
+        let constants = trace.local_constants[locals.constants.clone()].iter().map(|&id| Value::constant(id));
+        let results = body.insts.iter().filter(|(_, inst)| inst.ty != TypeId::VOID).map(|(id, _)| Value::inst(id));
         let values = args.chain(constants).chain(results).collect();
         Some(Scope { global: locals.global, values, metadata: locals.metadata.clone() })
     }

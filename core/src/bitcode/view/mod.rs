@@ -13,7 +13,7 @@ use super::reader::Slot;
 use super::stream::{Layout, Record, UNABBREVIATED};
 use super::{Provenance, Trace, packed_strings};
 use crate::analysis::Input;
-use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, write_escaped};
+use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, ValueKind, write_escaped};
 use crate::print::Excerpt;
 use crate::sort::Sort;
 use crate::view::tree::{Filter, Node, RowSource};
@@ -114,8 +114,8 @@ impl<'a> Bitstream<'a> {
             _ if !context.is_read || index::defines(context.block, record) != 1 => String::new(),
             types::BLOCK => context.ty(number),
             metadata::BLOCK => context.metadata(number),
-            constants::BLOCK => match context.value_id(number) {
-                Some(Value::Const(id)) => Excerpt::new(self.module, LONGEST_TEXT).typed_constant(id),
+            constants::BLOCK => match context.value_id(number).map(Value::kind) {
+                Some(ValueKind::Const(id)) => Excerpt::new(self.module, LONGEST_TEXT).typed_constant(id),
                 _ => String::new(),
             },
             _ => context.value(number),

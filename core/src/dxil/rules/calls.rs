@@ -78,7 +78,7 @@ impl Call<'_> {
 
     /// A constant with no `undef` in it.
     pub fn is_constant(&self, index: usize) -> bool {
-        let (module, is_defined) = (self.function.module, |id| !self.function.is_undef(Value::Const(id)));
+        let (module, is_defined) = (self.function.module, |id| !self.function.is_undef(Value::constant(id)));
         self.arguments[index]
             .as_const()
             .is_some_and(|id| is_defined(id) && module.constant_operands(id).iter().copied().all(is_defined))

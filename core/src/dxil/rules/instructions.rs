@@ -101,7 +101,7 @@ impl Checker<'_> {
             InsertValue if self.allows_vectors_anywhere() => None,
             Unreachable => {
                 let previous =
-                    id.index().checked_sub(1).and_then(|index| function.source(Value::Inst(InstId::new(index))));
+                    id.index().checked_sub(1).and_then(|index| function.source(Value::inst(InstId::new(index))));
                 let follows_ending = previous.is_some_and(|(opcode, _)| ENDING_OPERATIONS.contains(&opcode));
                 // Debug intrinsics may stand between the two.
                 let is_excused =

@@ -9,7 +9,7 @@ use super::{
 use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::{
     Attachment, AttrKind, AttrSlot, Body, ConstKind, DebugRecord, Entity, Field, GlobalId, Md, MetadataValue, Module,
-    NodeId, NodeKind, NodeRef, Opcode, RecordKind, Type, Value,
+    NodeId, NodeKind, NodeRef, Opcode, RecordKind, Type, Value, ValueKind,
 };
 use crate::verify::metadata::{Checker, Locations, Site, describe};
 
@@ -73,8 +73,8 @@ impl<'m> Binding<'m> {
             RecordKind::Value if values.len() == 4 => [0, 2, 3, 4, 4, 4],
             _ => [0, 1, 2, 3, 4, 5],
         };
-        let arguments = positions.map(|position| match values.get(position as usize) {
-            Some(&Value::Metadata(id)) => Some(body.metadata[id]),
+        let arguments = positions.map(|position| match values.get(position as usize).map(|value| value.kind()) {
+            Some(ValueKind::Metadata(id)) => Some(body.metadata[id]),
             _ => None,
         });
         Self { kind, function, body, entity: site.entity(), arguments, positions, location: inst.location }
@@ -145,7 +145,8 @@ impl<'m> Checker<'m> {
             return;
         }
         // LLVM deletes a call of the old form whose offset is not zero.
-        if let &[_, Value::Const(offset), _, _] = site.body.arguments_of(site.inst)
+        if let &[_, offset, _, _] = site.body.arguments_of(site.inst)
+            && let Some(offset) = offset.as_const()
             && self.module.unsigned(offset) != Some(0)
         {
             return;
@@ -346,11 +347,13 @@ impl<'m> Checker<'m> {
         let module = self.module;
         let attributes =
             module.globals[binding.function].function().map(|function| function.attributes).unwrap_or_default();
-        let releases = match binding.value() {
-            Some(Value::Arg(index)) if module.attrs(attributes, AttrSlot::Param(index)).has(AttrKind::SwiftAsync) => {
+        let releases = match binding.value().map(Value::kind) {
+            Some(ValueKind::Arg(index))
+                if module.attrs(attributes, AttrSlot::Param(index)).has(AttrKind::SwiftAsync) =>
+            {
                 Releases::between(11, 16)
             }
-            Some(Value::Const(id)) if matches!(module.constants[id].kind, ConstKind::Undef | ConstKind::Poison) => {
+            Some(ValueKind::Const(id)) if matches!(module.constants[id].kind, ConstKind::Undef | ConstKind::Poison) => {
                 Releases::between(11, 17)
             }
             _ => Releases::since(11),

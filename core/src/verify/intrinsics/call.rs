@@ -7,7 +7,7 @@ use crate::diagnostic::{Finding, Findings, Place, Releases, Rule};
 use crate::intrinsics::TYPED_POINTERS;
 use crate::ir::{
     AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, InstId, MetadataValue, Module, Opcode, Type,
-    TypeId, Value,
+    TypeId, Value, ValueKind,
 };
 use crate::verify::{CallSite, Context};
 
@@ -97,7 +97,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn metadata(&self, index: usize) -> Option<MetadataValue> {
-        let Value::Metadata(id) = self.arg(index) else { return None };
+        let ValueKind::Metadata(id) = self.arg(index).kind() else { return None };
         Some(self.body().metadata[id])
     }
 
@@ -143,7 +143,7 @@ impl<'a> Call<'a> {
     /// The instruction after the call, in its block. Debug intrinsics do not count: they are read as records.
     pub fn next(&self) -> Option<Value> {
         let end = self.body().blocks[self.site.block].end;
-        let mut rest = (self.site.id.index() + 1..end.index()).map(|index| Value::Inst(InstId::new(index)));
+        let mut rest = (self.site.id.index() + 1..end.index()).map(|index| Value::inst(InstId::new(index)));
         rest.find(|&inst| self.as_call(inst).is_none_or(|call| !call.callee_name().starts_with(b"llvm.dbg.")))
     }
 
@@ -199,7 +199,7 @@ impl<'a> Call<'a> {
         };
         if let Some(ConstKind::Expr(expr)) = self.constant(pointer) {
             let expr = module.exprs[expr];
-            return base(expr.opcode, &mut module.constant_lists[expr.operands].iter().copied().map(Value::Const));
+            return base(expr.opcode, &mut module.constant_lists[expr.operands].iter().copied().map(Value::constant));
         }
         if let Some(call) = self.as_call(pointer) {
             let is_returned = |&index: &u32| call.has_attribute(AttrSlot::Param(index), AttrKind::Returned);
@@ -232,7 +232,7 @@ impl<'a> Call<'a> {
             (Some(inst), _) => format!("comes from `{}`", inst.opcode),
             (_, Some(global)) if global.function().is_some() => "is a function".to_owned(),
             (_, Some(_)) => "is a global".to_owned(),
-            _ if matches!(value, Value::Arg(_)) => "is a parameter of the function".to_owned(),
+            _ if matches!(value.kind(), ValueKind::Arg(_)) => "is a parameter of the function".to_owned(),
             _ => "is a constant".to_owned(),
         };
         format!("{} {nature}", self.show_value(value))

@@ -125,13 +125,13 @@ fn recover(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 }
 
 fn setup(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let token = Value::Inst(c.site.id);
+    let token = Value::inst(c.site.id);
     if c.arg(0).as_const().is_none_or(|count| !super::immediates::is_immediate(c.module(), count)) {
         return c.fail_arg(out, &PREALLOCATED_SETUP, 0, format!("the number of arguments of {c} must be a constant"));
     }
     let mut consumer = None;
     for used in c.site.f.uses(token) {
-        let user = Value::Inst(used.user);
+        let user = Value::inst(used.user);
         let place = c.site.f.site(used.user).operand_place(used.operand as usize);
         if c.comes_from(user, ARGUMENT) || c.comes_from(user, TEARDOWN) || c.is_unknown(user) {
             continue;
@@ -155,7 +155,7 @@ fn setup(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 fn consumer_fault<'a>(c: &Call<'a>, call: &CallSite<'a>) -> Option<String> {
     let is_preallocated = |&index: &u32| call.has_attribute(AttrSlot::Param(index), AttrKind::Preallocated);
     let (found, reserved) = ((0..call.call.arg_count).filter(is_preallocated).count(), c.unsigned(0)?);
-    let token = Value::Inst(c.site.id);
+    let token = Value::inst(c.site.id);
     if found == 0 {
         Some("this call has no `preallocated` argument".to_owned())
     } else if found as u64 != reserved {
@@ -195,7 +195,7 @@ fn argument(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 }
 
 fn runtime_call(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let personality = c.global(c.underlying(Value::Const(c.site.f.function.personality?))?)?;
+    let personality = c.global(c.underlying(Value::constant(c.site.f.function.personality?))?)?;
     let name = c.module().name_bytes(personality.name);
     FUNCLET_PERSONALITIES.iter().find(|known| known.as_bytes() == name)?;
     if c.body().broken_flow || c.bundles(c.site, "funclet").next().is_some() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Findings, Releases, rules};
 use crate::intrinsics::{FIRST_RELEASE, Meaning, Reading, lookup};
-use crate::ir::{AttrKind, AttrSlot, AttrValue, ConstId, ConstKind, GlobalId, Module, Opcode, Type, TypeId, Value};
+use crate::ir::{AttrKind, AttrSlot, AttrValue, ConstId, ConstKind, GlobalId, Module, Opcode, Type, TypeId};
 use crate::verify::CallSite;
 
 rules! {
@@ -172,7 +172,7 @@ fn within_ranges(
 #[cold]
 fn not_constant(site: &CallSite<'_>, index: usize, releases: Releases, out: &mut Findings) -> Releases {
     let value = site.args[index];
-    let why = if matches!(value, Value::Const(_)) { "is not a plain number" } else { "is known only at run time" };
+    let why = if value.as_const().is_some() { "is not a plain number" } else { "is known only at run time" };
     let message = format!("{} must be a constant, but `{}` {why}", argument(site, index), site.f.describe(value));
     out.report_in(releases, &IMMARG_NOT_CONSTANT, message).at(site.arg_place(index), "this parameter is `immarg`");
     releases

@@ -223,7 +223,7 @@ fn deoptimize(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let next = c.inst(c.known(c.next()?)?)?;
     let returned = c.body().operands_of(next).first().copied();
     let is_returned =
-        c.result() == TypeId::VOID || returned.is_some_and(|it| it == Value::Inst(c.site.id) || c.is_unknown(it));
+        c.result() == TypeId::VOID || returned.is_some_and(|it| it == Value::inst(c.site.id) || c.is_unknown(it));
     if next.opcode == Opcode::Ret && is_returned {
         return Some(());
     }

@@ -115,9 +115,9 @@ fn trailing_counts(c: &Call<'_>, end: usize, out: &mut Findings) -> Option<()> {
 }
 
 fn token_uses(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let token = Value::Inst(c.site.id);
+    let token = Value::inst(c.site.id);
     let stray = c.site.f.uses(token).find(|used| {
-        let user = Value::Inst(used.user);
+        let user = Value::inst(used.user);
         let is_projection =
             c.comes_from(user, "experimental.gc.relocate") || c.comes_from(user, "experimental.gc.result");
         let takes_it_first = c.as_call(user).is_some_and(|call| call.args.first() == Some(&token));
@@ -193,7 +193,7 @@ fn relocated_token(c: &Call<'_>, out: &mut Findings) -> Option<Value> {
     (!body.broken_flow).then_some(())?;
     match c.site.f.cfg.predecessors(body.block_of(pad)) {
         [first, others @ ..] if others.iter().all(|other| other == first) => {
-            body.blocks[*first].last().map(Value::Inst)
+            body.blocks[*first].last().map(Value::inst)
         }
         _ => {
             let message = format!("{c} needs a landing pad that exactly one statepoint unwinds to");

@@ -2,7 +2,7 @@
 
 use super::{Call, Check};
 use crate::diagnostic::{Findings, Releases, counted, rules};
-use crate::ir::{AttrKind, AttrSlot, Convention, MetadataValue, NodeKind, Opcode, TypeId, Value};
+use crate::ir::{AttrKind, AttrSlot, Convention, MetadataValue, NodeKind, Opcode, TypeId, Value, ValueKind};
 
 rules! {
     "Target intrinsics";
@@ -77,7 +77,7 @@ fn is_inreg(c: &Call<'_>, index: usize) -> bool {
 
 /// For a parameter of the function, whether it is `inreg`.
 fn parameter_is_inreg(c: &Call<'_>, value: Value) -> Option<bool> {
-    let Value::Arg(index) = value else { return None };
+    let ValueKind::Arg(index) = value.kind() else { return None };
     Some(c.module().attrs(c.site.f.function.attributes, AttrSlot::Param(index)).has(AttrKind::InReg))
 }
 
@@ -104,7 +104,7 @@ fn kill(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     (c.site.inst.opcode == Opcode::CallBr && !body.broken_flow).then_some(())?;
     let mut indirect = body.successors(c.site.inst).skip(1);
     if let (Some(block), None) = (indirect.next(), indirect.next())
-        && is_unreachable(c, Value::Inst(body.blocks[block].first))
+        && is_unreachable(c, Value::inst(body.blocks[block].first))
     {
         return Some(());
     }

@@ -3,7 +3,7 @@
 use super::shape::{Checked, Flaw, Tuple, only_in};
 use super::{Checker, INVALID_ALIAS_SCOPE, Locations, Site};
 use crate::diagnostic::{Part, Releases};
-use crate::ir::{Md, MetadataValue, Value};
+use crate::ir::{Md, MetadataValue, ValueKind};
 
 pub(super) fn scope_list(list: Tuple<'_>) -> Checked {
     for index in 0..list.len() {
@@ -50,7 +50,8 @@ pub(super) fn access_groups(list: Tuple<'_>) -> Checked {
 impl<'m> Checker<'m> {
     /// A call to `llvm.experimental.noalias.scope.decl`.
     pub(super) fn scope_declaration(&mut self, site: Site<'m>) {
-        let &[Value::Metadata(argument)] = site.body.arguments_of(site.inst) else { return };
+        let &[argument] = site.body.arguments_of(site.inst) else { return };
+        let ValueKind::Metadata(argument) = argument.kind() else { return };
         let place = site.entity().part(Part::Operand(1));
         let checked = match site.body.metadata[argument] {
             MetadataValue::Node(id) => {

@@ -21,7 +21,7 @@ use crate::intrinsics;
 use crate::ir::layout::DataLayout;
 use crate::ir::merged::Merged;
 use crate::ir::{
-    Body, Entity, Global, GlobalId, Inst, InstId, MetadataValue, Module, NodeId, RecordKind, TypeId, Value,
+    Body, Entity, Global, GlobalId, Inst, InstId, MetadataValue, Module, NodeId, RecordKind, TypeId, ValueKind,
 };
 
 pub(crate) static TOPICS: &[&Topic] = &[&flags::TOPIC, &TOPIC];
@@ -204,7 +204,7 @@ impl<'m> Checker<'m> {
 
     fn metadata_arguments(&mut self, site: Site<'m>) {
         for &argument in site.body.arguments_of(site.inst) {
-            if let Value::Metadata(id) = argument
+            if let ValueKind::Metadata(id) = argument.kind()
                 && let MetadataValue::Node(node) = site.body.metadata[id]
             {
                 self.reach(node, Locations::Forbidden);

@@ -3,7 +3,7 @@
 use super::Depth;
 use super::cut::Cut;
 use crate::Span;
-use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, InstId, Opcode, Spans, Value};
+use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, InstId, Opcode, Spans, ValueKind};
 use crate::sort::Sort;
 use crate::text::lexer::Kind;
 
@@ -135,10 +135,12 @@ impl Needs<'_> {
             self.add_block(body.block_of(id));
             let inst = &body.insts[id];
             for &operand in body.operands_of(inst) {
-                match operand {
-                    Value::Inst(used) => self.pending.push(used),
-                    Value::Block(from) if inst.opcode == Opcode::Phi => self.pending.extend(body.blocks[from].last()),
-                    Value::Block(to) => self.add_block(to),
+                match operand.kind() {
+                    ValueKind::Inst(used) => self.pending.push(used),
+                    ValueKind::Block(from) if inst.opcode == Opcode::Phi => {
+                        self.pending.extend(body.blocks[from].last())
+                    }
+                    ValueKind::Block(to) => self.add_block(to),
                     _ => {}
                 }
             }
