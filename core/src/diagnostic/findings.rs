@@ -63,6 +63,8 @@ pub struct Findings {
     tallies: HashMap<(&'static str, Releases), Tally>,
     /// Takes the labels of a finding that is only counted.
     overflow: Option<Finding>,
+    /// The releases that do not see what is being checked.
+    blind: Releases,
 }
 
 impl Findings {
@@ -77,9 +79,16 @@ impl Findings {
         self.add(releases.and(rule.releases), rule, message.into())
     }
 
+    /// Runs checks on something that some releases throw away before they verify.
+    pub fn except_in(&mut self, blind: Releases, check: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.blind, blind);
+        check(self);
+        self.blind = before;
+    }
+
     #[inline(never)]
     fn add(&mut self, releases: Releases, rule: &'static Rule, message: String) -> &mut Finding {
-        let severity = rule.severity;
+        let (severity, releases) = (rule.severity, releases.without(self.blind));
         let finding = Finding {
             rule,
             severity,

@@ -1,7 +1,7 @@
 //! Sets of LLVM releases.
 
 /// A set of major releases, from 3 (which stands for 3.7 and its neighbours) to the newest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Releases(u32);
 
 impl Releases {

@@ -133,6 +133,17 @@ pub(crate) fn read_as(module: &Module, id: GlobalId, ty: TypeId) -> Vec<Reading>
     reader.finish()
 }
 
+/// The releases that put a new declaration in the place of a function, because its form is old or its name is wrong.
+pub(crate) fn redeclared_in(module: &Module, id: GlobalId) -> Releases {
+    let name = module.name_bytes(module.globals[id].name);
+    let redeclaring = read(module, id).into_iter().filter(|reading| match &reading.meaning {
+        Meaning::Current(it, types) => mangled_name(module, it.name(), types).is_some_and(|it| it.as_bytes() != name),
+        Meaning::Old(_) | Meaning::Replaced => true,
+        Meaning::Mismatched(..) | Meaning::Unknown => false,
+    });
+    redeclaring.fold(Releases::NONE, |all, reading| all.or(reading.releases))
+}
+
 /// Whether a call differs from its declaration, but only in the width of a size or an alignment. An upgrade that
 /// drops such an argument, or turns it into an attribute, does not mind.
 fn differs_in_widths(module: &Module, id: GlobalId, called: Signature) -> bool {

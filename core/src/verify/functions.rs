@@ -2,6 +2,7 @@
 
 use super::{Context, FunctionView, types};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
+use crate::intrinsics::redeclared_in;
 use crate::ir::{AttrKind, AttrSlot, Convention, Entity, Function, GlobalId, Module, Signature, Type, TypeId, Value};
 
 rules! {
@@ -10,6 +11,11 @@ rules! {
     /// but not defined.
     Error INTRINSIC_DEFINED "intrinsic-defined" => "define void @llvm.mine() {
   ret void
+}";
+    /// LLVM takes the function for an old or misnamed intrinsic, and silently puts a declaration in its place. Give it
+    /// a name that does not start with `llvm.`.
+    Warning INTRINSIC_BODY_DROPPED "intrinsic-body-dropped" => "define i32 @llvm.ctpop.i64(i32 %x) {
+  ret i32 %x
 }";
     /// Values of type `metadata`, `token` and `x86_amx` exist only inside the compiler, so only intrinsics can take or
     /// return them.
@@ -46,12 +52,15 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, function: &Function, out: &m
     if !cx.is_intrinsic(id) {
         header.check_types(out);
     } else if function.body.is_some() {
-        let name = module.describe_global(id);
-        out.report(
-            &INTRINSIC_DEFINED,
-            format!("`{name}` cannot have a body: names that start with `llvm.` are reserved"),
-        )
-        .at(entity.part(Part::Name), "");
+        let (name, dropping) = (module.describe_global(id), redeclared_in(module, id));
+        let outcomes = [
+            (&INTRINSIC_DEFINED, Releases::ALL.without(dropping), "cannot have a body"),
+            (&INTRINSIC_BODY_DROPPED, dropping, "loses its body as LLVM reads it"),
+        ];
+        for (rule, releases, outcome) in outcomes.into_iter().filter(|outcome| !outcome.1.is_empty()) {
+            out.report_in(releases, rule, format!("`{name}` {outcome}: names that start with `llvm.` are reserved"))
+                .at(entity.part(Part::Name), "");
+        }
     }
     if let Some((place, demand)) = header.convention_fault() {
         let message = format!("under `{}`, a function {demand}", function.convention);

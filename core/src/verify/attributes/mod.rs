@@ -151,13 +151,19 @@ impl<'a> Checker<'a> {
         let Some(signature) = cx.module.signature(cx.module.globals[id].value_type) else { return };
         let (entity, list) = (Entity::Global(id), function.attributes);
         let owner = Owner { cx, entity, list, signature, is_intrinsic: cx.is_intrinsic(id) };
-        if list != AttrListId::default() && cx.table_attributes_in(id).contains(Releases::NEWEST) {
-            // LLVM gives it the attributes of its table.
+        // These releases give it the attributes of their table.
+        let discarding = if list == AttrListId::default() { Releases::NONE } else { cx.table_attributes_in(id) };
+        if discarding.contains(Releases::NEWEST) {
             return self.check_positions(&owner, out);
         }
-        self.check_function_set(&owner, out);
-        self.check_values(&owner, owner.params().iter().copied(), out);
-        parameter::check_declaration(&owner, out);
+        if !discarding.is_empty() {
+            out.except_in(Releases::ALL.without(discarding), |out| self.check_positions(&owner, out));
+        }
+        out.except_in(discarding, |out| {
+            self.check_function_set(&owner, out);
+            self.check_values(&owner, owner.params().iter().copied(), out);
+            parameter::check_declaration(&owner, out);
+        });
     }
 
     #[inline]

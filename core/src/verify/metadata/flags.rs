@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::Checker;
 use super::shape::{Checked, Flaw, Tuple, describe, only_in, quoted};
 use crate::diagnostic::{Part, Place, Releases, rules};
-use crate::ir::{ConstId, ConstKind, Entity, GlobalKind, Md, Module, NodeRef, Opcode};
+use crate::ir::{ConstId, ConstKind, Entity, GlobalKind, Md, Module, NodeRef, Opcode, TypeId};
 
 rules! {
     "Module flags";
@@ -133,6 +133,7 @@ impl<'m> Flag<'m> {
         let tuple = Tuple::new(node, "a module flag")?;
         tuple.expect_len(3..=3, "a behaviour, a name and a value")?;
         let behaviour = tuple.as_int(0).map(|int| int.value).filter(|value| (ERROR..=MIN).contains(value));
+        let behaviour = if is_old_collector_flag(tuple) { Some(ERROR) } else { behaviour };
         let behaviour = behaviour.ok_or_else(|| tuple.mismatch(0, "the behaviour", "an integer from 1 to 8"))?;
         Ok(Self { tuple, behaviour, name: tuple.string(1, "the name")?, entry })
     }
@@ -209,6 +210,12 @@ impl<'m> Flag<'m> {
             _ => Ok(()),
         }
     }
+}
+
+/// Unless its value is a byte already, LLVM writes this flag anew as it reads it, whatever its behaviour was.
+fn is_old_collector_flag(flag: Tuple<'_>) -> bool {
+    flag.string(1, "the name").is_ok_and(|name| name == b"Objective-C Garbage Collection")
+        && flag.get(VALUE).as_const().is_some_and(|value| flag.module().constants[value].ty != TypeId::I8)
 }
 
 fn has_named(module: &Module, name: &[u8]) -> bool {

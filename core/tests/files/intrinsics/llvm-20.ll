@@ -8,3 +8,10 @@ define void @f() {
 ;                                                          ^^ error[target-intrinsic-argument]
   ret void
 }
+
+; The table's attributes replace these, although the signature is wrong.
+declare i32 @llvm.ctpop.i32(ptr zeroext, i32)
+;           ^^^^^^^^^^^^^^^ warning[uncallable-intrinsic]
+declare i64 @llvm.ctpop.i64(ptr nounwind, i32)
+;           ^^^^^^^^^^^^^^^ warning[uncallable-intrinsic]
+;                               ^^^^^^^^ error[misplaced-attribute]
