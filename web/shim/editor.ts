@@ -37,6 +37,8 @@ interface EditorListeners {
 const { EditorView } = view;
 /** The panels wait for a pause, or each keystroke would queue behind the rebuilding of their rows. */
 const PAUSE_MS = 200;
+/** A large file is split into lines a piece at a time: one array of them all keeps the garbage collector busy. */
+const PIECE_BYTES = 1 << 18;
 const lock = new Compartment();
 
 export class Editor {
@@ -100,7 +102,13 @@ export class Editor {
   }
 
   prepare(utf8: Uint8Array): Text {
-    return Text.of(new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8).split("\n"));
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    let doc = Text.empty;
+    for (let end = PIECE_BYTES; end - PIECE_BYTES < utf8.length; end += PIECE_BYTES) {
+      const piece = decoder.decode(utf8.subarray(end - PIECE_BYTES, end), { stream: end < utf8.length });
+      doc = doc.append(Text.of(piece.split("\n")));
+    }
+    return doc;
   }
 
   /** Starts on a new document. The worker already has a prepared one, and need not be sent it. */

@@ -10,6 +10,7 @@ use crate::ir::{
     ALLOC_KINDS, Align, AttrKind, AttrList, AttrListId, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS,
     FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling, Symbol, Type,
 };
+use crate::limits::MAX_DIAGNOSTICS;
 use crate::sort::Sort;
 
 /// Groups are defined at the end of a file, so a list that names some is completed only then.
@@ -19,9 +20,6 @@ pub struct Groups {
     first_uses: HashMap<u32, Span>,
     waiting: HashMap<(AttrList, List<u64>), AttrListId>,
     numbers: Vec<u64>,
-    /// One argument after another tends to have the same attributes.
-    last_items: Vec<Attribute>,
-    last_set: AttrSetId,
 }
 
 /// The attributes of a function or call itself, and the numbers of its groups.
@@ -35,17 +33,31 @@ impl Parser<'_> {
         if !matches!(self.token.kind, Kind::Word | Kind::String) || self.at_common_type() {
             return Ok(AttrSetId::EMPTY);
         }
+        self.remembered_attribute_set()
+    }
+
+    /// A module has few sets, so each is read once and then known by its text, up to the name that follows it.
+    fn remembered_attribute_set(&mut self) -> Parsed<AttrSetId> {
+        const LONGEST: usize = 96;
+        let start = self.token.span.start;
+        let ahead = self.lexer.window(start as usize).map_or(&[][..], |window| &window[..LONGEST]);
+        let phrase = memchr::memchr2(b'%', b'@', ahead).map(|len| &ahead[..len]);
+        if let Some(&(set, len)) = phrase.and_then(|phrase| self.attribute_phrases.get(phrase)) {
+            self.skip_past(Span { start, end: start + len });
+            return Ok(set);
+        }
+        let findings = self.out.list.len();
         self.scratch.attributes.clear();
         while self.attribute(false)? {}
-        let (groups, items) = (&mut self.groups, &mut self.scratch.attributes);
-        if items.is_empty() {
+        if self.scratch.attributes.is_empty() {
             return Ok(AttrSetId::EMPTY);
         }
-        if *items != groups.last_items {
-            groups.last_items.clone_from(items);
-            groups.last_set = self.module.make_attr_set(items);
+        let set = self.module.make_attr_set(&mut self.scratch.attributes);
+        let is_sound = self.out.list.len() == findings && findings < MAX_DIAGNOSTICS;
+        if let Some(phrase) = phrase.filter(|it| is_sound && self.token.span.start - start <= it.len() as u32) {
+            self.attribute_phrases.insert(phrase, (set, self.previous.end - start));
         }
-        Ok(groups.last_set)
+        Ok(set)
     }
 
     pub fn function_attributes(&mut self) -> Parsed<FunctionAttributes> {

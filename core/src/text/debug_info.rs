@@ -21,25 +21,45 @@ impl Parser<'_> {
         let start = self.advance();
         let name = &self.slice(start)[1..];
         let Some(kind) = NodeKind::from_name(name) else { return self.unlisted_node(name, start) };
-        self.expect(Kind::OpenParen)?;
+        if !self.at(Kind::OpenParen) {
+            return Err(self.expected(Kind::OpenParen.description()));
+        }
+        self.node_operands(kind, start.to(self.token.span)).map(|()| kind)
+    }
+
+    /// Reads what follows `head`, the `!DIKind(`, onto the scratch stack.
+    pub fn node_operands(&mut self, kind: NodeKind, head: Span) -> Parsed {
         if kind == NodeKind::Expression {
-            self.list(Kind::CloseParen, Self::expression_element)?;
-            return Ok(kind);
+            self.skip_past(head);
+            return self.list(Kind::CloseParen, Self::expression_element);
         }
         let (mark, specs) = (self.scratch.operands.len(), kind.fields());
         self.scratch.operands.resize(mark + specs.len(), PackedMd::ABSENT);
-        let mut next = 0;
-        self.list(Kind::CloseParen, |parser| {
-            if parser.plain_fields(kind, mark, &mut next) { Ok(()) } else { parser.field(kind, mark, &mut next) }
-        })?;
+        let (mut next, mut separator) = (0, Span { start: head.end - 1, ..head });
+        loop {
+            separator = self.plain_fields(separator, kind, mark, &mut next);
+            self.skip_past(separator);
+            match self.bytes(separator) {
+                b")" => break,
+                b"(" if self.eat(Kind::CloseParen) => break,
+                _ => self.field(kind, mark, &mut next)?,
+            }
+            if self.eat(Kind::CloseParen) {
+                break;
+            }
+            if !self.at(Kind::Comma) {
+                return Err(self.expected("`,` or `)`"));
+            }
+            separator = self.token.span;
+        }
 
         let given = &self.scratch.operands[mark..];
         match specs.iter().zip(given).find(|(spec, value)| spec.required && **value == PackedMd::ABSENT) {
             Some((spec, _)) => {
                 let message = format!("`!{kind}` needs the field `{}:`", spec.field);
-                Err(self.fail(&NODE_FIELD, self.since(start), message))
+                Err(self.fail(&NODE_FIELD, self.since(head), message))
             }
-            None => Ok(kind),
+            None => Ok(()),
         }
     }
 
@@ -58,40 +78,47 @@ impl Parser<'_> {
         Err(self.fail(&UNKNOWN_KEYWORD, span, message))
     }
 
-    /// A short cut through a run of fields such as `line: 3, scope: !7`. Says whether it took any.
+    /// A short cut through the fields after a separator, such as `line: 3, scope: !7`. Gives the last separator that
+    /// it has come to, which may be the closing parenthesis.
     #[inline]
-    fn plain_fields(&mut self, kind: NodeKind, mark: usize, next: &mut usize) -> bool {
-        let is_worth_it = matches!(self.bytes_at(self.token.span.end), Some([b' ', b'!' | b'0'..=b'9']));
-        let Some(mut line) = self.line_at(self.token.span.start).filter(|_| is_worth_it) else { return false };
-        let mut last = None;
-        while let Some(value) = self.plain_field(&mut line, kind, mark, next) {
-            last = Some(value);
-            if !line.eat(b", ") {
+    fn plain_fields(&mut self, mut separator: Span, kind: NodeKind, mark: usize, next: &mut usize) -> Span {
+        let Some(mut line) = self.line_at(separator.end) else { return separator };
+        while self.plain_field(&mut line, kind, mark, next).is_some() {
+            let start = line.position();
+            separator = Span { start, end: start + 1 };
+            if !line.eat(b",") {
                 break;
             }
         }
-        last.map(|value| self.skip_past(value)).is_some()
+        separator
     }
 
-    /// Gives the place of the value.
+    /// Stops at a comma or a parenthesis.
     #[inline(always)]
-    fn plain_field(&mut self, line: &mut Line<'_>, kind: NodeKind, mark: usize, next: &mut usize) -> Option<Span> {
-        let name = line.name()?;
+    fn plain_field(&mut self, line: &mut Line<'_>, kind: NodeKind, mark: usize, next: &mut usize) -> Option<()> {
+        line.eat(b" ");
+        let position = field_position(kind, line.name()?, *next)?;
         line.expect(b": ")?;
-        let (start, is_node) = (line.position(), line.eat(b"!"));
-        let number = line.number().filter(|_| matches!(line.peek(), b',' | b')'))?;
-        let position = field_position(kind, name, *next)?;
-        let value = match (kind.fields()[position].ty, is_node) {
-            _ if self.scratch.operands[mark + position] != PackedMd::ABSENT => return None,
-            (FieldType::Ref, true) => Md::Node(self.use_node(number, line.since(start))),
-            (FieldType::Unsigned { bits: bits @ 16.. }, false) if number.leading_zeros() + bits >= u32::BITS => {
-                Md::Int(number.into())
+        if self.scratch.operands[mark + position] != PackedMd::ABSENT {
+            return None;
+        }
+        let ends = |line: &Line<'_>| matches!(line.peek(), b',' | b')');
+        let value = match kind.fields()[position].ty {
+            FieldType::Ref => {
+                let (number, span) = line.node().filter(|_| ends(line))?;
+                Md::Node(self.use_node(number, span))
             }
-            (FieldType::UnsignedOrRef, false) => Md::Int(number.into()),
+            FieldType::Unsigned { bits: bits @ 16.. } => {
+                Md::Int(line.number().filter(|number| ends(line) && number.leading_zeros() + bits >= u32::BITS)?.into())
+            }
+            FieldType::UnsignedOrRef => Md::Int(line.number().filter(|_| ends(line))?.into()),
+            FieldType::Text if !self.source.is_lossy => {
+                Md::String(self.module.strings.intern(line.quoted().filter(|text| !text.is_empty() && ends(line))?))
+            }
             _ => return None,
         };
         (self.scratch.operands[mark + position], *next) = (self.module.metadata.pack(value), position + 1);
-        Some(line.since(start))
+        Some(())
     }
 
     /// Reads `name: value`.

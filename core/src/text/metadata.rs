@@ -14,6 +14,32 @@ impl Parser<'_> {
     #[inline]
     pub fn node_definition(&mut self) -> Parsed {
         let start = self.token.span;
+        let mark = self.scratch.operands.len();
+        let (id, distinct, kind) = self.plain_node().unwrap_or_else(|| self.any_node())?;
+        self.module.metadata.define(id, kind, distinct, &self.scratch.operands[mark..]);
+        self.scratch.operands.truncate(mark);
+        self.module.map.nodes.set(id.index(), self.since(start));
+        Ok(())
+    }
+
+    /// A short cut through `!7 = distinct !DIKind(`.
+    #[inline]
+    fn plain_node(&mut self) -> Option<Parsed<(NodeId, bool, NodeKind)>> {
+        let mut line = self.line_at(self.token.span.start)?;
+        let (number, span) = line.node()?;
+        line.expect(b" = ")?;
+        let distinct = line.eat(b"distinct") && line.expect(b" ").map(|()| true)?;
+        let start = line.position();
+        line.expect(b"!")?;
+        let kind = NodeKind::from_bytes(line.name()?)?;
+        line.expect(b"(")?;
+        let id = self.define_node(number, span);
+        Some(self.node_operands(kind, line.since(start)).map(|()| (id, distinct, kind)))
+    }
+
+    /// Gives the node, whether it is distinct, and its kind. Its operands are on the scratch stack.
+    fn any_node(&mut self) -> Parsed<(NodeId, bool, NodeKind)> {
+        let start = self.token.span;
         let number = if self.eat(Kind::Bang) { self.u32("the number of a node")? } else { self.id()? };
         let name_span = self.since(start);
         self.expect(Kind::Equals)?;
@@ -24,11 +50,7 @@ impl Parser<'_> {
                 .note("metadata has been written without the word `metadata` since LLVM 3.6");
             return Err(Stop);
         }
-        let (kind, mark) = self.node_contents()?;
-        self.module.metadata.define(id, kind, distinct, &self.scratch.operands[mark..]);
-        self.scratch.operands.truncate(mark);
-        self.module.map.nodes.set(id.index(), self.since(start));
-        Ok(())
+        self.node_contents().map(|(kind, _)| (id, distinct, kind))
     }
 
     /// Reads `!{...}` or `!DIKind(...)` onto the scratch stack, and returns where it starts there.

@@ -60,6 +60,8 @@ pub struct Parser<'a> {
     pub names: Names,
     pub recent: RecentNames,
     pub groups: Groups,
+    /// The set of attributes that some text starts with, and how long the set is in it.
+    pub attribute_phrases: HashMap<&'a [u8], (AttrSetId, u32)>,
     pub locals: Locals,
     pub scratch: Scratch,
     pub spellings: HashMap<Spelling, Span>,
@@ -88,6 +90,7 @@ impl<'a> Parser<'a> {
             names: Names::new(source.span.range().len()),
             recent: RecentNames::default(),
             groups: Groups::default(),
+            attribute_phrases: HashMap::default(),
             locals: Locals::default(),
             scratch: Scratch::default(),
             spellings: HashMap::default(),

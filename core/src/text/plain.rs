@@ -269,6 +269,7 @@ mod tests {
 
     const SAMPLE: &str = r#"%T = type { i8, i32 }
 %"q.r" = type { ptr }
+declare void @g(ptr nonnull align 8 %a, ptr nonnull align 8 %b, i32 noundef, i32 noundef, ptr %c)
 define i32 @f(ptr %p, i32 %0) {
 entry:
   %a = alloca [4 x i16], align 2
