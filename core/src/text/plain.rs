@@ -346,7 +346,8 @@ done:
         fn short_cuts_change_nothing(at: Index, cut in 0..3usize, splinter in prop::sample::select(SPLINTERS)) {
             let at = at.index(SAMPLE.len() - cut);
             // In a quoted name, a tab is not the same as a space.
-            prop_assume!(SAMPLE[..at].matches('"').count() % 2 == 0 && !SAMPLE[at..at + cut].contains('"'));
+            let is_outside_strings = SAMPLE[..at].matches('"').count().is_multiple_of(2);
+            prop_assume!(is_outside_strings && !SAMPLE[at..at + cut].contains('"'));
             let text = [&SAMPLE[..at], splinter, &SAMPLE[at + cut..]].concat();
             prop_assert_eq!(reading(&text, " "), reading(&text, "\t"));
         }

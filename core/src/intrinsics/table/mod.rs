@@ -31,7 +31,8 @@ impl Entry {
     /// In alphabetical order. The prefix must hold the whole family, which is a name up to its first dot.
     pub fn starting_with(prefix: &str) -> impl Iterator<Item = Self> {
         let is_common = COMMON.starting_with(family(prefix)).any(|entry| family(entry.name) == family(prefix));
-        if is_common { &*COMMON } else { &*OF_TARGETS }.starting_with(prefix)
+        let names = if is_common { &COMMON } else { &OF_TARGETS };
+        names.starting_with(prefix)
     }
 
     /// Those of any family that start in this way.
