@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::head::Head;
+use super::window::{Window, leading_spaces, name_length};
 use crate::Span;
 use crate::ir::is_name_byte;
 
@@ -145,9 +146,6 @@ static FIRST_BYTES: [Kind; 256] = {
     kinds
 };
 
-/// The text ahead, in which a short token can be read with no thought for the end of the input.
-pub(super) type Window = [u8; 256];
-
 /// Where a run of bytes of a class ends, if that is within the window.
 #[inline(always)]
 fn run_in(window: &Window, class: u8, mut at: usize) -> Option<usize> {
@@ -155,12 +153,6 @@ fn run_in(window: &Window, class: u8, mut at: usize) -> Option<usize> {
         at += 1;
     }
     Some(at)
-}
-
-/// How many bytes from `start` on can be part of a bare name, if they end within the window.
-#[inline(always)]
-pub(super) fn name_length(window: &Window, start: usize) -> Option<usize> {
-    Some(run_in(window, NAME, start)? - start)
 }
 
 #[derive(Clone, Debug)]
@@ -239,15 +231,20 @@ impl<'a> Lexer<'a> {
             } else {
                 run_in(window, WORD, end)
             }?;
-            match window[end] {
-                b':' => (kind, end) = (Kind::Label, end + 1),
-                after if CLASSES[usize::from(after)] & NAME != 0 => return None,
-                _ => {}
+            if CLASSES[usize::from(window[end])] & NAME != 0 {
+                // Of all that this can be, only a label such as `if.then:` is common.
+                end += name_length(window, end)?;
+                if kind == Kind::Int || window.get(end) != Some(&b':') {
+                    return None;
+                }
+            }
+            if window[end] == b':' {
+                (kind, end) = (Kind::Label, end + 1);
             }
         } else if is_digit_next {
             end = run_in(window, DIGIT, end)?;
         } else {
-            end = run_in(window, NAME, end)?;
+            end += name_length(window, end)?;
             if end == start + 1 || window[end] == b'\\' {
                 return None;
             }
@@ -267,13 +264,7 @@ impl<'a> Lexer<'a> {
         let mut at = self.position;
         loop {
             // Labels are followed by dozens of spaces.
-            while let Some(word) = self.bytes_at(at).map(u64::from_le_bytes) {
-                let spaces = (word ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-                at += spaces;
-                if spaces < 8 {
-                    break;
-                }
-            }
+            at += self.bytes_at(at).map_or(0, leading_spaces);
             at = match self.bytes.get(at) {
                 Some(b' ' | b'\n' | b'\r' | b'\t' | 0) => at + 1,
                 Some(b';') => memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |end| at + end),

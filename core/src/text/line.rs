@@ -1,7 +1,7 @@
 //! A cursor for short cuts, which match the text byte by byte against the way that LLVM prints it.
 
 use super::head::{Head, leading_number};
-use super::lexer::{Window, name_length};
+use super::window::{Window, name_length};
 use crate::Span;
 
 #[derive(Clone, Copy)]

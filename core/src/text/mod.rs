@@ -31,6 +31,7 @@ mod short_cuts;
 mod summary;
 mod types;
 mod use_lists;
+mod window;
 
 use self::lexer::{Kind, Lexer};
 use self::parser::Parser;

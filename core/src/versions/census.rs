@@ -19,6 +19,19 @@ const MAX_PLACES: usize = 5;
 
 const NAME_TABLE_APPLE: u64 = 3;
 
+/// By opcode, whether an instruction can be bound by more than its flags.
+static TELLING_OPCODES: [bool; Opcode::ALL.len()] = {
+    use Opcode::*;
+    let mut telling = [false; Opcode::ALL.len()];
+    let mut index = 0;
+    while index < telling.len() {
+        let opcode = Opcode::ALL[index];
+        telling[opcode as usize] = matches!(opcode, Call | Invoke | CallBr | AtomicRmw | PtrToAddr);
+        index += 1;
+    }
+    telling
+};
+
 pub(super) struct Found {
     pub construct: Construct,
     pub row: &'static Row,
@@ -237,7 +250,11 @@ impl<'m> Census<'m> {
         let has_marks = self.marks.wanted != 0 && self.module.is_text();
         for (id, inst) in body.insts.iter() {
             let entity = Entity::Inst(function, id);
-            self.inst(body, inst, entity);
+            // One test, which a processor mostly foresees, in place of several that it does not.
+            let flags = self.wanted_flags[inst.opcode as usize] | Flags::FAST;
+            if inst.flags.intersects(flags) | TELLING_OPCODES[inst.opcode as usize] {
+                self.inst(body, inst, entity);
+            }
             if has_marks {
                 self.marked(self.marks.of_inst(body, inst), entity);
             }
