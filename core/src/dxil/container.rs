@@ -120,6 +120,7 @@ fn hex(bytes: &[u8]) -> String {
 }
 
 impl Container {
+    #[inline(never)]
     pub(crate) fn read(file: &[u8], out: &mut Findings) -> Self {
         let mut container = Self::default();
         let is_whole = container.read_parts(file, out);

@@ -51,6 +51,7 @@ struct Repair {
     meant: String,
 }
 
+#[inline(never)]
 pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
     let text = pasted.readable();
     if !has_suspect(text) {

@@ -47,6 +47,7 @@ impl Names {
     }
 }
 
+#[inline(never)]
 pub(super) fn replace(pasted: &mut Pasted, out: &mut Findings) {
     let text = pasted.readable();
     let mut names = Names::default();

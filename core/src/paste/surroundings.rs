@@ -8,6 +8,7 @@ use crate::diagnostic::Findings;
 use crate::ir::FloatKind;
 use crate::text::lexer::Lexer;
 
+#[inline(never)]
 pub(super) fn remove(pasted: &mut Pasted, out: &mut Findings) {
     quotation(pasted, out);
     fences(pasted, out);

@@ -48,6 +48,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn other_constant(&mut self, ty: TypeId) -> Parsed<ConstId> {
         let (start, word) = (self.token.span, self.word());
         let constant = match (self.token.kind, word) {

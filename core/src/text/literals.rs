@@ -127,6 +127,7 @@ impl Parser<'_> {
         Ok(ConstId::ERROR)
     }
 
+    #[inline(never)]
     fn report_inexact(&mut self, span: Span, written: FloatKind, bits: u64, kind: FloatKind) {
         let text = self.slice(span);
         let shown = excerpt(text);

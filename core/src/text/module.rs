@@ -119,6 +119,7 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn type_definition(&mut self) -> Parsed {
         let start = self.token.span;
         let name = self.name()?;

@@ -320,6 +320,7 @@ impl Parser<'_> {
     }
 
     /// Reports what was used and never defined.
+    #[inline(never)]
     pub fn resolve_names(&mut self) {
         let unused = |state: &State| if let State::Used(span) = *state { Some(span) } else { None };
         for id in self.module.globals.ids() {

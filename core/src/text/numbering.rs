@@ -59,6 +59,7 @@ impl<T: Copy> NumberMap<T> {
 
 impl Parser<'_> {
     /// The edits that number the current function afresh, unless a number is written for two definitions.
+    #[inline(never)]
     pub fn renumbering(&self, function: Span) -> Option<Vec<(Span, String)>> {
         let (body, map) = (&self.locals.body, &self.locals.map);
         let mut definitions: Vec<_> = body.args.iter().map(|arg| (arg.name, true)).collect();

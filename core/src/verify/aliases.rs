@@ -37,6 +37,7 @@ struct Reached {
     end: ConstId,
 }
 
+#[inline(never)]
 pub(super) fn check(cx: &Context<'_>, out: &mut Findings) {
     let module = cx.module;
     let mut walk = None;

@@ -44,6 +44,7 @@ const KNOWN: [(&str, u8, Option<&[Input]>); 9] = [
     ("clang.arc.attachedcall", 14, Some(&[Input::ArcFunction])),
 ];
 
+#[inline(never)]
 pub(super) fn check(cx: &Context<'_>, site: &CallSite<'_>, out: &mut Findings) {
     let module = cx.module;
     let mut seen = [false; KNOWN.len()];

@@ -108,6 +108,7 @@ fn check_callable(site: &CallSite<'_>, out: &mut Findings) {
     out.report_in(Releases::since(first), &CONVENTION_VIOLATED, message).at(site.convention_place(), "");
 }
 
+#[inline(never)]
 fn check_intrinsic_use(site: &CallSite<'_>, out: &mut Findings) {
     let accepting = match site.inst.opcode {
         Opcode::Call => return,
@@ -163,6 +164,7 @@ fn check_types(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature, out:
     }
 }
 
+#[inline(never)]
 fn compare_with_callee(site: &CallSite<'_>, signature: Signature, id: GlobalId, callee: &Function, out: &mut Findings) {
     let (module, declaration) = (site.f.module, Entity::Global(id).part(Part::Name));
     if callee.convention != site.call.convention {

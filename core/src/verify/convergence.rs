@@ -55,6 +55,7 @@ pub(super) fn is_used(module: &Module) -> bool {
         || module.bundle_lists.items().iter().any(|bundle| module.bytes(bundle.tag) == TAG.as_bytes())
 }
 
+#[inline(never)]
 pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) {
     let (mut controlled, mut uncontrolled) = (None, None);
     let mut tokens = HashMap::default();

@@ -157,6 +157,7 @@ impl Checker {
         }
     }
 
+    #[inline(never)]
     fn report_stray<'o>(&mut self, f: &FunctionView<'_>, stray: Stray, out: &'o mut Findings) -> &'o mut Finding {
         let Stray { definition, user, operand, block } = stray;
         let (home, name) = (self.blocks[definition.index()], f.describe(Value::inst(definition)));
@@ -297,6 +298,7 @@ fn surely_differ(f: &FunctionView<'_>, left: Value, right: Value) -> bool {
 }
 
 /// `entries` is sorted.
+#[inline(never)]
 fn report_edges(site: &Site<'_>, entries: &[(BlockId, usize)], out: &mut Findings) {
     let (f, edges) = (site.f, site.f.cfg.predecessors(site.block));
     let edges_from = |block| edges.partition_point(|&edge| edge <= block) - edges.partition_point(|&edge| edge < block);

@@ -75,6 +75,7 @@ struct Nesting<'a> {
 }
 
 /// `heads` has the first instruction of each block that is not a phi.
+#[inline(never)]
 pub(super) fn check_nesting(f: &FunctionView<'_>, pads: &[InstId], heads: &[Option<InstId>], out: &mut Findings) {
     let mut nesting = Nesting { f, heads, tree: Forest::new(), nodes: HashMap::default(), pads: Vec::new() };
     if let Err(pad) = pads.iter().try_for_each(|&pad| nesting.add(pad, pads.len())) {

@@ -35,6 +35,7 @@ rules! {
     Error INVALID_SPECIAL_GLOBAL "invalid-special-global" => "@llvm.used = appending global [1 x ptr] [ptr null]";
 }
 
+#[inline(never)]
 pub(super) fn check_module(cx: &Context<'_>, out: &mut Findings) {
     check_data_layout(cx.module, out);
     if !cx.module.comdats.is_empty() && is_coff(cx.module.triple()) {

@@ -64,6 +64,7 @@ impl Shape {
 pub(super) struct Checker(foldhash::HashMap<Symbol, Result<Shape, String>>);
 
 impl Checker {
+    #[inline(never)]
     pub fn call(&mut self, site: &CallSite<'_>, asm: &InlineAsm, signature: Signature, out: &mut Findings) {
         let read = || parse(site.f.module.bytes(asm.constraints)).map(|constraints| Shape::of(&constraints));
         match self.0.entry(asm.constraints).or_insert_with(read) {

@@ -177,6 +177,7 @@ pub(super) fn check_return(site: &Site<'_>, out: &mut Findings) {
     }
 }
 
+#[inline(never)]
 pub(super) fn check_switch(site: &Site<'_>, out: &mut Findings) {
     let (module, ty) = (site.f.module, site.operand_type(0));
     if !site.require(0, Class::Integer, out) {

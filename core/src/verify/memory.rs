@@ -93,6 +93,7 @@ pub(super) fn check_access(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings
     }
 }
 
+#[inline(never)]
 fn check_atomic(cx: &Context<'_>, site: &Site<'_>, access: &Access, ty: TypeId, out: &mut Findings) {
     let opcode = site.inst.opcode;
     check_ordering(site, out);

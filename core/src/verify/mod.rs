@@ -102,6 +102,7 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
+    #[inline(never)]
     fn global(&mut self, id: GlobalId, global: &Global, out: &mut Findings) {
         match &global.kind {
             GlobalKind::Unknown => return,

@@ -28,6 +28,7 @@ define void @f(i32 %n) {
 const PASSING: &[AttrKind] =
     &[StructRet, ByVal, InAlloca, InReg, StackAlignment, SwiftSelf, SwiftAsync, SwiftError, Preallocated, ByRef];
 
+#[inline(never)]
 pub(super) fn check(site: &CallSite<'_>, callee: Signature, out: &mut Findings) {
     let f = site.f;
     let Some(caller) = f.module.signature(f.global.value_type) else { return };

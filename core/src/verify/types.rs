@@ -143,6 +143,7 @@ enum Visit {
 }
 
 impl TypeFacts {
+    #[inline(never)]
     pub fn new(module: &Module) -> Self {
         let count = module.types.len();
         let mut facts = Self { holds: vec![Holds::empty(); count], sized_since: vec![0; count], cycles: Vec::new() };

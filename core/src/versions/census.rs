@@ -41,6 +41,7 @@ pub(super) struct Found {
     pub places: Vec<Place>,
 }
 
+#[inline(never)]
 pub(super) fn census(module: &Module) -> Vec<Found> {
     let mut census = Census::new(module);
     match &module.origin {
@@ -245,6 +246,7 @@ impl<'m> Census<'m> {
         }
     }
 
+    #[inline(never)]
     fn body(&mut self, function: GlobalId, body: &Body) {
         // A reader of bitcode turns the expressions that it no longer has into instructions.
         let has_marks = self.marks.wanted != 0 && self.module.is_text();

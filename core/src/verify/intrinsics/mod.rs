@@ -69,6 +69,7 @@ impl<'a> Checker<'a> {
         self.position(id, self.cx.module.globals[id].value_type);
     }
 
+    #[inline(never)]
     pub fn call(&mut self, callee: GlobalId, site: &CallSite<'_>, out: &mut Findings) {
         let position = self.position(callee, site.call.signature);
         let declaration = &mut self.declarations[position];
@@ -86,6 +87,7 @@ impl<'a> Checker<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn finish(&mut self, out: &mut Findings) {
         signatures::report_all(self.cx.module, &self.declarations, out);
         placement::deoptimize_conventions(self.cx.module, &self.declarations, out);

@@ -137,6 +137,7 @@ fn takes_metadata(module: &Module, function: &Global) -> bool {
 }
 
 impl<'m> Checker<'m> {
+    #[inline(never)]
     pub fn new(module: &'m Module, out: &'m mut Findings) -> Self {
         let mut checker = Self {
             module,
@@ -155,6 +156,7 @@ impl<'m> Checker<'m> {
     }
 
     /// What is left once each global and each body has been checked.
+    #[inline(never)]
     pub fn finish(mut self) {
         self.named_metadata();
         self.module_flags();
@@ -173,6 +175,7 @@ impl<'m> Checker<'m> {
         a == b || (may_merge(a) && may_merge(b) && self.representative(a) == self.representative(b))
     }
 
+    #[inline(never)]
     pub fn body(&mut self, function: GlobalId, body: &'m Body) {
         if self.module.metadata.nodes.is_empty() && body.metadata.is_empty() {
             return;
