@@ -1,7 +1,7 @@
 // What the analysis draws into the editor: hints, folds, and the place that a chosen row stands for.
 
 import { foldGutter, foldService } from "@codemirror/language";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 
 /** In UTF-16 units, as the editor counts. */
@@ -62,6 +62,8 @@ export function annotate(annotations: Annotations) {
 }
 
 export const choose = (ranges: Range[]) => chosen.replace.of(marks(ranges, "chosen"));
+
+export const hasChosen = (state: EditorState) => state.field(chosen.field).size > 0;
 
 export const annotations: Extension = [
   [hints.field, folds.field, chosen.field],

@@ -16,7 +16,9 @@ export class Channel {
 
   /** Resolves to nothing if the worker dies first; the next call starts a new one. */
   call(request: Uint8Array, attachment: Uint8Array = new Uint8Array()): Promise<Message | undefined> {
-    (this.worker ?? this.start()).postMessage([request, attachment]);
+    // Cloning would copy a large file twice: into the message, and out of it.
+    const copy = attachment.slice();
+    (this.worker ?? this.start()).postMessage([request, copy], [copy.buffer]);
     return new Promise((resolve) => {
       if (this.waiting.push(resolve) === 1) this.resetWatchdog();
     });

@@ -6,7 +6,7 @@ import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDia
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { ChangeSet, Compartment, EditorState, type Extension, Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
-import { annotate, type Annotations, annotations, choose, type Range } from "./annotations";
+import { annotate, type Annotations, annotations, choose, hasChosen, type Range } from "./annotations";
 import { highlighting } from "./syntax";
 
 interface Fix {
@@ -235,7 +235,7 @@ export class Editor {
     }
     if (update.docChanged || update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
       if (!update.docChanged) this.on.cursor(update.state.selection.main.head);
-      this.view.dispatch({ effects: choose([]) });
+      if (hasChosen(update.state)) this.view.dispatch({ effects: choose([]) });
     }
   };
 

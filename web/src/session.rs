@@ -63,7 +63,8 @@ impl Session {
             return self.edit(None, &text.replace("\r\n", "\n").replace('\r', "\n"), settings);
         }
         match String::from_utf8(file) {
-            Ok(file) if file == text && !has_returns => self.text = file,
+            // All that decoding does to UTF-8 is to drop a byte order mark.
+            Ok(file) if !is_binary(&analysis) && file.len() == text.len() => self.text = file,
             file => {
                 self.text = text.replace('\r', " ");
                 self.file = Some(file.map_or_else(FromUtf8Error::into_bytes, String::into_bytes));

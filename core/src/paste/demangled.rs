@@ -75,10 +75,10 @@ pub(super) fn replace(pasted: &mut Pasted, out: &mut Findings) {
     pasted.demangled = names;
 }
 
-pub(super) fn has_unquoted(text: &str) -> bool {
+pub(super) fn defines_unquoted(line: &str) -> bool {
     // Half-typed IR can look like a parameter list, but not like a path.
     let is_sure = |name: &str| !name.starts_with('"') && (name.contains("::") || name.ends_with(')'));
-    mentions(text, 0..text.len()).any(|mention| mention.is_definition && is_sure(&text[mention.range]))
+    mentions_in_line(0, line).into_iter().any(|mention| mention.is_definition && is_sure(&line[mention.range]))
 }
 
 struct Mention {

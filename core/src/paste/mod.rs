@@ -163,8 +163,17 @@ impl Analysis {
         if self.is_valid() || self.options.fragment || self.module().is_none() {
             return false;
         }
-        let mut errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-        errors.all(|error| error.code == "undefined-name") || demangled::has_unquoted(pasted.readable())
+        let errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        // A demangled name is an error on its line, so the rest of the text need not be searched.
+        let (text, mut searched) = (pasted.readable(), 0..0);
+        let mut starts = errors.clone().filter_map(|error| Some(error.location.span?.start as usize));
+        let is_on_demangled_line = |start: usize| {
+            !searched.contains(&start) && {
+                searched = line_around(text, start);
+                demangled::defines_unquoted(&text[searched.clone()])
+            }
+        };
+        errors.clone().all(|error| error.code == "undefined-name") || starts.any(is_on_demangled_line)
     }
 
     /// In a pass log, the first of the [`members`](Self::members) that has an error.

@@ -160,6 +160,7 @@ fn only_missing_definitions_and_demangled_names_suggest_a_fragment() {
     let looks_like_fragment = |body: &str| check(format!("define void @{body}\n}}")).looks_like_fragment();
     assert!(looks_like_fragment("f() {\n  call void @g()\n  ret void, !dbg !3"));
     assert!(looks_like_fragment("f(int)(i32 %n) {\n  ret void"));
+    assert!(looks_like_fragment("f() {\n  ret i8\n}\ndefine void @geo::area(int)(i32 %n) {\n  ret void"));
     assert!(!looks_like_fragment("f() {\n  call void @g(i8 %missing)\n  ret void"));
     assert!(!looks_like_fragment("f() {\n  ret void"));
 }

@@ -29,6 +29,7 @@ impl Parser<'_> {
     }
 
     /// Reads `@name = ...`.
+    #[inline(never)]
     pub fn global(&mut self) -> Parsed {
         let (name, start) = self.expect_name(Kind::Global)?;
         self.expect(Kind::Equals)?;

@@ -11,6 +11,7 @@ use crate::ir::{Attachment, ConstId, Entity, Global, GlobalId, GlobalKind, Type}
 const SINGLE: [(&str, u8); 3] = [("dbg", 4), ("prof", 4), ("kcfi_type", 16)];
 
 impl<'m> Checker<'m> {
+    #[inline(never)]
     pub(in crate::verify) fn global_attachments(&mut self, id: GlobalId, global: &'m Global) {
         let module = self.module;
         self.debug.enter_function();
