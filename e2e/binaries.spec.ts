@@ -33,7 +33,7 @@ test("a dropped file's x86_fp80 constant is traced to its bits, and shared", asy
 test("a record and a byte lead back to the listing", async ({ app }) => {
   await app.open("physics.bc");
   await app.tab("Bitstream");
-  await app.word("fmul", "fmul").click();
+  await app.click("fmul", "fmul");
   await expect(app.chosenRow).toContainText(/binop/i);
   const record = await app.chosenRow.textContent();
   const bytes = app.panel.locator(".marked");

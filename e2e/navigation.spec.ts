@@ -1,17 +1,17 @@
 import { expect, test } from "./playground";
 
 test("go to definition, and back", async ({ app, page }) => {
-  await app.word("%r = load", "%field").click();
+  await app.click("%r = load", "%field");
   await page.keyboard.press("F12");
   await expect(app.chosenLine).toContainText("%field = getelementptr");
   await page.keyboard.press(process.platform === "darwin" ? "Control+-" : "Alt+b");
   await expect(app.editor.locator(".cm-activeLine")).toContainText("%r = load");
-  await app.word("br i1 %empty", "!1").click({ modifiers: ["ControlOrMeta"] });
+  await app.click("br i1 %empty", "!1", "ControlOrMeta");
   await expect(app.chosenLine).toContainText("branch_weights");
 });
 
 test("references are listed, and lead to their lines", async ({ app, page }) => {
-  await app.word("%next = fadd", "%next").click();
+  await app.click("%next = fadd", "%next");
   await page.keyboard.press("Shift+F12");
   await expect(page.getByRole("dialog").getByRole("option")).toContainText(["%so_far = phi", "%sum = phi"]);
   await page.getByRole("option", { name: "%sum" }).click();
@@ -21,9 +21,9 @@ test("references are listed, and lead to their lines", async ({ app, page }) => 
 test("hover gives a type, and a location's inlining chain", async ({ app, page }) => {
   await app.open("debug-info.ll");
   const tooltip = page.locator(".cm-tooltip");
-  await app.word("ret i32", "%doubled").hover();
+  await app.hover("ret i32", "%doubled");
   await expect(tooltip).toContainText("i32");
-  await app.word("%doubled = shl", "!23").click();
+  await app.click("%doubled = shl", "!23");
   await page.keyboard.press("ControlOrMeta+i");
   await expect(tooltip).toContainText(/list\.c:3:12.*list\.c:6:10/);
 });
@@ -46,7 +46,7 @@ test("a function folds", async ({ app, page }) => {
 
 test("the graph draws a dominance error's path, follows clicks, zooms and saves", async ({ app, page }) => {
   await app.open("dominance.ll");
-  await app.word("ret i32", "%quotient").click();
+  await app.click("ret i32", "%quotient");
   await app.tab("Graph");
   await expect(app.panel.locator(".node")).toHaveCount(5);
   await expect(app.panel.locator(".node.on-path .name")).toHaveText([/entry/, /failed/, /done/]);
@@ -73,7 +73,7 @@ test("the graph draws a dominance error's path, follows clicks, zooms and saves"
 
 test("the graph shows the metadata around a node", async ({ app }) => {
   await app.open("debug-info.ll");
-  await app.word("%doubled = shl", "!23").click();
+  await app.click("%doubled = shl", "!23");
   await app.tab("Graph");
   await app.button("Metadata").click();
   await expect(app.panel.locator(".node.current")).toContainText("!23");

@@ -83,9 +83,34 @@ export class Playground {
     return this.panel.getByRole("row").filter({ hasText: text });
   }
 
-  /** A word in the first line on screen that holds `line`. */
-  word(line: string, word: string) {
-    return this.editor.locator(".cm-line", { hasText: line }).first().getByText(word, { exact: true }).last();
+  /** The first line on screen that holds `text`. */
+  line(text: string) {
+    return this.editor.locator(".cm-line", { hasText: text }).first();
+  }
+
+  /** The middle of the last `word` in a line. Not every word has an element of its own. */
+  private positionOf(line: string, word: string) {
+    return this.line(line).evaluate((element, word) => {
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      const range = new Range();
+      while (texts.nextNode()) {
+        const at = texts.currentNode.nodeValue?.lastIndexOf(word) ?? -1;
+        if (at < 0) continue;
+        range.setStart(texts.currentNode, at);
+        range.setEnd(texts.currentNode, at + word.length);
+      }
+      if (range.collapsed) throw new Error(`${word} is not in this line`);
+      const [box, whole] = [range.getBoundingClientRect(), element.getBoundingClientRect()];
+      return { x: box.x + box.width / 2 - whole.x, y: box.y + box.height / 2 - whole.y };
+    }, word);
+  }
+
+  async click(line: string, word: string, ...modifiers: "ControlOrMeta"[]) {
+    await this.line(line).click({ position: await this.positionOf(line, word), modifiers });
+  }
+
+  async hover(line: string, word: string) {
+    await this.line(line).hover({ position: await this.positionOf(line, word) });
   }
 
   /** Selects the next occurrence of `text` with the editor's own search. */

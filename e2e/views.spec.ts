@@ -8,7 +8,7 @@ test("a constant and its source mark each other", async ({ app }) => {
   await expect(app.details).toContainText("200");
   await expect(app.details).toContainText(/0xc8/i);
 
-  await app.word("@half", "0xH2E66").click();
+  await app.click("@half", "0xH2E66");
   await expect(app.chosenRow).toContainText("half");
   await expect(app.details.locator(".bits")).toHaveText(["0", "01011", "1001100110"]);
 });

@@ -4,7 +4,7 @@ import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewU
 
 const NAME = String.raw`(?:"[^"]*"|[-\w$.\\]+)`;
 
-/** In order of precedence. Each name is a class `tok-NAME`. */
+/** In order of precedence. Each name but `local` is a class `tok-NAME`. */
 const TOKENS = {
   comment: ";.*",
   label: String.raw`^[-\w$.]+:(?=\s*(?:;|$))|(?<=label )%${NAME}`,
@@ -26,7 +26,8 @@ const MARKS = new Map(KINDS.map((kind) => [kind, Decoration.mark({ class: `tok-$
 function* tokens(line: string) {
   for (const match of line.matchAll(PATTERN)) {
     const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? "word";
-    yield { kind, from: match.index, to: match.index + match[0].length };
+    // Locals keep the colour of the text, and each element less makes a screenful quicker to draw.
+    if (kind !== "local") yield { kind, from: match.index, to: match.index + match[0].length };
   }
 }
 
