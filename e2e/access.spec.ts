@@ -92,7 +92,7 @@ test.describe("on a phone", () => {
   test("a link shows its code and its problem, with no sideways scrolling", async ({ app, page }) => {
     await app.visit(fragmentOf(example("dominance.ll"), "tab=problems"));
     await expect(app.panel.locator(".message")).toBeInViewport({ ratio: 1 });
-    await expect(app.line("ret i32 %quotient")).toBeInViewport();
+    await expect(app.line("ret i32").getByText("%quotient", { exact: true }).last()).toBeInViewport();
     await expect(app.button("Share")).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });
