@@ -164,16 +164,20 @@ impl Analysis {
             return false;
         }
         let errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        if errors.clone().all(|error| error.code == "undefined-name") {
+            return true;
+        }
         // A demangled name is an error on its line, so the rest of the text need not be searched.
-        let (text, mut searched) = (pasted.readable(), 0..0);
-        let mut starts = errors.clone().filter_map(|error| Some(error.location.span?.start as usize));
-        let is_on_demangled_line = |start: usize| {
-            !searched.contains(&start) && {
-                searched = line_around(text, start);
-                demangled::defines_unquoted(&text[searched.clone()])
+        let (text, mut line) = (pasted.readable(), 0..0);
+        for start in errors.filter_map(|error| Some(error.location.span?.start as usize)) {
+            if !line.contains(&start) {
+                line = line_around(text, start);
+                if demangled::defines_unquoted(&text[line.clone()]) {
+                    return true;
+                }
             }
-        };
-        errors.clone().all(|error| error.code == "undefined-name") || starts.any(is_on_demangled_line)
+        }
+        false
     }
 
     /// In a pass log, the first of the [`members`](Self::members) that has an error.

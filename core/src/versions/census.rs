@@ -19,19 +19,6 @@ const MAX_PLACES: usize = 5;
 
 const NAME_TABLE_APPLE: u64 = 3;
 
-/// By opcode, whether an instruction can be bound by more than its flags.
-static TELLING_OPCODES: [bool; Opcode::ALL.len()] = {
-    use Opcode::*;
-    let mut telling = [false; Opcode::ALL.len()];
-    let mut index = 0;
-    while index < telling.len() {
-        let opcode = Opcode::ALL[index];
-        telling[opcode as usize] = matches!(opcode, Call | Invoke | CallBr | AtomicRmw | PtrToAddr);
-        index += 1;
-    }
-    telling
-};
-
 pub(super) struct Found {
     pub construct: Construct,
     pub row: &'static Row,
@@ -252,9 +239,7 @@ impl<'m> Census<'m> {
         let has_marks = self.marks.wanted != 0 && self.module.is_text();
         for (id, inst) in body.insts.iter() {
             let entity = Entity::Inst(function, id);
-            // One test, which a processor mostly foresees, in place of several that it does not.
-            let flags = self.wanted_flags[inst.opcode as usize] | Flags::FAST;
-            if inst.flags.intersects(flags) | TELLING_OPCODES[inst.opcode as usize] {
+            if self.may_be_bound(inst) {
                 self.inst(body, inst, entity);
             }
             if has_marks {
@@ -267,6 +252,14 @@ impl<'m> Census<'m> {
                 self.wanted_records[record.kind as usize] = self.note_in(construct, Entity::Record(function, index));
             }
         }
+    }
+
+    /// Whether [`Self::inst`] can find anything: one test that a processor mostly foresees, in place of several.
+    #[inline(always)]
+    fn may_be_bound(&self, inst: &Inst) -> bool {
+        use Opcode::*;
+        inst.flags.intersects(self.wanted_flags[inst.opcode as usize] | Flags::FAST)
+            | matches!(inst.opcode, Call | Invoke | CallBr | AtomicRmw | PtrToAddr)
     }
 
     #[inline]
