@@ -6,32 +6,58 @@
 #![warn(missing_docs)]
 
 mod analysis;
-mod bitcode;
 mod diagnostic;
-pub mod dxil;
-mod intrinsics;
-mod ir;
-mod limits;
-mod locate;
+mod options;
 mod paste;
 pub mod permalink;
-mod print;
-mod sort;
-mod span;
-pub mod spirv;
-mod text;
+mod pipeline;
+mod pointees;
+mod resolve;
+mod slice;
 mod unwrap;
-mod verify;
 pub mod versions;
-pub mod view;
 
-pub use self::analysis::{Analysis, Format, Options, analyze};
-pub use self::diagnostic::{Diagnostic, Edit, Fix, Label, Location, Rule, Severity, Topic};
-pub use self::limits::MAX_INPUT_BYTES;
-pub use self::span::Span;
+pub use irlens_base::Span;
+pub use irlens_base::diagnostic::{Rule, Severity, Topic};
+pub use irlens_base::limits::MAX_INPUT_BYTES;
+
+pub use self::analysis::{Analysis, analyze};
+pub use self::diagnostic::{Diagnostic, Edit, Fix, Label, Location};
+pub use self::options::Options;
+pub use self::pipeline::Format;
+
+/// What the page and `irlens inspect` show of an analysis.
+///
+/// Views are computed on demand. Spans are UTF-8 byte ranges into the analysis's text, and strings
+/// come from the input: whoever shows them must treat them as text.
+pub mod view {
+    pub use irlens_base::view::{
+        BitField, Details, Entry, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart,
+        Origin, Position, Row, Rows, Section, Symbol, TreeState, View,
+    };
+    pub use irlens_llvm::view::Summary;
+}
+
+/// DXIL: its container and its metadata.
+pub mod dxil {
+    pub use irlens_base::view::shader::{Block, Cell, Field, Section, Slot};
+    pub use irlens_dxil::{
+        Choice, Container, Entry, NodeId, NodePort, Program, Report, Resource, ResourceClass, RootSignature,
+        ShaderModel, Signature, SignatureElement, SourceFile, Sourced, Stage, UnknownTag, WaveSize, operation_name,
+    };
+}
+
+/// SPIR-V: its constants and its entry points.
+pub mod spirv {
+    pub use irlens_spirv::{Constant, EntryPoint, PipeStorage, Report, Sampler};
+}
+
+/// Whether DXIL and SPIR-V are read. Each way into their code tests it, so that the linker can leave that code out.
+const SHADERS: bool = cfg!(feature = "shaders");
 
 /// Every rule, by topic.
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
+    use irlens_llvm::{bitcode, text, verify, versions};
     let areas = [
         paste::TOPICS,
         text::TOPICS,
@@ -42,10 +68,10 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
         verify::metadata::TOPICS,
         verify::debug_info::TOPICS,
         versions::TOPICS,
-        dxil::TOPICS,
-        spirv::TOPICS,
+        if SHADERS { irlens_dxil::TOPICS } else { &[] },
+        if SHADERS { irlens_spirv::TOPICS } else { &[] },
     ];
-    std::iter::once(&analysis::TOPIC).chain(areas.into_iter().flatten().copied())
+    std::iter::once(&pipeline::TOPIC).chain(areas.into_iter().flatten().copied())
 }
 
 /// The rule that has this code.

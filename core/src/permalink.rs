@@ -9,7 +9,7 @@ use base64::alphabet::URL_SAFE;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::limits::MAX_INPUT_BYTES;
+use irlens_base::limits::MAX_INPUT_BYTES;
 
 /// The length of URL past which common chat tools cut or refuse a message.
 pub const CHAT_LIMIT: usize = 2000;

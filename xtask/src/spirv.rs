@@ -1,7 +1,7 @@
-//! Generates `core/src/spirv/grammar.txt` from the JSON grammars of Khronos's SPIRV-Headers.
+//! Generates `core/spirv/src/grammar.txt` from the JSON grammars of Khronos's SPIRV-Headers.
 //!
 //! The table keeps only what irlens uses, as text, because text compresses far better in the page's
-//! download than the equivalent Rust statics. `core/src/spirv/grammar.rs` describes the format.
+//! download than the equivalent Rust statics. `core/spirv/src/grammar.rs` describes the format.
 
 use std::fmt::Write;
 use std::fs;
@@ -64,7 +64,7 @@ pub fn generate(root: &Path, headers: &Path) -> Result<()> {
     for (name, stem) in SETS {
         write_set(&mut out, name, &read(&format!("extinst.{stem}"))?)?;
     }
-    Ok(fs::write(root.join("core/src/spirv/grammar.txt"), out)?)
+    Ok(fs::write(root.join("core/spirv/src/grammar.txt"), out)?)
 }
 
 fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use super::{CHARACTERS, Pasted};
 use crate::Span;
-use crate::diagnostic::{Findings, counted};
-use crate::text::lexer::{Kind, Lexer};
+use irlens_llvm::diagnostic::{Findings, counted};
+use irlens_llvm::text::lexer::{Kind, Lexer};
 
 const ESCAPE: char = '\x1B';
 const QUOTES: [char; 5] = ['“', '”', '„', '‟', '″'];

@@ -9,8 +9,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::{DEMANGLED, Pasted, lines};
 use crate::Span;
-use crate::diagnostic::Findings;
-use crate::ir::{Module, Name, is_name_byte};
+use irlens_llvm::diagnostic::Findings;
+use irlens_llvm::ir::{Module, Name, is_name_byte};
 
 /// From each stand-in to the name that it stands for.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use super::{
     Dump, FIRST_BROKEN, PASS_LOG, Pasted, is_blank_or_comment, lines, lines_with, starts_as_ir, starts_definition,
 };
 use crate::Span;
-use crate::diagnostic::{Findings, counted};
+use irlens_llvm::diagnostic::{Findings, counted};
 
 const MARK: &str = "*** IR ";
 const MODULE_START: &str = "; ModuleID";

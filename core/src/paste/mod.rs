@@ -12,9 +12,10 @@ mod tests;
 
 use std::ops::Range;
 
-use crate::diagnostic::{Findings, Releases, Topic, rules};
-use crate::ir::Module;
-use crate::{Analysis, Options, Severity, Span, analysis::Input, text, versions};
+use crate::{Diagnostic, Options, Severity, Span};
+use irlens_llvm::diagnostic::{Findings, Topic, rules};
+use irlens_llvm::ir::Module;
+use irlens_llvm::text;
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
 
@@ -74,10 +75,6 @@ pub(crate) fn prepare(bytes: Vec<u8>, options: Options, out: &mut Findings) -> P
     if options.fragment {
         demangled::replace(&mut pasted, out);
     }
-    if pasted.log.is_some() {
-        let first_broken = (0..pasted.dumps.len()).find(|&member| !pasted.is_valid(Options { member, ..options }));
-        pasted.log.iter_mut().for_each(|log| log.first_broken = first_broken);
-    }
     pasted
 }
 
@@ -117,28 +114,35 @@ impl Pasted {
         self.mended.as_deref().unwrap_or(&self.text)
     }
 
-    /// Reads and verifies the dump that the options choose.
-    pub fn read(&self, options: Options, out: &mut Findings) -> Module {
+    pub fn is_log(&self) -> bool {
+        self.log.is_some()
+    }
+
+    /// In a pass log, the first dump that has an error.
+    pub fn first_broken(&self) -> Option<usize> {
+        self.log.as_ref()?.first_broken
+    }
+
+    pub fn set_first_broken(&mut self, dump: Option<usize>) {
+        self.log.iter_mut().for_each(|log| log.first_broken = dump);
+    }
+
+    /// Says where a dump stands in its log.
+    pub fn report_dump(&self, dump: usize, out: &mut Findings) {
         if let Some(log) = &self.log {
-            log.report(&self.dumps, options.member, out);
+            log.report(&self.dumps, dump, out);
         }
-        let mut module = versions::read_and_verify(self.source(options), options, out);
-        self.demangled.restore(&mut module);
-        module
+    }
+
+    /// Gives back the demangled names that were replaced for the reader.
+    pub fn restore_names(&self, module: &mut Module) {
+        self.demangled.restore(module);
     }
 
     pub fn source(&self, options: Options) -> text::Source<'_> {
         let dump = &self.dumps[options.member];
         let is_fragment = options.fragment || dump.is_fragment;
         text::Source { text: self.readable(), span: dump.span, is_fragment, is_lossy: self.is_lossy }
-    }
-
-    /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.
-    fn is_valid(&self, options: Options) -> bool {
-        let mut findings = Findings::default();
-        let module = versions::read_and_verify(self.source(options), options, &mut findings);
-        let release = versions::judge(&module, options, &mut findings).release;
-        findings.refusing().and(Releases::only(release)).is_empty()
     }
 
     /// Overwrites a range with text of the same length.
@@ -153,22 +157,15 @@ impl Pasted {
         let blanks: String = bytes.map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         self.mend(range, &blanks);
     }
-}
 
-impl Analysis {
-    /// Whether the input looks like an excerpt: its only errors are things that it does not define, or demangled
-    /// names. [`Options::fragment`] accepts both.
-    pub fn looks_like_fragment(&self) -> bool {
-        let Input::Text(pasted) = &self.input else { return false };
-        if self.is_valid() || self.options.fragment || self.module().is_none() {
-            return false;
-        }
-        let errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    /// Whether the only errors are things that the text does not define, or demangled names.
+    pub fn looks_like_fragment(&self, diagnostics: &[Diagnostic]) -> bool {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
         if errors.clone().all(|error| error.code == "undefined-name") {
             return true;
         }
         // A demangled name is an error on its line, so the rest of the text need not be searched.
-        let (text, mut line) = (pasted.readable(), 0..0);
+        let (text, mut line) = (self.readable(), 0..0);
         for start in errors.filter_map(|error| Some(error.location.span?.start as usize)) {
             if !line.contains(&start) {
                 line = line_around(text, start);
@@ -178,12 +175,6 @@ impl Analysis {
             }
         }
         false
-    }
-
-    /// In a pass log, the first of the [`members`](Self::members) that has an error.
-    pub fn first_broken_member(&self) -> Option<usize> {
-        let Input::Text(pasted) = &self.input else { return None };
-        pasted.log.as_ref()?.first_broken
     }
 }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Dump, Pasted, SURROUNDINGS, line_around, lines, lines_with, starts_as_ir, starts_definition};
 use crate::Span;
-use crate::diagnostic::Findings;
-use crate::ir::FloatKind;
-use crate::text::lexer::Lexer;
+use irlens_llvm::diagnostic::Findings;
+use irlens_llvm::ir::FloatKind;
+use irlens_llvm::text::lexer::Lexer;
 
 #[inline(never)]
 pub(super) fn remove(pasted: &mut Pasted, out: &mut Findings) {

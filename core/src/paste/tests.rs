@@ -15,7 +15,7 @@ fn codes(analysis: &Analysis) -> Vec<&str> {
 }
 
 fn global_names(analysis: &Analysis) -> Vec<String> {
-    let module = analysis.module().expect("text gives a module");
+    let module = analysis.document().expect("text gives a module").module;
     module.ordered_globals().map(|(_, global)| String::from_utf8_lossy(module.name_bytes(global.name)).into()).collect()
 }
 
@@ -34,7 +34,7 @@ fn clean_input_is_not_copied() {
     let address = input.as_ptr();
     let analysis = check(input);
     assert_eq!(codes(&analysis), [""; 0]);
-    assert_eq!((analysis.text().as_ptr(), analysis.readable_text().as_ptr()), (address, address));
+    assert_eq!((analysis.text().as_ptr(), analysis.document().unwrap().readable_text().as_ptr()), (address, address));
 }
 
 #[test]
@@ -211,7 +211,7 @@ proptest::proptest! {
     #[test]
     fn mending_keeps_every_offset(pieces in proptest::collection::vec(proptest::sample::select(PIECES), 0..30)) {
         let analysis = check_fragment(&pieces.concat());
-        proptest::prop_assert_eq!(analysis.readable_text().len(), analysis.text().len());
+        proptest::prop_assert_eq!(analysis.document().unwrap().readable_text().len(), analysis.text().len());
     }
 }
 

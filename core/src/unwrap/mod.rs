@@ -6,9 +6,9 @@ mod search;
 mod tests;
 mod wasm;
 
-use std::ops::Range;
+use irlens_llvm::bitcode::Member;
 
-use crate::diagnostic::{Findings, Topic, rules};
+use irlens_llvm::diagnostic::{Findings, Topic, rules};
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
 
@@ -32,16 +32,6 @@ pub(crate) enum Kind {
     Spirv,
     /// The reason has been reported.
     Unsupported,
-}
-
-/// One module of bitcode.
-#[derive(Clone, Debug)]
-pub(crate) struct Member {
-    pub name: String,
-    /// Its bitstream, in bytes of the file.
-    pub range: Range<usize>,
-    /// Which of the stream's modules it is.
-    pub index: usize,
 }
 
 pub(crate) fn open(bytes: &[u8], out: &mut Findings) -> Kind {

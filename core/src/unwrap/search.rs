@@ -8,8 +8,8 @@ use object::{FileKind, Object, ObjectSection};
 
 use super::{DAMAGED_CONTAINER, Member, NO_BITCODE, UNSUPPORTED_FORMAT, wasm};
 use crate::Span;
-use crate::bitcode;
-use crate::diagnostic::{Findings, Place};
+use irlens_llvm::bitcode;
+use irlens_llvm::diagnostic::{Findings, Place};
 
 const WRAPPER_MAGIC: &[u8; 4] = b"\xDE\xC0\x17\x0B";
 

@@ -1,0 +1,35 @@
+//! DXIL: its container, its metadata and its rules.
+//!
+//! This crate has no promised interface: use `irlens-core`.
+
+mod container;
+mod digest;
+mod hints;
+mod names;
+mod operations;
+mod present;
+mod read;
+mod report;
+mod root_signature;
+mod rules;
+mod shader;
+mod stage;
+
+pub use self::container::{Container, Program, Signature};
+pub use self::digest::container_digest;
+pub use self::hints::hints;
+pub use self::operations::operation_name;
+pub use self::report::{
+    Choice, Entry, NodeId, NodePort, Report, Resource, ResourceClass, ShaderModel, SignatureElement, SourceFile,
+    Sourced, UnknownTag, WaveSize,
+};
+pub use self::root_signature::RootSignature;
+pub use self::rules::{checked, verify};
+pub use self::shader::Shader;
+pub use self::stage::Stage;
+use irlens_base::view::shader::{Block, Cell, Field, Section, Slot};
+use irlens_llvm::diagnostic::Topic;
+
+pub static TOPICS: &[&Topic] = &[&rules::TOPIC];
+
+const TRIPLE: &[u8] = b"dxil-ms-dx";

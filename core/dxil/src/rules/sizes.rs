@@ -1,0 +1,60 @@
+//! The sizes of types as DXC works them out, which is not as LLVM does: a vector is laid out like an array.
+
+use foldhash::HashMap;
+
+use irlens_llvm::ir::{Module, Type, TypeId};
+
+/// HLSL's types are shallow. A deeper one is left without a size, and so unchecked.
+const MAX_DEPTH: u32 = 64;
+
+pub(super) struct Sizes<'m> {
+    module: &'m Module,
+    /// Without native 16-bit types, the data layout pads every narrow number to 32 bits.
+    pads_narrow_numbers: bool,
+    /// The size and the alignment.
+    known: HashMap<TypeId, Option<(u64, u64)>>,
+}
+
+impl<'m> Sizes<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        let layout = module.text(module.header.data_layout.unwrap_or_default());
+        Self { module, pads_narrow_numbers: layout.split('-').any(|part| part == "i16:32"), known: HashMap::default() }
+    }
+
+    pub fn bytes(&mut self, ty: TypeId) -> Option<u64> {
+        self.measure(ty, 0).map(|(size, _)| size)
+    }
+
+    fn measure(&mut self, ty: TypeId, depth: u32) -> Option<(u64, u64)> {
+        if let Some(&known) = self.known.get(&ty) {
+            return known;
+        }
+        let measured = if depth < MAX_DEPTH { self.work_out(ty, depth + 1) } else { None };
+        self.known.insert(ty, measured);
+        measured
+    }
+
+    fn work_out(&mut self, ty: TypeId, depth: u32) -> Option<(u64, u64)> {
+        let number = |bits: u32| {
+            let bytes = u64::from(bits).div_ceil(8).max(if self.pads_narrow_numbers || bits == 1 { 4 } else { 1 });
+            Some((bytes, bytes))
+        };
+        let (len, element) = match self.module.ty(ty) {
+            Type::Int(bits) => return number(bits),
+            Type::Float(kind) => return number(kind.bits()),
+            Type::Pointer { .. } => return number(32),
+            Type::Array { len, element } => (len, element),
+            Type::Vector { len, element, .. } => (len.into(), element),
+            _ => {
+                let (mut size, mut align) = (0u64, 1);
+                for &field in self.module.fields(ty)? {
+                    let (field_size, field_align) = self.measure(field, depth)?;
+                    size = size.checked_next_multiple_of(field_align)?.checked_add(field_size)?;
+                    align = align.max(field_align);
+                }
+                return Some((size.checked_next_multiple_of(align)?, align));
+            }
+        };
+        self.measure(element, depth).map(|(size, align)| (size.saturating_mul(len), align))
+    }
+}

@@ -1,0 +1,39 @@
+//! The model of an LLVM module, which text and bitcode are both read into.
+//!
+//! It shows the file as written: nothing is upgraded, folded or merged. What could not be read is there as an
+//! error type, an error value or an unknown entity, about which every rule stays silent.
+
+mod arena;
+mod attribute;
+mod attribute_kind;
+mod body;
+pub mod cfg;
+mod constant;
+mod convention;
+mod describe;
+pub mod dwarf;
+mod expression_type;
+mod global;
+pub mod layout;
+pub mod merged;
+mod metadata;
+mod module;
+mod node_kind;
+mod opcode;
+mod place;
+mod provenance;
+pub mod slots;
+mod source_map;
+mod spelling;
+mod strings;
+mod types;
+mod typing;
+mod value;
+mod vocabulary;
+
+pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
+pub use self::{
+    arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
+    metadata::*, module::*, node_kind::*, opcode::*, place::*, provenance::*, source_map::*, spelling::*, strings::*,
+    types::*, typing::*, value::*,
+};

@@ -1,0 +1,167 @@
+//! The Constants view: those that the module uses directly, then those that only stand inside others.
+
+mod memory;
+mod spans;
+mod value;
+
+use std::sync::{Mutex, OnceLock};
+
+use foldhash::HashMap;
+
+use super::Document;
+use super::places::entity_at;
+use super::tree::{Node, Point, RowSource};
+use super::uses::{self, Site, Used, Uses};
+use super::{Details, Entry, Origin};
+use crate::Span;
+use crate::diagnostic::Part;
+use crate::ir::{ConstId, ConstKind, Entity, Type};
+
+/// The row of constant `id`.
+const WHOLE: u8 = 0;
+/// The row of operand `part` of constant `id`.
+const OPERAND: u8 = 1;
+
+pub(super) struct Index {
+    rows: Vec<ConstId>,
+    uses: Uses,
+    /// For each constant that stands inside others, the entity that has the outermost.
+    owners: Vec<Option<Entity>>,
+    /// Where the operands of a constant are written at its first use.
+    operand_spans: Mutex<HashMap<ConstId, Vec<Span>>>,
+}
+
+impl Index {
+    fn new(document: Document<'_>) -> Self {
+        let module = document.module;
+        let (mut rows, mut uses) = (Vec::new(), Uses::new(module.constants.len()));
+        let mut owners = vec![None; module.constants.len()];
+        let mut add = |rows: &mut Vec<_>, id: ConstId, site: Site| {
+            let is_listed = !matches!(module.constants[id].kind, ConstKind::Error | ConstKind::Global(_));
+            if is_listed && uses.add(id.index(), site) {
+                rows.push(id);
+                owners[id.index()] =
+                    if let Entity::Constant(outer) = site.0 { owners[outer.index()] } else { Some(site.0) };
+            }
+        };
+        uses::in_module(module, &mut |used, site| {
+            if let Used::Constant(id) = used {
+                add(&mut rows, id, site);
+            }
+        });
+        let mut next = 0;
+        while let Some(&outer) = rows.get(next) {
+            for (&inner, index) in document.operands(outer).iter().zip(0..) {
+                add(&mut rows, inner, (Entity::Constant(outer), Part::Element(index)));
+            }
+            next += 1;
+        }
+        Self { rows, uses: uses.sorted(), owners, operand_spans: Mutex::default() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Constants<'a> {
+    document: Document<'a>,
+    index: &'a Index,
+}
+
+impl<'a> Constants<'a> {
+    pub fn new(document: Document<'a>, index: &'a OnceLock<Index>) -> Self {
+        Self { document, index: index.get_or_init(|| Index::new(document)) }
+    }
+
+    fn constant(self, node: Node) -> ConstId {
+        let id = ConstId::new(node.id as usize);
+        if node.kind == WHOLE { id } else { self.document.module.constant_operands(id)[node.part as usize] }
+    }
+
+    fn owner_name(self, entity: Entity) -> String {
+        let owner = if let Entity::Constant(outer) = entity { self.index.owners[outer.index()] } else { Some(entity) };
+        owner.map_or_else(String::new, |owner| self.document.owner_name(owner))
+    }
+
+    fn use_entry(self, site: Site) -> Entry {
+        let (Entity::Constant(outer), _) = site else { return self.document.use_entry(site) };
+        let origin = Origin::new(self.site_span(site), self.bits(outer));
+        Entry::new(self.owner_name(site.0), format!("inside {}", self.document.excerpt().constant(outer))).at(origin)
+    }
+
+    /// The record that defines a constant.
+    fn bits(self, id: ConstId) -> Option<Span> {
+        let module = self.document.module;
+        let entity = module.as_global(id).map_or(Entity::Constant(id), Entity::Global);
+        self.document.trace()?.map.span(entity)
+    }
+
+    fn first_site(self, id: ConstId) -> Option<Site> {
+        self.index.uses.sites(id.index()).next()
+    }
+}
+
+impl RowSource for Constants<'_> {
+    fn columns(&self) -> &'static [&'static str] {
+        &["Type", "Value", "Hex", "Used by"]
+    }
+
+    fn child_count(&self, parent: Option<Node>) -> u32 {
+        let operands = |node| self.document.operands(self.constant(node)).len();
+        parent.map_or(self.index.rows.len(), operands) as u32
+    }
+
+    fn child(&self, parent: Option<Node>, index: u32) -> Node {
+        match parent {
+            None => Node { kind: WHOLE, id: self.index.rows[index as usize].index() as u32, part: 0 },
+            Some(parent) => Node { kind: OPERAND, id: self.constant(parent).index() as u32, part: index },
+        }
+    }
+
+    fn cells(&self, node: Node) -> Vec<String> {
+        let (module, id) = (self.document.module, self.constant(node));
+        let ty = module.describe_type(module.constants[id].ty);
+        let (value, hex) = self.document.value_and_hex(id);
+        if node.kind == WHOLE {
+            return vec![ty, value, hex, self.index.uses.cell(id.index(), |entity| self.owner_name(entity))];
+        }
+        let outer = ConstId::new(node.id as usize);
+        let labelled = match (self.document.kind(outer), module.ty(module.constants[outer].ty)) {
+            (ConstKind::Aggregate(_), Type::Array { .. } | Type::Vector { .. }) => format!("[{}] {ty}", node.part),
+            (ConstKind::Aggregate(_), _) => format!(".{} {ty}", node.part),
+            _ => ty,
+        };
+        vec![labelled, value, hex, String::new()]
+    }
+
+    fn origin(&self, node: Node) -> Origin {
+        let id = self.constant(node);
+        let site = match node.kind {
+            WHOLE => self.first_site(id),
+            _ => Some((Entity::Constant(ConstId::new(node.id as usize)), Part::Element(node.part))),
+        };
+        // The elements of a data array have no record of their own.
+        let shared_bits = || if let (Entity::Constant(outer), _) = site? { self.bits(outer) } else { None };
+        Origin::new(site.and_then(|site| self.site_span(site)), self.bits(id).or_else(shared_bits))
+    }
+
+    fn details(&self, node: Node) -> Details {
+        let id = self.constant(node);
+        let mut details = self.document.constant_details(id);
+        details.memory = self.document.memory_layout(id);
+        if self.index.uses.count(id.index()) > 0 {
+            details.sections.push(self.index.uses.section(id.index(), |site| self.use_entry(site)));
+        }
+        details
+    }
+
+    fn find(&self, position: Point) -> Option<Vec<u32>> {
+        let (outermost, inner_path) = match position {
+            Point::Text(offset) => self.document.constant_at(offset).map(|found| (found.outermost, found.path))?,
+            Point::Bit(bit) => match entity_at(&self.document.trace()?.map, bit)? {
+                Entity::Constant(id) => (id, Vec::new()),
+                _ => return None,
+            },
+        };
+        let row = self.index.rows.iter().position(|&id| id == outermost)?;
+        Some([vec![row as u32], inner_path].concat())
+    }
+}

@@ -1,0 +1,90 @@
+use super::*;
+
+/// The slice for the one error in `module`, which must give that error and no other.
+fn slice(module: &str) -> String {
+    let analysis = open(module);
+    assert_eq!(analysis.error_count(), 1, "{:#?}", analysis.diagnostics());
+    let index = analysis.diagnostics().iter().position(|found| found.severity == irlens_core::Severity::Error).unwrap();
+    let slice = analysis.slice(index).unwrap();
+    let sliced = open(&slice);
+    assert_eq!(sliced.error_count(), 1, "{slice}");
+    assert!(sliced.diagnostics().iter().any(|found| found.message == analysis.diagnostics()[index].message));
+    slice
+}
+
+#[test]
+fn a_slice_has_the_function_and_declares_what_it_uses() {
+    let module = "\
+$callee = comdat any
+%used = type { %inner }
+%inner = type { i32 }
+%unused = type { i8 }
+@counter = internal thread_local global %used zeroinitializer, align 4
+@other = global i32 0
+define linkonce_odr i32 @callee(ptr %p) #0 comdat {
+  ret i32 0
+}
+define i64 @f() {
+  %x = call i32 @callee(ptr @counter), !note !0
+  ret i32 %x
+}
+attributes #0 = { cold }
+!0 = !{}
+";
+    let expected = "\
+%used = type { %inner }
+%inner = type { i32 }
+@counter = external thread_local global %used
+declare i32 @callee(ptr %p) #0
+define i64 @f() {
+  %x = call i32 @callee(ptr @counter)
+  ret i32 %x
+}
+attributes #0 = { cold }
+";
+    assert_eq!(slice(module), expected);
+}
+
+#[test]
+fn a_syntax_error_survives_without_the_debug_info() {
+    let slice = slice(&SAMPLE.replace("%result, i1 false", "%result i1 false"));
+    assert!(!slice.contains("!DI") && !slice.contains("@floats"), "{slice}");
+}
+
+#[test]
+fn a_wrong_location_keeps_its_scopes_and_no_types() {
+    let inlining = SAMPLE.find(", inlinedAt: ").unwrap();
+    let slice = slice(&[&SAMPLE[..inlining], &SAMPLE[inlining + SAMPLE[inlining..].find(')').unwrap()..]].concat());
+    assert_has(&slice, "name: \"helper\"");
+    assert!(!slice.contains("DIBasicType") && !slice.contains("DIGlobalVariable"), "{slice}");
+}
+
+#[test]
+fn a_long_function_keeps_only_what_the_error_needs() {
+    let filler: String = (0..500).map(|at| format!("  %v{at} = add i32 %a, {at}\n")).collect();
+    let slice = slice(&format!("define i64 @f(i32 %a) {{\n{filler}  %b = mul i32 %v7, 2\n  ret i32 %b\n}}"));
+    assert_eq!(slice, "define i64 @f(i32 %a) {\n  %v7 = add i32 %a, 7\n  %b = mul i32 %v7, 2\n  ret i32 %b\n}\n");
+}
+
+#[test]
+fn a_broken_line_keeps_the_values_that_it_names() {
+    let filler: String = (0..500).map(|at| format!("  %v{at} = add i32 %a, {at}\n")).collect();
+    let slice = slice(&format!("define void @f(i32 %a) {{\n{filler}  %b = mul i32 %v7 %v9\n  ret void\n}}"));
+    assert_eq!(slice.matches("= add").count(), 2);
+}
+
+#[test]
+fn a_very_long_function_keeps_only_the_blocks_that_the_error_needs() {
+    let block = |at| format!("b{at}: ; a comment\n  %v{at} = add i32 %a, 1\n  br label %b{}\n", at + 1);
+    let blocks: String = (0..2000).map(block).collect();
+    let slice = slice(&format!("define i64 @f(i32 %a) {{\n{blocks}b2000:\n  ret i32 %v7\n}}"));
+    let kept = "b0:\n  unreachable\nb7:\n  %v7 = add i32 %a, 1\n  unreachable\nb2000:\n  ret i32 %v7\n";
+    assert_eq!(slice, format!("define i64 @f(i32 %a) {{\n{kept}}}\n"));
+}
+
+#[test]
+fn damaged_bitcode_has_no_slice() {
+    let analysis = open(&SAMPLE_BITCODE[..200]);
+    assert!(!analysis.is_valid());
+    assert_eq!(analysis.slice(0), None);
+}
