@@ -21,6 +21,7 @@ mod module;
 mod node_kind;
 mod opcode;
 mod place;
+mod producer;
 mod provenance;
 pub mod slots;
 mod source_map;
@@ -34,6 +35,6 @@ mod vocabulary;
 pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
 pub use self::{
     arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
-    metadata::*, module::*, node_kind::*, opcode::*, place::*, provenance::*, source_map::*, spelling::*, strings::*,
-    types::*, typing::*, value::*,
+    metadata::*, module::*, node_kind::*, opcode::*, place::*, producer::*, provenance::*, source_map::*, spelling::*,
+    strings::*, types::*, typing::*, value::*,
 };
