@@ -8,4 +8,4 @@ pub mod limits;
 mod span;
 pub mod view;
 
-pub use self::span::Span;
+pub use self::span::{Span, Splice};

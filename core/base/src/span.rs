@@ -39,6 +39,17 @@ impl Span {
         Span::new(text.floor_char_boundary(self.start as usize), text.ceil_char_boundary(self.end as usize))
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn moved_by(self, distance: i32) -> Span {
+        Span { start: self.start.wrapping_add_signed(distance), end: self.end.wrapping_add_signed(distance) }
+    }
+
+    /// Whether all of another span is inside it.
+    pub fn covers(self, inner: Span) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
     /// Whether it holds no position.
     pub fn is_empty(self) -> bool {
         self.start >= self.end
@@ -47,5 +58,26 @@ impl Span {
     /// Whether a position is inside it.
     pub fn contains(self, position: u32) -> bool {
         self.start <= position && position < self.end
+    }
+}
+
+/// What an edit did to the offsets of a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Splice {
+    /// In the text as it was.
+    pub removed: Span,
+    /// How many bytes stand there now.
+    pub inserted: u32,
+}
+
+impl Splice {
+    pub fn growth(self) -> i32 {
+        self.inserted as i32 - self.removed.range().len() as i32
+    }
+
+    /// Where a span is now. It moves if it stood after the edit.
+    #[inline]
+    pub fn follow(self, span: Span) -> Span {
+        span.moved_by(if span.start >= self.removed.end { self.growth() } else { 0 })
     }
 }

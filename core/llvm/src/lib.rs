@@ -23,4 +23,4 @@ pub mod versions;
 pub mod view;
 
 use irlens_base::diagnostic::Severity;
-use irlens_base::{Span, limits};
+use irlens_base::{Span, Splice, limits};

@@ -47,7 +47,7 @@ fn the_printer_and_the_reader_agree_on_places() {
         entities.extend(body.insts.ids().map(|id| Entity::Inst(function, id)));
         entities.extend((0..body.records.len() as u32).map(|index| Entity::Record(function, index)));
         assert_eq!(printed.bodies[&function].whole, module.map.bodies[&function].whole);
-        assert_eq!(printed.bodies[&function].operands.0, module.map.bodies[&function].operands.0);
+        assert_eq!(printed.bodies[&function].operands, module.map.bodies[&function].operands);
     }
     for entity in entities {
         assert_eq!(printed.span(entity), module.map.span(entity), "{entity:?}");

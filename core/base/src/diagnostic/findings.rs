@@ -122,7 +122,8 @@ impl<P> Findings<P> {
         self.push(finding)
     }
 
-    fn push(&mut self, finding: Finding<P>) -> &mut Finding<P> {
+    /// Adds a finding that was made elsewhere.
+    pub fn push(&mut self, finding: Finding<P>) -> &mut Finding<P> {
         let Finding { rule, severity, releases, .. } = finding;
         let tally = self.tallies.entry((rule.code, releases)).or_insert(Tally { severity, releases, count: 0 });
         tally.count += 1;
@@ -147,6 +148,11 @@ impl<P> Findings<P> {
     /// Whether more findings of a rule would only be counted, so that costly labels can be skipped.
     pub fn is_full(&self, rule: &Rule) -> bool {
         self.tallies.get(&(rule.code, rule.releases)).is_some_and(|tally| tally.count >= MAX_DIAGNOSTICS)
+    }
+
+    /// Whether none was only counted.
+    pub fn is_whole(&self) -> bool {
+        self.tallies.values().all(|tally| tally.count <= MAX_DIAGNOSTICS)
     }
 
     /// The findings that were counted but not kept.

@@ -1,7 +1,7 @@
 //! Where each entity of a module stands: in text, in bitcode, or in a listing printed from bitcode.
 
 use super::{BlockId, ComdatId, ConstId, GlobalId, Id, InstId, NamedMetadata, NodeId, StructId};
-use crate::Span;
+use crate::{Span, Splice};
 
 /// Something that stands in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,20 +26,71 @@ pub enum Entity {
 }
 
 /// A dense map to spans. The empty span means that the place is not known.
-#[derive(Clone, Debug, Default)]
-pub struct Spans(pub Vec<Span>);
+#[derive(Clone, Default)]
+pub struct Spans {
+    stored: Vec<Span>,
+    /// How far all of them have moved since they were stored, so that an edit above a body need not visit its spans.
+    moved_by: i32,
+}
 
 impl Spans {
-    #[inline]
-    pub fn set(&mut self, index: usize, span: Span) {
-        if index >= self.0.len() {
-            self.0.resize(index + 1, Span::default());
-        }
-        self.0[index] = span;
+    /// So many places that are not known yet.
+    pub fn unknown(len: usize) -> Self {
+        Self { stored: vec![Span::default(); len], moved_by: 0 }
     }
 
+    #[inline]
+    pub fn push(&mut self, span: Span) {
+        debug_assert_eq!(self.moved_by, 0);
+        self.stored.push(span);
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, span: Span) {
+        debug_assert_eq!(self.moved_by, 0);
+        if index >= self.stored.len() {
+            self.stored.resize(index + 1, Span::default());
+        }
+        self.stored[index] = span;
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.stored.truncate(len);
+    }
+
+    #[inline]
     pub fn get(&self, index: usize) -> Option<Span> {
-        self.0.get(index).copied().filter(|span| !span.is_empty())
+        self.stored.get(index).filter(|span| !span.is_empty()).map(|span| span.moved_by(self.moved_by))
+    }
+
+    pub fn last(&self) -> Option<Span> {
+        self.iter().next_back()
+    }
+
+    /// The unknown ones too.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Span> + ExactSizeIterator + Clone {
+        self.stored.iter().map(|span| span.moved_by(self.moved_by))
+    }
+
+    /// The index of the span that starts here, among spans that are in order.
+    pub fn starting_at(&self, start: u32) -> Option<usize> {
+        self.stored.binary_search_by_key(&start, |span| span.moved_by(self.moved_by).start).ok()
+    }
+
+    fn follow(&mut self, edit: Splice) {
+        self.stored.iter_mut().for_each(|span| *span = edit.follow(*span));
+    }
+}
+
+impl PartialEq for Spans {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl std::fmt::Debug for Spans {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 
@@ -71,15 +122,32 @@ pub struct BodyMap {
 }
 
 impl BodyMap {
+    fn parts(&mut self) -> [&mut Spans; 5] {
+        [&mut self.args, &mut self.blocks, &mut self.insts, &mut self.records, &mut self.operands]
+    }
+
     /// Empties it, but keeps its room for the next function.
     pub fn clear(&mut self) {
-        for spans in [&mut self.args, &mut self.blocks, &mut self.insts, &mut self.records, &mut self.operands] {
-            spans.0.clear();
-        }
+        self.parts().into_iter().for_each(|spans| spans.truncate(0));
     }
 }
 
 impl SourceMap {
+    /// Moves all that stands after an edit. The places within the edited definition are left to its reader.
+    pub fn follow(&mut self, edit: Splice) {
+        let single = self.triple.iter_mut().chain(&mut self.data_layout).chain(self.attribute_groups.values_mut());
+        single.for_each(|span| *span = edit.follow(*span));
+        for spans in
+            [&mut self.structs, &mut self.comdats, &mut self.globals, &mut self.named_metadata, &mut self.nodes]
+        {
+            spans.follow(edit);
+        }
+        for body in self.bodies.values_mut().filter(|body| body.whole.start >= edit.removed.end) {
+            body.whole = edit.follow(body.whole);
+            body.parts().into_iter().for_each(|spans| spans.moved_by += edit.growth());
+        }
+    }
+
     pub fn span(&self, entity: Entity) -> Option<Span> {
         match entity {
             Entity::Triple => self.triple,

@@ -226,8 +226,7 @@ impl<'m> Writer<'m> {
         let start = self.position();
         let predecessors = Predecessors::new(f.body);
         let mut records = f.body.records.iter().enumerate().peekable();
-        map.insts.0.reserve_exact(f.body.insts.len());
-        self.operand_spans = Some(Spans(vec![Default::default(); f.body.operands.len()]));
+        self.operand_spans = Some(Spans::unknown(f.body.operands.len()));
         self.put("{\n");
         for (block_id, block) in f.body.blocks.iter() {
             let label = self.label(f, block_id, &predecessors);

@@ -129,6 +129,7 @@ impl Parser<'_> {
             });
             self.module.attr_lists.replace(id, AttrList { function, ..list });
         }
+        self.groups.definitions = groups.definitions;
         self.move_function_alignments();
     }
 

@@ -55,7 +55,7 @@ impl Parser<'_> {
             is_recovering = read.is_err();
             if is_recovering {
                 self.recover(Self::starts_statement);
-                self.look_for_lost_names();
+                self.look_for_lost_names(function);
             }
         }
         if self.locals.body.blocks.is_empty() && !self.locals.body.broken_flow {
@@ -87,12 +87,13 @@ impl Parser<'_> {
     }
 
     /// After recovery: the text that was passed over may have held a label or another instruction.
-    fn look_for_lost_names(&mut self) {
+    fn look_for_lost_names(&mut self, function: GlobalId) {
         let end = self.token.span.start;
         let skipped = self.lexer_at(self.statement).take_while(|token| token.span.start < end);
         let definitions = skipped.skip(2).filter(|token| token.kind == Kind::Equals).count();
         self.locals.may_lack_names |= definitions > 0;
         self.module.is_partial = true;
+        self.names.damaged.insert(function);
     }
 
     /// Directives follow the last block.
@@ -116,7 +117,7 @@ impl Parser<'_> {
         let (id, first) = (self.locals.body.blocks.next_id(), self.locals.body.insts.next_id());
         let name = self.define_local(name, Value::block(id), span);
         self.locals.body.blocks.push(Block { name, first, end: first });
-        self.locals.map.blocks.0.push(span);
+        self.locals.map.blocks.push(span);
     }
 
     /// At a label or the closing brace.
@@ -126,7 +127,7 @@ impl Parser<'_> {
         }
         let (body, map) = (&mut self.locals.body, &self.locals.map);
         body.broken_flow = true;
-        let (Flow::InBlock, Some(block), Some(&start)) = (flow, body.blocks.items().last(), map.blocks.0.last()) else {
+        let (Flow::InBlock, Some(block), Some(start)) = (flow, body.blocks.items().last(), map.blocks.last()) else {
             return;
         };
         let last = block.last().and_then(|inst| map.insts.get(inst.index())).unwrap_or(start);
@@ -141,7 +142,9 @@ impl Parser<'_> {
             let message = format!("this follows `{opcode}`, so it starts a new block, which has no terminator");
             let finding = self.out.report(&MISSING_TERMINATOR, message);
             finding.at(map.insts.get(block.first.index()).unwrap_or(start), "this can never run");
-            finding.at(map.insts.0[index], "the block before it ends here").at(self.token.span, next);
+            finding
+                .at(map.insts.get(index).unwrap_or(start), "the block before it ends here")
+                .at(self.token.span, next);
         } else {
             let message = format!("the block `{}` has no terminator", self.module.describe_name('%', block.name));
             let finding = self.out.report(&MISSING_TERMINATOR, message);
@@ -185,7 +188,7 @@ impl Parser<'_> {
         body.insts[id].name = name.into();
         let end = body.insts.next_id();
         body.blocks.items_mut().last_mut().into_iter().for_each(|block| block.end = end);
-        self.locals.map.insts.0.push(start.to(if self.previous.end > start.start { self.previous } else { start }));
+        self.locals.map.insts.push(start.to(if self.previous.end > start.start { self.previous } else { start }));
         read
     }
 
@@ -266,7 +269,7 @@ impl Parser<'_> {
             return Err(self.fail(&EXPECTED_TOKEN, self.token.span, "a debug record takes no attachments"));
         }
         self.locals.body.records.push(record);
-        self.locals.map.records.0.push(start.to(self.previous));
+        self.locals.map.records.push(start.to(self.previous));
         Ok(())
     }
 

@@ -73,7 +73,7 @@ impl Locals {
         self.numbered.clear();
         self.forward.clear();
         (self.next_number, self.may_lack_names, self.misnumbered) = (0, false, None);
-        (self.blamed_values, self.use_counts) = Default::default();
+        (self.blamed_values, self.use_counts, self.suggestions) = Default::default();
     }
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl Locals {
             self.forward.push(ForwardUse { position: self.mark(), name: forward, ty, statement });
         }
         self.body.operands.push(value);
-        self.map.operands.0.push(span);
+        self.map.operands.push(span);
     }
 
     /// How many operands the body has.
@@ -127,7 +127,7 @@ impl Locals {
 
     pub fn take_back(&mut self, mark: usize) {
         self.body.operands.truncate(mark);
-        self.map.operands.0.truncate(mark);
+        self.map.operands.truncate(mark);
         while self.forward.pop_if(|forward| forward.position >= mark).is_some() {}
     }
 
@@ -145,7 +145,7 @@ impl Parser<'_> {
         let value = Value::arg(self.locals.body.args.len() as u32);
         let name = self.define_local(name, value, self.previous);
         self.locals.body.args.push(Argument { name, ty });
-        self.locals.map.args.0.push(span);
+        self.locals.map.args.push(span);
     }
 
     /// Binds a name, or else the next number, and returns what was bound.
@@ -301,7 +301,7 @@ impl Parser<'_> {
         let mut undefined = HashSet::default();
         for index in 0..self.locals.forward.len() {
             let ForwardUse { position, name, ty, statement } = self.locals.forward[index];
-            let span = self.locals.map.operands.0[position];
+            let span = self.locals.map.operands.get(position).unwrap_or_default();
             match self.locals.get(name) {
                 Some(value) if self.has_type(value, ty, span, statement) => self.locals.body.operands[position] = value,
                 Some(_) => {}
@@ -334,6 +334,8 @@ impl Parser<'_> {
                 .filter(|name| matches!(name, Name::Text(_)))
                 .map(|name| module.describe_name('%', name));
             let global = module.shared_name(name).and_then(|name| self.names.global(name));
+            // Whether a global is known here depends on the definitions above.
+            self.names.is_tangled |= global.is_some();
             let global = global.map(|id| module.describe_global(id));
             if let Some(near) = nearest(&shown, names).or(global) {
                 message += &format!("; did you mean `{near}`?");

@@ -107,14 +107,22 @@ impl Parser<'_> {
         let is_shared = kind == NodeKind::Expression;
         let id = self.names.inline_expressions.get(operands).copied().filter(|_| is_shared).unwrap_or_else(|| {
             let id = self.module.metadata.add(kind, false, operands);
-            self.module.map.nodes.set(id.index(), start.to(self.previous));
             if is_shared {
                 self.names.inline_expressions.insert(operands.into(), id);
             }
             id
         });
         self.scratch.operands.truncate(mark);
+        if !self.is_placed_above(id, start) {
+            self.module.map.nodes.set(id.index(), self.since(start));
+        }
         Ok(id)
+    }
+
+    /// Whether an expression that is written in place has an earlier use, whose place then stands for all.
+    #[inline]
+    pub fn is_placed_above(&self, id: NodeId, here: Span) -> bool {
+        self.module.map.nodes.get(id.index()).is_some_and(|first| first.start < here.start)
     }
 
     /// The kind of the token after the next.

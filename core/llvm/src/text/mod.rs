@@ -24,6 +24,7 @@ mod names;
 mod numbering;
 mod parser;
 mod plain;
+mod reading;
 mod recent;
 mod recovery;
 pub mod rules;
@@ -34,7 +35,7 @@ mod use_lists;
 mod window;
 
 use self::lexer::{Kind, Lexer};
-use self::parser::Parser;
+pub use self::reading::{Change, Reading};
 use crate::Span;
 use crate::diagnostic::{Findings, Topic};
 use crate::ir::{Module, Origin, Spelling};
@@ -62,6 +63,13 @@ impl<'a> Source<'a> {
 
 /// Reads a module. It keeps what pointers point to if they are all typed, and the release would.
 pub fn read(source: Source<'_>, release: Option<u8>, out: &mut Findings) -> Module {
+    let (module, reading) = read_for_edits(source, release);
+    reading.report(out);
+    module
+}
+
+/// The same, with what it takes to read a part again.
+pub fn read_for_edits(source: Source<'_>, release: Option<u8>) -> (Module, Reading) {
     const LAST_TO_DEFAULT_TO_POINTEES: u8 = 14;
     const LAST_TO_KEEP_POINTEES: u8 = 15;
     let may_be_typed = match release {
@@ -69,21 +77,15 @@ pub fn read(source: Source<'_>, release: Option<u8>, out: &mut Findings) -> Modu
         Some(..=LAST_TO_KEEP_POINTEES) | None => first_pointer_is_typed(source),
         Some(_) => false,
     };
-    if may_be_typed {
-        let mut attempt = out.clone();
-        let module = Parser::new(source, true, &mut attempt).module();
-        let Origin::Text { spellings } = &module.origin else { return module };
-        if spellings.iter().all(|&(spelling, _)| spelling != Spelling::OpaquePointer) {
-            *out = attempt;
-            return module;
-        }
-    }
-    read_opaque(source, out)
+    let is_typed = |(module, _): &(Module, Reading)| matches!(&module.origin, Origin::Text { spellings } if spellings.iter().all(|&(it, _)| it != Spelling::OpaquePointer));
+    may_be_typed.then(|| Reading::of(source, true)).filter(is_typed).unwrap_or_else(|| Reading::of(source, false))
 }
 
 /// Reads a module as the releases without typed pointers do: `i8*` is another way to write `ptr`.
 pub fn read_opaque(source: Source<'_>, out: &mut Findings) -> Module {
-    Parser::new(source, false, out).module()
+    let (module, reading) = Reading::of(source, false);
+    reading.report(out);
+    module
 }
 
 fn first_pointer_is_typed(Source { text, span, .. }: Source<'_>) -> bool {

@@ -4,12 +4,13 @@ use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::INVALID_TYPE;
 use crate::ir::layout::DataLayout;
-use crate::ir::{Module, Opcode, Origin, Selection, Spelling, StructBody, Type, TypeId};
+use crate::ir::{Opcode, Selection, Spelling, StructBody, Type, TypeId};
 
 const KEYWORDS: [&str; 7] = ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder"];
 
 impl Parser<'_> {
-    pub fn module(mut self) -> Module {
+    /// Reads every entity, going on after errors. Names are resolved afterwards.
+    pub fn entities(&mut self) {
         while !self.at(Kind::End) {
             self.statement = self.token.span.start;
             if self.entity().is_err() {
@@ -17,27 +18,19 @@ impl Parser<'_> {
                 self.excuse_skipped_names();
             }
         }
-        self.resolve_groups();
-        self.resolve_names();
-        if let Some(comment) = self.lexer.block_comment {
-            self.note_spelling(Spelling::BlockComment, comment);
-        }
-        let mut spellings: Vec<_> = self.spellings.into_iter().collect();
-        spellings.sort_by_key(|&(_, span)| span);
-        Module { origin: Origin::Text { spellings }, ..self.module }
     }
 
-    fn entity(&mut self) -> Parsed {
+    pub fn entity(&mut self) -> Parsed {
         match (self.token.kind, self.word()) {
             (Kind::MetadataId | Kind::Bang, _) => self.node_definition(),
             (Kind::MetadataName, _) => self.named_metadata(),
             (Kind::Global, _) => self.global(),
-            (Kind::Local, _) => self.type_definition(),
+            (Kind::Local, _) => self.preamble(Self::type_definition),
             (Kind::Comdat, _) => self.comdat_definition(),
             (Kind::Summary, _) => self.summary_entry(),
             (_, "define" | "declare") => self.function(),
             (_, "attributes") => self.attribute_group(),
-            (_, "target") => self.target(),
+            (_, "target") => self.preamble(Self::target),
             (_, "source_filename") => self.source_filename(),
             (_, "module") => self.module_assembly(),
             (_, "deplibs") => self.dependent_libraries(),
@@ -46,6 +39,11 @@ impl Parser<'_> {
             (kind, word) if kind == Kind::Label || Opcode::from_name(word).is_some() => Err(self.stray_instruction()),
             _ => Err(self.unknown("a definition or declaration", &mut KEYWORDS.into_iter())),
         }
+    }
+
+    /// Reads something on which the reading of later definitions depends.
+    fn preamble(&mut self, read: fn(&mut Self) -> Parsed) -> Parsed {
+        read(self).map(|()| self.names.preamble_end = self.previous.end)
     }
 
     fn stray_instruction(&mut self) -> Stop {

@@ -12,8 +12,8 @@ use super::rules::{
 use crate::Span;
 use crate::diagnostic::{Releases, nearest};
 use crate::ir::{
-    Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Name, NodeId, NodeKind, PackedMd, Selection,
-    Spelling, StructBody, StructId, Symbol, Type, TypeId,
+    Comdat, ComdatId, ConstId, Constant, Function, GlobalId, GlobalKind, Module, Name, NodeId, NodeKind, PackedMd,
+    Selection, Spelling, StructBody, StructId, Symbol, Type, TypeId,
 };
 
 /// Looking for a near name costs as much as there are names, so only the first few mistakes get one.
@@ -29,6 +29,13 @@ enum State {
     Used(Span),
     /// With the place of its name in the definition.
     Defined(Span),
+}
+
+impl State {
+    /// The first use of a name that has no definition.
+    fn undefined(self) -> Option<Span> {
+        if let Self::Used(span) = self { Some(span) } else { None }
+    }
 }
 
 /// What is known of an `llvm.*` name that is not declared yet.
@@ -67,6 +74,12 @@ pub struct Names {
     /// The names in text that was skipped after an error. Their definitions may have been there.
     excused: HashSet<Box<str>>,
     suggestions: usize,
+    /// The functions in which an error made the reader pass over some text.
+    pub damaged: HashSet<GlobalId>,
+    /// Where the last type definition or `target` line ends. How a definition above it reads depends on the order.
+    pub preamble_end: u32,
+    /// Set when reading one definition has had an effect on how another reads, so that none can be read alone.
+    pub is_tangled: bool,
 }
 
 impl Names {
@@ -77,6 +90,32 @@ impl Names {
 
     pub fn global(&self, name: Name) -> Option<GlobalId> {
         self.globals.get(&name).copied()
+    }
+
+    /// Lets a global be defined once more, under the same id.
+    pub fn reopen_global(&mut self, id: GlobalId) {
+        self.global_states[id.index()] = State::Used(Span::default());
+    }
+
+    /// The same for a numbered node.
+    pub fn reopen_node(&mut self, id: NodeId) {
+        self.node_states = vec![None; id.index() + 1];
+    }
+
+    /// Forgets the globals and structs from these ids on, which are not defined and no longer used.
+    pub fn forget_from(&mut self, module: &mut Module, (first_global, first_struct): (GlobalId, StructId)) {
+        for global in &mut module.globals.items_mut()[first_global.index()..] {
+            self.globals.remove(&std::mem::take(&mut global.name));
+        }
+        for named in &mut module.structs.items_mut()[first_struct.index()..] {
+            self.types.remove(&std::mem::take(&mut named.name));
+        }
+        self.suggestions = 0;
+    }
+
+    /// Whether something is used that only the end of the module can settle.
+    pub fn awaits_end(&self) -> bool {
+        !self.block_addresses.is_empty() || !self.summaries.is_empty()
     }
 }
 
@@ -102,6 +141,7 @@ impl Parser<'_> {
         if actual == ty || ty.is_error() || (actual.is_error() && is_pointer) {
             return address;
         }
+        self.names.is_tangled = true;
         let (name, written) = (self.module.describe_global(id), self.module.describe_type(ty));
         if !is_pointer {
             let message = format!("`{name}` is an address, so its type is a pointer, not `{written}`");
@@ -147,6 +187,7 @@ impl Parser<'_> {
                 let message =
                     format!("`{}` has type `{actual}`, but is used as `{written}`", self.module.describe_global(id));
                 self.error(&TYPE_MISMATCH, used, message).at(span, "defined here");
+                self.names.is_tangled = true;
                 self.set_address_type(id, TypeId::ERROR);
             }
             State::Used(_) => self.set_address_type(id, ty),
@@ -181,6 +222,7 @@ impl Parser<'_> {
     }
 
     pub fn report_redefinition(&mut self, sigil: char, name: Name, span: Span, first: Span) {
+        self.names.is_tangled = true;
         let message = format!("`{}` is defined twice", self.module.describe_name(sigil, name));
         self.out.report(&REDEFINITION, message).at(span, "defined again here").at(first, "first defined here");
     }
@@ -303,7 +345,7 @@ impl Parser<'_> {
 
     /// After recovery: the text that was passed over may have held definitions, or the only uses of some.
     pub fn excuse_skipped_names(&mut self) {
-        self.module.is_partial = true;
+        (self.module.is_partial, self.names.is_tangled) = (true, true);
         let end = self.token.span.start;
         for token in self.lexer_at(self.statement).take_while(|token| token.span.start < end) {
             if matches!(token.kind, Kind::Global | Kind::Local | Kind::Comdat | Kind::MetadataId | Kind::AttributeGroup)
@@ -318,18 +360,16 @@ impl Parser<'_> {
         self.source.is_fragment || self.names.excused.contains(self.slice(span))
     }
 
-    /// Reports what was used and never defined.
-    #[inline(never)]
-    pub fn resolve_names(&mut self) {
-        let unused = |state: &State| if let State::Used(span) = *state { Some(span) } else { None };
-        for id in self.module.globals.ids() {
-            if let Some(span) = unused(&self.names.global_states[id.index()]) {
+    /// Reports the globals and structs, from these ids on, that were used and never defined.
+    pub fn resolve_from(&mut self, (first_global, first_struct): (GlobalId, StructId)) {
+        for id in self.module.globals.ids().skip(first_global.index()) {
+            if let Some(span) = self.names.global_states[id.index()].undefined() {
                 self.resolve_global(id, span);
             }
         }
-
+        let structs = self.module.structs.items()[first_struct.index()..].iter();
         let mut types: Vec<_> =
-            self.names.types.values().filter_map(|(ty, state)| Some((unused(state)?, *ty))).collect();
+            structs.filter_map(|it| Some((self.names.types.get(&it.name)?.1.undefined()?, it.ty))).collect();
         types.sort();
         for (span, ty) in types {
             self.report_undefined(
@@ -341,9 +381,14 @@ impl Parser<'_> {
                 },
             );
         }
+    }
 
+    /// Reports all that was used and never defined.
+    #[inline(never)]
+    pub fn resolve_names(&mut self) {
+        self.resolve_from((GlobalId::new(0), StructId::new(0)));
         let comdats: Vec<_> =
-            self.names.comdats.iter().filter_map(|(name, (_, state))| Some((*name, unused(state)?))).collect();
+            self.names.comdats.iter().filter_map(|(name, (_, state))| Some((*name, state.undefined()?))).collect();
         for (name, span) in comdats {
             let name = self.module.describe_name('$', Name::Text(name));
             if !self.names.excused.contains(&*name) {
@@ -354,7 +399,8 @@ impl Parser<'_> {
         let states = std::mem::take(&mut self.names.node_states);
         for (index, state) in states.iter().enumerate() {
             if let Some((number, false)) = state {
-                let span = std::mem::take(&mut self.module.map.nodes.0[index]);
+                let span = self.module.map.nodes.get(index).unwrap_or_default();
+                self.module.map.nodes.set(index, Span::default());
                 self.report_undefined(span, format!("the metadata node `!{number}` is never defined"), |_| Vec::new());
             }
         }
@@ -373,6 +419,7 @@ impl Parser<'_> {
         match self.names.intrinsics.get(&id).copied().unwrap_or_default() {
             _ if self.names.excused.contains(self.slice(span)) => {}
             IntrinsicUses { signature: Some(signature), other_than_call: None } => {
+                self.names.is_tangled = true;
                 let global = &mut self.module.globals[id];
                 global.value_type = signature;
                 if !signature.is_error() {
@@ -405,6 +452,7 @@ impl Parser<'_> {
     }
 
     fn resolve_block_addresses(&mut self) {
+        self.names.is_tangled |= !self.names.block_addresses.is_empty();
         let mut blocks: HashMap<GlobalId, HashSet<Name>> = HashMap::default();
         for address in std::mem::take(&mut self.names.block_addresses) {
             let BlockAddress { function: (id, function_span), block: (block, block_span), space } = address;

@@ -67,11 +67,11 @@ pub struct Parser<'a> {
     pub spellings: HashMap<Spelling, Span>,
     /// `ptr` is too common to look up in `spellings` each time.
     pub has_opaque_pointer: bool,
-    pub out: &'a mut Findings,
+    pub out: Findings,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: Source<'a>, typed_pointers: bool, out: &'a mut Findings) -> Self {
+    pub fn new(source: Source<'a>, typed_pointers: bool) -> Self {
         let mut lexer = Lexer::new(source.text, source.span);
         let token = lexer.next().unwrap_or(Token { kind: Kind::End, span: Span::default() });
         let mut module = Module::new(Origin::Text { spellings: Vec::new() });
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
             scratch: Scratch::default(),
             spellings: HashMap::default(),
             has_opaque_pointer: false,
-            out,
+            out: Findings::default(),
         }
     }
 

@@ -208,7 +208,12 @@ impl<'a> Parser<'a> {
     /// Reads a `#dbg_value` or `#dbg_declare` with an empty expression.
     pub fn plain_record(&mut self) -> Option<DebugRecord> {
         let (line, mark) = (&mut self.line()?, self.locals.mark());
-        let empty = self.names.inline_expressions.get(&[][..]).copied()?;
+        let empty = self
+            .names
+            .inline_expressions
+            .get(&[][..])
+            .copied()
+            .filter(|&id| self.is_placed_above(id, self.token.span))?;
         line.expect(b"#dbg_")?;
         let kind = if line.eat(b"value") {
             RecordKind::Value

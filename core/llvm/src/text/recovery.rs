@@ -65,7 +65,10 @@ impl<'a> Parser<'a> {
     /// Skips to the next line whose first token passes the test.
     pub fn recover(&mut self, resumes: fn(&Self, Token) -> bool) {
         self.scratch = Default::default();
-        let mut from = match self.runaway_string() {
+        let runaway = self.runaway_string();
+        // Where a string or a comment ends can depend on any later line.
+        self.names.is_tangled |= runaway.is_some() || self.text() == "/*";
+        let mut from = match runaway {
             Some(string) => string.start,
             // The broken statement may have swallowed the first token of the next.
             None => [self.previous, self.token.span]

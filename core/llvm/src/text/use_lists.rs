@@ -11,6 +11,7 @@ use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value, ValueK
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
+        self.names.is_tangled = true;
         self.advance();
         let ty = self.value_type()?;
         let value = if in_function { self.ordered_local(ty)? } else { Value::constant(self.constant(ty)?) };
@@ -72,6 +73,7 @@ impl Parser<'_> {
     }
 
     pub fn block_use_list_order(&mut self) -> Parsed {
+        self.names.is_tangled = true;
         self.advance();
         let (function, function_span) = self.expect_name(Kind::Global)?;
         self.expect(Kind::Comma)?;

@@ -143,9 +143,13 @@ pub(super) fn touches(span: Span, offset: u32) -> bool {
 
 /// The innermost entity at a byte or bit. A scan of a million spans is too quick to deserve an index.
 pub(crate) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
+    let mut header = [(map.triple, Entity::Triple), (map.data_layout, Entity::DataLayout)].into_iter();
+    if let Some((_, entity)) = header.find(|(span, _)| span.is_some_and(|span| span.contains(position))) {
+        return Some(entity);
+    }
     let mut best: Option<(u32, Entity)> = None;
     let mut scan = |spans: &Spans, entity: &dyn Fn(usize) -> Entity| {
-        for (index, span) in spans.0.iter().enumerate().filter(|(_, span)| span.contains(position)) {
+        for (index, span) in spans.iter().enumerate().filter(|(_, span)| span.contains(position)) {
             let length = span.end - span.start;
             // Of constants that share a record, the aggregate comes last.
             if best.is_none_or(|(shortest, _)| length <= shortest) {
@@ -153,8 +157,6 @@ pub(crate) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
             }
         }
     };
-    scan(&Spans(Vec::from_iter(map.triple)), &|_| Entity::Triple);
-    scan(&Spans(Vec::from_iter(map.data_layout)), &|_| Entity::DataLayout);
     scan(&map.structs, &|index| Entity::Struct(Id::new(index)));
     scan(&map.comdats, &|index| Entity::Comdat(Id::new(index)));
     scan(&map.globals, &|index| Entity::Global(Id::new(index)));

@@ -119,7 +119,7 @@ impl Reader<'_> {
         let operands = Operands { start: start as u32, len: (body.operands.len() - start) as u32 };
         let (name, location, attachments) = (Name::None.into(), None, List::EMPTY);
         let id = body.insts.push(Inst { opcode, flags, ty, name, operands, detail, location, attachments });
-        self.function.map.insts.0.push(self.span);
+        self.function.map.insts.push(self.span);
         if ty != TypeId::VOID {
             self.values.push(Typed { value: Value::inst(id), ty });
         }
@@ -132,7 +132,7 @@ impl Reader<'_> {
         let FunctionState { body, map, .. } = &mut self.function;
         let first = body.blocks.items().last().map_or(InstId::new(0), |block| block.end);
         body.blocks.push(Block { name: Name::None, first, end: body.insts.next_id() });
-        map.blocks.0.push(map.insts.get(first.index()).unwrap_or_default());
+        map.blocks.push(map.insts.get(first.index()).unwrap_or_default());
     }
 
     #[inline]
@@ -261,7 +261,7 @@ impl Reader<'_> {
             record.assignment = Some(Assignment { id, expression, address: self.metadata_value(words.next()?)? });
         }
         self.function.body.records.push(record);
-        self.function.map.records.0.push(self.span);
+        self.function.map.records.push(self.span);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ impl Bitstream<'_> {
         let function = |block: u32| Some(self.index.scopes[self.index.blocks[block as usize].scope?].global);
         let (map, start) = (&self.trace.map, self.bits(item).start);
         // Ids follow the order of the file, but for those of structs, which can be used ahead of their record.
-        let find = |spans: &Spans| spans.0.binary_search_by_key(&start, |span| span.start).ok();
+        let find = |spans: &Spans| spans.starting_at(start);
         let node = || find(&map.nodes).map(|index| Entity::Node(Id::new(index)));
         match (item.what, self.index.blocks[item.parent as usize].id?) {
             (What::Block(block), module::BLOCK) => function(block).map(Entity::Global),

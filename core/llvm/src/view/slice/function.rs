@@ -25,9 +25,9 @@ impl Cut<'_> {
         if map.whole.range().len() > LONG_BYTES {
             return Some(format!("{} {{\n{}}}", self.without(head, dropped), self.needed_lines(id, body, map)));
         }
-        let is_unmarked = |span: &&Span| !span.is_empty() && !self.is_marked(**span);
-        dropped.extend(map.insts.0.iter().filter(is_unmarked).flat_map(|&inst| self.attachments(inst)));
-        dropped.extend(map.records.0.iter().filter(is_unmarked).map(|&record| {
+        let is_unmarked = |span: &Span| !span.is_empty() && !self.is_marked(*span);
+        dropped.extend(map.insts.iter().filter(is_unmarked).flat_map(|inst| self.attachments(inst)));
+        dropped.extend(map.records.iter().filter(is_unmarked).map(|record| {
             let before = document.source(Span { start: map.whole.start, end: record.start });
             let indent = before.len() - before.trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).len();
             Span { start: record.start - indent as u32, ..record }
@@ -37,15 +37,17 @@ impl Cut<'_> {
     }
 
     /// The span of an instruction that could not be read stops short of the fault.
-    fn with_whole_broken_lines(&self, body: &Body, mut map: BodyMap) -> BodyMap {
-        let analysis = self.items.document;
+    fn with_whole_broken_lines(&self, body: &Body, map: BodyMap) -> BodyMap {
         let inside = map.whole.end.saturating_sub(1);
-        for (span, _) in map.insts.0.iter_mut().zip(body.insts.items()).filter(|(_, inst)| inst.opcode == Opcode::Error)
-        {
-            let rest = Span { start: span.end, end: inside.min(span.end + MAX_LINE_BYTES) };
-            span.end += analysis.source(rest).lines().next().unwrap_or_default().len() as u32;
+        let mut insts = Spans::default();
+        for (mut span, inst) in map.insts.iter().zip(body.insts.items()) {
+            if inst.opcode == Opcode::Error {
+                let rest = Span { start: span.end, end: inside.min(span.end + MAX_LINE_BYTES) };
+                span.end += self.items.document.source(rest).lines().next().unwrap_or_default().len() as u32;
+            }
+            insts.push(span);
         }
-        map
+        BodyMap { insts, ..map }
     }
 
     fn has_mark(&self, spans: &Spans, index: usize) -> bool {
@@ -94,8 +96,8 @@ impl Cut<'_> {
         }
         // A record, a metadata argument or a line that could not be read uses more than its operands say.
         let document = self.items.document;
-        let marked = map.records.0.iter().chain(&map.insts.0).filter(|&&span| self.is_marked(span));
-        let names = marked.flat_map(|&line| document.tokens(line)).filter(|token| token.kind == Kind::Local);
+        let marked = map.records.iter().chain(map.insts.iter()).filter(|&span| self.is_marked(span));
+        let names = marked.flat_map(|line| document.tokens(line)).filter(|token| token.kind == Kind::Local);
         for entity in names.take(MAX_NAMES).filter_map(|name| document.target(name)) {
             match entity {
                 Entity::Inst(owner, used) if owner == function => needs.pending.push(used),
