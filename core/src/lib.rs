@@ -40,7 +40,7 @@ pub mod view {
 
 /// DXIL: its container and its metadata.
 pub mod dxil {
-    pub use irlens_base::view::shader::{Block, Cell, Field, Section, Slot};
+    pub use irlens_base::view::shader::{Block, Cell, Field, LayoutMember, LayoutPiece, LayoutRow, Section, Slot};
     pub use irlens_dxil::{
         Choice, Container, Entry, NodeId, NodePort, Program, Report, Resource, ResourceClass, RootSignature,
         ShaderModel, Signature, SignatureElement, SourceFile, Sourced, Stage, UnknownTag, WaveSize, operation_name,

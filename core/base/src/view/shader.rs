@@ -1,7 +1,10 @@
 //! A shader's properties, ready to be shown: the page and the terminal draw these and know nothing of DXIL.
 
+mod layout;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::layout::{LaidMember, LaidParts, LaidType, LayoutMember, LayoutPiece, LayoutRow};
 use crate::Span;
 
 /// A heading and what stands under it.
@@ -46,6 +49,17 @@ pub enum Block {
         title: String,
         /// The text.
         text: String,
+    },
+    /// A buffer, member by member.
+    Layout {
+        /// Its caption.
+        title: String,
+        /// Its size, or that of one element of a structured buffer.
+        bytes: u64,
+        /// In the order of their offsets, each struct before its own members.
+        members: Vec<LayoutMember>,
+        /// The picture of its bytes.
+        rows: Vec<LayoutRow>,
     },
 }
 
