@@ -6,6 +6,7 @@ pub mod diagnostic;
 pub mod flow;
 pub mod limits;
 mod span;
+pub mod threads;
 pub mod view;
 
 pub use self::span::{Span, Splice};

@@ -70,6 +70,7 @@ pub struct Tally {
 pub struct Findings<P = Place> {
     pub list: Vec<Finding<P>>,
     tallies: HashMap<(&'static str, Releases), Tally>,
+    reported: usize,
     /// Takes the labels of a finding that is only counted.
     overflow: Option<Finding<P>>,
     /// The releases that do not see what is being checked.
@@ -78,7 +79,7 @@ pub struct Findings<P = Place> {
 
 impl<P> Default for Findings<P> {
     fn default() -> Self {
-        Self { list: Vec::new(), tallies: HashMap::default(), overflow: None, blind: Releases::NONE }
+        Self { list: Vec::new(), tallies: HashMap::default(), reported: 0, overflow: None, blind: Releases::NONE }
     }
 }
 
@@ -127,6 +128,7 @@ impl<P> Findings<P> {
         let Finding { rule, severity, releases, .. } = finding;
         let tally = self.tallies.entry((rule.code, releases)).or_insert(Tally { severity, releases, count: 0 });
         tally.count += 1;
+        self.reported += 1;
         if tally.count > MAX_DIAGNOSTICS {
             return self.overflow.insert(finding);
         }
@@ -140,9 +142,30 @@ impl<P> Findings<P> {
         for finding in other.list {
             self.push(finding.map_places(Q::into));
         }
-        for (key, tally) in other.tallies.into_iter().filter(|(_, tally)| tally.count > MAX_DIAGNOSTICS) {
-            self.tallies.entry(key).or_insert(Tally { count: 0, ..tally }).count += tally.count - MAX_DIAGNOSTICS;
+        self.count_dropped(&other.tallies);
+    }
+
+    /// The same for findings that stay where they are.
+    pub fn include(&mut self, other: &Self)
+    where
+        P: Clone,
+    {
+        for finding in &other.list {
+            self.push(finding.clone());
         }
+        self.count_dropped(&other.tallies);
+    }
+
+    fn count_dropped(&mut self, tallies: &HashMap<(&'static str, Releases), Tally>) {
+        for (&key, &tally) in tallies.iter().filter(|(_, tally)| tally.count > MAX_DIAGNOSTICS) {
+            self.tallies.entry(key).or_insert(Tally { count: 0, ..tally }).count += tally.count - MAX_DIAGNOSTICS;
+            self.reported += tally.count - MAX_DIAGNOSTICS;
+        }
+    }
+
+    /// How many have been reported, kept or not.
+    pub fn count(&self) -> usize {
+        self.reported
     }
 
     /// Whether more findings of a rule would only be counted, so that costly labels can be skipped.

@@ -25,6 +25,16 @@ pub enum Entity {
     Record(GlobalId, u32),
 }
 
+impl Entity {
+    /// The function in whose parameters or body it stands.
+    pub fn function(self) -> Option<GlobalId> {
+        match self {
+            Self::Arg(id, _) | Self::Block(id, _) | Self::Inst(id, _) | Self::Record(id, _) => Some(id),
+            _ => None,
+        }
+    }
+}
+
 /// A dense map to spans. The empty span means that the place is not known.
 #[derive(Clone, Default)]
 pub struct Spans {

@@ -70,8 +70,8 @@ impl Reading {
     }
 
     pub fn report(&self, out: &mut Findings) {
-        out.absorb(self.faults.clone());
-        out.absorb(self.undefined.clone());
+        out.include(&self.faults);
+        out.include(&self.undefined);
     }
 
     /// Reads the definition that holds an edit; `source` is the text after it. If that gives `None`, the module and

@@ -1,6 +1,7 @@
 //! What every rule can ask about the module, the function and the instruction at hand.
 
 use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::types::TypeFacts;
 use crate::diagnostic::{Part, Place, Releases};
@@ -18,8 +19,8 @@ pub(crate) struct Context<'m> {
     pub types: TypeFacts,
     pub layout: DataLayout,
     pub is_amdgpu: bool,
-    sizes: OnceCell<Sizes>,
-    names: OnceCell<foldhash::HashMap<Name, GlobalId>>,
+    sizes: OnceLock<Sizes>,
+    names: OnceLock<foldhash::HashMap<Name, GlobalId>>,
     is_intrinsic: Vec<bool>,
 }
 
@@ -32,8 +33,8 @@ impl<'m> Context<'m> {
             types: TypeFacts::new(module),
             layout: DataLayout::of(module),
             is_amdgpu: matches!(architecture(module), b"amdgcn" | b"r600"),
-            sizes: OnceCell::new(),
-            names: OnceCell::new(),
+            sizes: OnceLock::new(),
+            names: OnceLock::new(),
             is_intrinsic: module.globals.items().iter().map(is_intrinsic).collect(),
         }
     }

@@ -83,12 +83,12 @@ impl Checker {
             let head = |block: &Block| block.insts().find(|&id| f.body.insts[id].opcode != Opcode::Phi);
             self.heads.extend(f.body.blocks.items().iter().map(head));
         }
-        let before = out.list.len();
+        let before = out.count();
         if opcode.is_eh_pad() {
             self.check_pad(site, out);
         }
         self.check_targets(site, out);
-        self.is_broken |= out.list.len() != before;
+        self.is_broken |= out.count() != before;
     }
 
     pub fn leave(self, f: &FunctionView<'_>, out: &mut Findings) {

@@ -47,8 +47,8 @@ join:
 
 const ENTRY: BlockId = BlockId::new(0);
 
-/// How many blocks the searches for paths may visit in one module, so that many errors in a huge function stay cheap.
-const SEARCH_BUDGET: usize = 4_000_000;
+/// How many errors of one function are shown with a path. Each search may visit all its blocks.
+const MAX_SEARCHES: usize = 32;
 
 /// How many blocks of a path, or further uses of a value, get a label.
 const LABELS: usize = 12;
@@ -76,11 +76,12 @@ pub(super) struct Checker {
     entries: Vec<(BlockId, usize)>,
     /// The same for the last phi of this block whose edges were wrong.
     reported: Option<Vec<BlockId>>,
-    searched: usize,
+    searches: usize,
 }
 
 impl Checker {
     pub fn enter(&mut self, f: &FunctionView<'_>, out: &mut Findings) {
+        self.searches = 0;
         self.blocks.clear();
         self.blocks.resize(f.body.insts.len(), ENTRY);
         for (id, block) in f.body.blocks.iter() {
@@ -174,8 +175,8 @@ impl Checker {
             return finding.at(used, "used here").at(defined, "but defined only here");
         }
         let normal = f.cfg.successors(home).first().filter(|_| f.body.insts[definition].opcode == Opcode::Invoke);
-        self.searched += f.body.blocks.len();
-        let path = (self.searched < SEARCH_BUDGET && !out.is_full(&USE_NOT_DOMINATED))
+        self.searches += 1;
+        let path = (self.searches <= MAX_SEARCHES)
             .then(|| f.cfg.path_to(block, |from, to| from != home || normal.is_some_and(|&normal| to != normal)));
         let mut path = path.flatten().unwrap_or_default();
         if is_phi && !path.is_empty() {

@@ -86,13 +86,13 @@ pub(super) fn check_nesting(f: &FunctionView<'_>, pads: &[InstId], heads: &[Opti
         }
         return;
     }
-    let before = out.list.len();
+    let before = out.count();
     for (id, block) in f.body.blocks.iter() {
         if let Some(last) = block.last() {
             nesting.check_edge(&f.site_in(id, last), out);
         }
     }
-    if out.list.len() == before {
+    if out.count() == before {
         let exits = nesting.check_exits(out);
         nesting.check_siblings(&exits, out);
     }

@@ -105,6 +105,7 @@ impl<'a> Owner<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Checker<'a> {
     cx: &'a Context<'a>,
     /// The kinds that a function, a parameter and a result can have.
@@ -112,6 +113,8 @@ pub(super) struct Checker<'a> {
     /// For each set, what must be checked for each function or call that has it. `None` until it is first met: a
     /// fault of a group is reported once, not for each user.
     function_sets: Vec<Option<function::Pending>>,
+    /// Set when such a fault is reported, which a later user of the group then does not report.
+    pub has_blamed_group: bool,
     /// For each set, whether it has been met on a parameter or a result and has no fault of its own.
     sound_sets: Vec<bool>,
     /// For the intrinsics that have been called, the answer of [`is_rewritten`].
@@ -129,6 +132,7 @@ impl<'a> Checker<'a> {
             cx,
             allowed,
             function_sets: vec![None; count],
+            has_blamed_group: false,
             sound_sets: vec![false; count],
             rewritten: Default::default(),
         }
@@ -219,9 +223,12 @@ impl<'a> Checker<'a> {
     fn check_function_set(&mut self, owner: &Owner<'_>, out: &mut Findings) {
         let attrs = owner.attrs(AttrSlot::Function);
         let pending = self.function_sets[attrs.id.index()].unwrap_or_else(|| {
+            let before = out.count();
             // On a function, `align` in a group stands for the function's own alignment.
             self.check_position(owner.entity, AttrSlot::Function, attrs.kinds() & !AttrKind::Alignment.bit(), out);
-            function::check_set(owner, out)
+            let pending = function::check_set(owner, out);
+            self.has_blamed_group |= out.count() != before;
+            pending
         });
         self.function_sets[attrs.id.index()] = Some(pending);
         if !pending.is_empty() {

@@ -125,7 +125,7 @@ pub(super) fn check_set(owner: &Owner<'_>, slot: AttrSlot, out: &mut Findings) -
         (Writable, ReadNone, Releases::ALL),
         (Writable, ReadOnly, Releases::ALL),
     ];
-    let (attrs, before) = (owner.attrs(slot), out.list.len());
+    let (attrs, before) = (owner.attrs(slot), out.count());
     owner.check_conflicts(slot, CONFLICTS, out);
 
     // Each says how the argument is passed, but a result's address can come in a register.
@@ -147,7 +147,7 @@ pub(super) fn check_set(owner: &Owner<'_>, slot: AttrSlot, out: &mut Findings) -
         }
     }
     strings::check_values(owner, slot, out);
-    out.list.len() == before
+    out.count() == before
 }
 
 fn value_fault(module: &Module, attrs: Attrs<'_>, kind: AttrKind) -> Option<(Releases, &'static str)> {

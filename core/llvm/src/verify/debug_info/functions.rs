@@ -61,7 +61,7 @@ impl<'m> Checker<'m> {
                 .at(Entity::Node(node.id), "this must be `distinct` and have `spFlags: DISPFlagDefinition`");
             return;
         }
-        let Some(&other) = self.debug.functions.get(&node.id) else {
+        let Some(&other) = self.debug.functions.get(&node.id).filter(|&&other| other != id) else {
             self.debug.functions.insert(node.id, id);
             self.debug.subprogram = Some(node.id);
             return;

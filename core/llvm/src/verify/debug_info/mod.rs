@@ -153,8 +153,23 @@ impl State {
         }
     }
 
+    /// Whether something has been reported once for all its uses.
+    pub fn has_blamed(&self) -> bool {
+        !self.blamed.is_empty() || !self.blamed_pairs.is_empty()
+    }
+
+    /// What the rules that run last are waiting to look at.
+    pub fn open_questions(&self) -> impl PartialEq + use<> {
+        (self.units.len(), self.first_use.is_some(), self.variables.mixes_calls_and_records())
+    }
+
+    pub fn has_version(&self) -> bool {
+        self.version.is_some()
+    }
+
     pub fn enter_function(&mut self) {
         (self.subprogram, self.is_described, self.last_location) = (None, false, None);
+        self.variables.enter_function();
     }
 
     /// Whether a use of debug info is to be left unchecked, because LLVM removes it.

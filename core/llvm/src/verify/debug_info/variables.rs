@@ -26,12 +26,23 @@ const ADDRESS_EXPRESSION: usize = 5;
 
 #[derive(Default)]
 pub(super) struct State {
-    /// For each argument number, the variable that has it, and in which function it was seen.
-    arguments: Vec<Option<(GlobalId, NodeId)>>,
+    /// For each argument number, the variable that has it, and on which visit to a function it was seen.
+    arguments: Vec<Option<(u32, NodeId)>>,
+    visit: u32,
     /// For each assignment id, its uses: by an instruction, and by a record.
     assignments: HashMap<NodeId, [Option<(GlobalId, Place)>; 2]>,
     first_call: Option<Place>,
     first_record: Option<Place>,
+}
+
+impl State {
+    pub fn enter_function(&mut self) {
+        self.visit += 1;
+    }
+
+    pub fn mixes_calls_and_records(&self) -> bool {
+        self.first_call.is_some() && self.first_record.is_some()
+    }
 }
 
 /// A debug record or a call to `llvm.dbg.*`.
@@ -322,10 +333,10 @@ impl<'m> Checker<'m> {
         if number == 0 || !self.debug.is_described || location.is_none_or(|at| at.child(Field::InlinedAt).is_some()) {
             return;
         }
-        let arguments = &mut self.debug.variables.arguments;
+        let State { arguments, visit, .. } = &mut self.debug.variables;
         arguments.resize(arguments.len().max(number + 1), None);
-        if let Some((function, other)) = arguments[number].replace((binding.function, variable.id))
-            && function == binding.function
+        if let Some((seen_on, other)) = arguments[number].replace((*visit, variable.id))
+            && seen_on == *visit
             && !self.is_same(other, variable.id)
             && self.debug.blamed_pairs.insert((other.min(variable.id), other.max(variable.id)))
         {

@@ -5,7 +5,6 @@ use super::{Check, family};
 use crate::diagnostic::{Part, Place, Releases};
 use crate::intrinsics::{Meaning, Reading, TYPED_POINTERS, call_rebuilt_in, mangled_name, read, read_as};
 use crate::ir::{Entity, GlobalId, Module, TypeId};
-use crate::verify::CallSite;
 
 /// A function named `llvm.*`, with one function type.
 pub(super) struct Declaration {
@@ -67,11 +66,10 @@ impl Declaration {
         }
     }
 
-    #[inline]
-    pub fn note_call(&mut self, site: &CallSite<'_>) {
+    pub fn note_call(&mut self, call: Entity) {
         self.call_count += 1;
         if self.calls.is_empty() || self.proper_name.is_some() {
-            self.calls.push(site.entity());
+            self.calls.push(call);
         }
     }
 

@@ -49,10 +49,30 @@ pub(super) struct Frames {
     funclet_blocks: RefCell<Option<(GlobalId, Vec<bool>)>>,
 }
 
+/// What one function has to do with the locals that escape from a frame.
+#[derive(Default, PartialEq)]
+pub(super) struct Escapes {
+    escape: Option<(GlobalId, (usize, Place))>,
+    recoveries: Vec<(GlobalId, u64, Place)>,
+}
+
 impl Frames {
-    pub fn finish(&mut self, module: &Module, out: &mut Findings) {
-        for &(function, index, place) in self.recoveries.get_mut().iter() {
-            let escape = self.escapes.get_mut().get(&function);
+    /// Ends a function.
+    pub fn take(&mut self) -> Escapes {
+        Escapes { escape: self.escapes.get_mut().drain().next(), recoveries: self.recoveries.take() }
+    }
+}
+
+impl Escapes {
+    pub fn is_empty(&self) -> bool {
+        self.escape.is_none() && self.recoveries.is_empty()
+    }
+
+    /// Each `llvm.localrecover` must ask for a local that escapes.
+    pub fn check<'e>(module: &Module, all: impl Iterator<Item = &'e Self> + Clone, out: &mut Findings) {
+        let escapes: HashMap<_, _> = all.clone().filter_map(|it| it.escape).collect();
+        for &(function, index, place) in all.flat_map(|it| &it.recoveries) {
+            let escape = escapes.get(&function);
             let count = escape.map_or(0, |&(count, _)| count);
             let is_broken = |inst: &Inst| inst.opcode == Opcode::Error;
             let is_intact =

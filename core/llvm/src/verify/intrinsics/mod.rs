@@ -17,10 +17,10 @@ use foldhash::HashMap;
 
 use self::call::Call;
 use self::declaration::Declaration;
-use self::frames::Frames;
+use self::frames::{Escapes, Frames};
 use super::{CallSite, Context};
 use crate::diagnostic::{Findings, Topic};
-use crate::ir::{GlobalId, TypeId};
+use crate::ir::{Entity, GlobalId, InstId, TypeId};
 
 pub static TOPICS: &[&Topic] = &[
     &signatures::TOPIC,
@@ -58,22 +58,40 @@ pub(super) struct Checker<'a> {
     /// By function type too, since a call may have another than the declaration.
     positions: HashMap<(GlobalId, TypeId), usize>,
     frames: Frames,
+    calls: Vec<(GlobalId, TypeId, InstId)>,
+}
+
+/// What one function gives to the rules for the whole module.
+#[derive(Default, PartialEq)]
+pub(super) struct Uses {
+    /// Each call of an intrinsic, with its function type.
+    calls: Vec<(GlobalId, TypeId, InstId)>,
+    escapes: Escapes,
+}
+
+impl Uses {
+    /// Whether it uses `llvm.localescape` or `llvm.localrecover`, whose rule also looks at the rest of the body.
+    pub fn has_escapes(&self) -> bool {
+        !self.escapes.is_empty()
+    }
 }
 
 impl<'a> Checker<'a> {
     pub fn new(cx: &'a Context<'a>) -> Self {
-        Self { cx, declarations: Vec::new(), positions: HashMap::default(), frames: Frames::default() }
-    }
-
-    pub fn declaration(&mut self, id: GlobalId, _out: &mut Findings) {
-        self.position(id, self.cx.module.globals[id].value_type);
+        Self {
+            cx,
+            declarations: Vec::new(),
+            positions: HashMap::default(),
+            frames: Frames::default(),
+            calls: Vec::new(),
+        }
     }
 
     #[inline(never)]
     pub fn call(&mut self, callee: GlobalId, site: &CallSite<'_>, out: &mut Findings) {
         let position = self.position(callee, site.call.signature);
-        let declaration = &mut self.declarations[position];
-        declaration.note_call(site);
+        let declaration = &self.declarations[position];
+        self.calls.push((callee, site.call.signature, site.id));
         let has_checks = !declaration.immediates.is_empty() || !declaration.families.is_empty();
         if !has_checks || !call::has_proper_arguments(site) {
             return;
@@ -87,11 +105,31 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Ends a function.
+    pub fn take_uses(&mut self) -> Option<Uses> {
+        (!self.calls.is_empty()).then(|| Uses { calls: std::mem::take(&mut self.calls), escapes: self.frames.take() })
+    }
+
+    /// The rules that look at all of a module's intrinsics and their calls.
     #[inline(never)]
-    pub fn finish(&mut self, out: &mut Findings) {
-        signatures::report_all(self.cx.module, &self.declarations, out);
-        placement::deoptimize_conventions(self.cx.module, &self.declarations, out);
-        self.frames.finish(self.cx.module, out);
+    pub fn check_module<'u>(
+        cx: &'a Context<'a>,
+        uses: impl Iterator<Item = (GlobalId, &'u Uses)> + Clone,
+        out: &mut Findings,
+    ) {
+        let (module, mut checker) = (cx.module, Self::new(cx));
+        for (id, global) in module.ordered_globals().filter(|&(id, _)| cx.is_intrinsic(id)) {
+            checker.position(id, global.value_type);
+        }
+        for (function, uses) in uses.clone() {
+            for &(callee, signature, inst) in &uses.calls {
+                let position = checker.position(callee, signature);
+                checker.declarations[position].note_call(Entity::Inst(function, inst));
+            }
+        }
+        signatures::report_all(module, &checker.declarations, out);
+        placement::deoptimize_conventions(module, &checker.declarations, out);
+        Escapes::check(module, uses.map(|(_, uses)| &uses.escapes), out);
     }
 
     fn position(&mut self, id: GlobalId, ty: TypeId) -> usize {

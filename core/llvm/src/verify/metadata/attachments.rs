@@ -109,22 +109,31 @@ pub(super) struct State {
     roles: Vec<Role>,
     /// For each node, a bit for each kind whose contents it has been checked as.
     checked_as: Vec<u32>,
+    /// Set when a node's contents are at fault, which its later uses do not report.
+    pub has_blamed: bool,
     pub tbaa: tbaa::Types,
 }
 
 impl State {
     pub fn new(module: &Module) -> Self {
+        let checked_as = vec![0; module.metadata.nodes.len()];
+        let mut state = Self { roles: Vec::new(), checked_as, has_blamed: false, tbaa: tbaa::Types::default() };
+        state.learn_kinds(module);
+        state
+    }
+
+    /// Finds the names of kinds among the module's strings.
+    pub fn learn_kinds(&mut self, module: &Module) {
         let special =
             [("llvm.loop", Role::Loop), ("DIAssignID", Role::AssignId), ("heapallocsite", Role::HeapAllocSite)];
         let checked = (0..).zip(KINDS).map(|(index, kind)| (kind.name, Role::Checked(index)));
-        let mut roles = Vec::new();
+        let roles = &mut self.roles;
         for (name, role) in checked.chain(special) {
             if let Some(symbol) = module.strings.find(name.as_bytes()) {
                 roles.resize(roles.len().max(symbol.index() + 1), Role::Other);
                 roles[symbol.index()] = role;
             }
         }
-        Self { roles, checked_as: vec![0; module.metadata.nodes.len()], tbaa: tbaa::Types::default() }
     }
 }
 
@@ -166,6 +175,7 @@ impl<'m> Checker<'m> {
         if is_new {
             let contents = Tuple::new(tuple.node, kind.what).and_then(|tuple| (kind.contents)(self, tuple));
             checked = only_in(kind.contents_in, contents);
+            self.attachments.has_blamed |= checked.is_err();
         }
         let is_well_formed = checked.is_ok();
         if let Err(flaw) = checked.and_then(|()| (kind.fits)(site, tuple)) {

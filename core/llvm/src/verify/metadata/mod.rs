@@ -7,12 +7,14 @@ mod globals;
 mod named;
 mod profile;
 mod range;
+mod report;
 mod shape;
 mod tbaa;
 mod walk;
 
 use std::cell::OnceCell;
 
+pub(super) use self::report::Report;
 pub(super) use self::shape::describe;
 pub(super) use self::walk::Locations;
 use super::debug_info;
@@ -75,8 +77,6 @@ pub(super) struct Checker<'m> {
     walk: walk::State,
     merged: OnceCell<Merged>,
     layout: OnceCell<DataLayout>,
-    /// A position among the findings.
-    first_after_syntax: usize,
 }
 
 /// An instruction, and where it stands.
@@ -137,32 +137,6 @@ fn takes_metadata(module: &Module, function: &Global) -> bool {
 }
 
 impl<'m> Checker<'m> {
-    #[inline(never)]
-    pub fn new(module: &'m Module, out: &'m mut Findings) -> Self {
-        let mut checker = Self {
-            module,
-            out,
-            debug: debug_info::State::new(module),
-            callees: module.globals.items().iter().map(|global| Callee::of(module, global)).collect(),
-            attachments: attachments::State::new(module),
-            walk: walk::State::new(module),
-            merged: OnceCell::new(),
-            layout: OnceCell::new(),
-            first_after_syntax: 0,
-        };
-        checker.debug_syntax();
-        checker.first_after_syntax = checker.out.list.len();
-        checker
-    }
-
-    /// What is left once each global and each body has been checked.
-    #[inline(never)]
-    pub fn finish(mut self) {
-        self.named_metadata();
-        self.module_flags();
-        self.finish_debug_info(self.first_after_syntax);
-    }
-
     /// The node that stands for all that LLVM merges with this one. The first call is costly.
     pub fn representative(&self, id: NodeId) -> NodeId {
         self.merged.get_or_init(|| Merged::new(self.module)).representative(id)
@@ -176,7 +150,7 @@ impl<'m> Checker<'m> {
     }
 
     #[inline(never)]
-    pub fn body(&mut self, function: GlobalId, body: &'m Body) {
+    fn body(&mut self, function: GlobalId, body: &'m Body) {
         if self.module.metadata.nodes.is_empty() && body.metadata.is_empty() {
             return;
         }

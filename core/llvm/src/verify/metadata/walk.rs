@@ -12,16 +12,38 @@ pub(in crate::verify) enum Locations {
     Forbidden,
     /// LLVM removes it before it checks anything.
     Stripped,
+    /// LLVM does not look below the node.
+    Unseen,
 }
 
 pub(super) struct State {
-    is_reached: Vec<bool>,
+    /// For each node, what the walk that reached it made of locations.
+    reached: Vec<Option<Locations>>,
+    /// Set when a node is met again by a walk that might have judged it otherwise, had that one come first.
+    pub depends_on_order: bool,
     pending: Vec<NodeId>,
 }
 
 impl State {
     pub fn new(module: &Module) -> Self {
-        Self { is_reached: vec![false; module.metadata.nodes.len()], pending: Vec::new() }
+        Self { reached: vec![None; module.metadata.nodes.len()], depends_on_order: false, pending: Vec::new() }
+    }
+
+    /// Whether a node is met for the first time.
+    #[inline]
+    fn enter(&mut self, module: &Module, id: NodeId, locations: Locations) -> bool {
+        match self.reached[id.index()] {
+            None => {
+                self.reached[id.index()] = Some(locations);
+                return true;
+            }
+            // The strictest walk has seen all that another would.
+            Some(first) if first != locations && first != Locations::Forbidden => {
+                self.depends_on_order |= module.node(id).children().next().is_some()
+            }
+            Some(_) => {}
+        }
+        false
     }
 }
 
@@ -29,14 +51,15 @@ impl Checker<'_> {
     /// Checks a node and all that it leads to, unless that has been done.
     #[inline]
     pub(in crate::verify) fn reach(&mut self, root: NodeId, locations: Locations) {
-        if !std::mem::replace(&mut self.walk.is_reached[root.index()], true) {
+        if self.walk.enter(self.module, root, locations) {
             self.walk_from(root, locations);
         }
     }
 
-    /// Checks a debug-info node but not what it leads to. No walk may follow.
+    /// Checks a debug-info node but not what it leads to. All walks of the module must be done.
     pub(in crate::verify) fn reach_alone(&mut self, id: NodeId) {
-        if !std::mem::replace(&mut self.walk.is_reached[id.index()], true) {
+        if self.walk.reached[id.index()].is_none() {
+            self.walk.reached[id.index()] = Some(Locations::Unseen);
             self.debug_node(self.module.node(id));
         }
     }
@@ -55,11 +78,12 @@ impl Checker<'_> {
             for child in node.children() {
                 if is_stray(child) {
                     has_stray = true;
-                } else if !std::mem::replace(&mut self.walk.is_reached[child.index()], true) {
+                } else if self.walk.enter(module, child, locations) {
                     self.walk.pending.push(child);
                 }
             }
             if has_stray && locations == Locations::Forbidden {
+                self.walk.depends_on_order = true;
                 let strays = node.operands().enumerate().filter(|(_, operand)| operand.as_node().is_some_and(is_stray));
                 strays.for_each(|(position, _)| self.stray_location(node, position));
             }
