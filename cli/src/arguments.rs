@@ -87,8 +87,8 @@ pub struct Source {
 /// The options of every command that reads a module.
 #[derive(Args)]
 pub struct Common {
-    /// Judge as this LLVM release alone would (14 to 22) [default: inferred]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(14..=22))]
+    /// Judge as this LLVM release alone would (14 to 23) [default: inferred]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(14..=23))]
     pub llvm: Option<u8>,
     /// The input is an excerpt: take what it does not define on trust
     #[arg(long)]

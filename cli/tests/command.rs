@@ -168,7 +168,7 @@ fn print_and_bitstream_show_what_they_can_of_a_damaged_file() {
 #[test]
 fn versions_names_what_stops_a_release() {
     let module = "declare void @f(ptr captures(none))";
-    assert_eq!(pipe("versions - --json", module).json()["accepts"], json!([20, 21, 22]));
+    assert_eq!(pipe("versions - --json", module).json()["accepts"], json!([20, 21, 22, 23]));
     let run = pipe("versions -", module);
     assert_eq!(run.status, 0);
     assert_has(&run.out, "stops LLVM 14 to 19");

@@ -15,7 +15,7 @@ const MAX_ALIKE: usize = 20;
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
-/// What LLVM 14 to 22 make of a module: `llvm-as` if it is text, and `llvm-dis` if it is bitcode.
+/// What LLVM 14 to 23 make of a module: `llvm-as` if it is text, and `llvm-dis` if it is bitcode.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -23,7 +23,7 @@ pub struct Report {
     pub releases: Vec<u8>,
     /// Those of them that read the module.
     pub accepts: Vec<u8>,
-    /// The same in words: `LLVM 19 to 22`, `LLVM 14, 17 and 18`, or `no release from 14 to 22`.
+    /// The same in words: `LLVM 19 to 22`, `LLVM 14, 17 and 18`, or `no release from 14 to 23`.
     pub summary: String,
     /// The tool that bitcode says it was written by.
     pub producer: Option<String>,
@@ -124,7 +124,7 @@ fn accepting(obstacles: &[(&Finding, Releases)]) -> Releases {
 }
 
 fn summarise(accepting: Releases) -> String {
-    if accepting.is_empty() { "no release from 14 to 22".to_owned() } else { describe(accepting) }
+    if accepting.is_empty() { "no release from 14 to 23".to_owned() } else { describe(accepting) }
 }
 
 fn history(reading: Releases) -> String {
@@ -134,6 +134,6 @@ fn history(reading: Releases) -> String {
             format!("left after LLVM {last}")
         }
         (Some(_), _) => format!("read only by {}", describe(reading)),
-        (None, _) => "read by no release from 14 to 22".to_owned(),
+        (None, _) => "read by no release from 14 to 23".to_owned(),
     }
 }

@@ -18,6 +18,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use irlens_base::diagnostic::Releases;
 use irlens_core::{Diagnostic, Options, Rule, Severity, analyze, topics};
 
 fn rules() -> impl Iterator<Item = &'static Rule> {
@@ -109,7 +110,7 @@ fn files_get_the_diagnostics_that_they_state() {
 /// The options under which a rule's example breaks it: none, or else the newest release that has the rule.
 fn options_that_show(rule: &Rule) -> Option<Options> {
     let example = rule.example()?;
-    let releases = std::iter::once(None).chain((14..=22).rev().map(Some));
+    let releases = std::iter::once(None).chain(Releases::COMPARED.iter().rev().map(Some));
     let mut candidates = releases.map(|llvm| {
         let mut options = Options::default();
         options.llvm = llvm;

@@ -1,20 +1,24 @@
 //! Generates the table of intrinsics from TableGen's JSON dumps of `Intrinsics.td`.
 //!
-//! docs/intrinsics.md describes the input and the four files that come out.
+//! docs/intrinsics.md describes the input and the two files that come out.
 
 mod attributes;
+mod memory;
 mod records;
 mod signature;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ops::RangeInclusive;
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::records::Records;
 
-const RELEASES: RangeInclusive<u8> = 14..=22;
+const FOLDER: &str = "core/llvm/src/intrinsics/table";
+
+const CREDIT: &str = "# Written by `cargo xtask intrinsics`, from the LLVM Project's Intrinsics.td \
+                      (Apache-2.0 WITH LLVM-exception).\n";
 
 /// What one release says of one intrinsic.
 struct Definition {
@@ -24,12 +28,13 @@ struct Definition {
     attributes: String,
 }
 
-/// Reads `14.json` to `22.json` from `dumps`, and writes the table under the project's `root`.
+/// Reads one dump for each release from `dumps`, such as `22.json`, and writes the table under the project's `root`.
 pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
+    let dumps = list_dumps(dumps)?;
+    let newest = *dumps.keys().last().context("there are no dumps such as `22.json`")?;
     let mut intrinsics: BTreeMap<String, BTreeMap<u8, Definition>> = BTreeMap::new();
-    let mut targets = HashSet::new();
-    for release in RELEASES {
-        let records = Records::read(&dumps.join(format!("{release}.json")), release)?;
+    for (&release, path) in &dumps {
+        let records = Records::read(path, release)?;
         for intrinsic in records.instances_of("Intrinsic") {
             let name = records::intrinsic_name(intrinsic);
             let context = || format!("in llvm.{name} of LLVM {release}");
@@ -38,93 +43,65 @@ pub fn generate(root: &Path, dumps: &Path) -> Result<()> {
                 opaque_signature: signature::encode(&records, intrinsic, false)?,
                 attributes: attributes::encode(&records, intrinsic).with_context(context)?,
             };
-            if !records::text(&intrinsic["TargetPrefix"]).is_empty() {
-                targets.insert(family(&name).to_owned());
-            }
             intrinsics.entry(name).or_default().insert(release, definition);
         }
     }
 
-    let (specific, common): (Vec<_>, Vec<_>) = intrinsics.iter().partition(|(name, _)| targets.contains(family(name)));
-    let (mut signatures, mut attributes) = (Lines::default(), Lines::default());
-    for (_, releases) in common.iter().chain(&specific) {
+    let mut signatures = format!("{CREDIT}# name\treleases\tresults:parameters\tset in attributes.tsv\n");
+    let mut attributes = format!("{CREDIT}# set\treleases\tfunction;result;first parameter;…\n");
+    let mut sets = HashMap::new();
+    for (name, definitions) in &intrinsics {
+        let history = runs(definitions, newest, |first, next| first.attributes == next.attributes);
+        let history: Vec<_> = history.into_iter().map(|(releases, it)| (releases, &it.attributes)).collect();
+        // A set is named after the first intrinsic that has it, so that a new one renumbers nothing.
+        let set = *sets.entry(history.clone()).or_insert(name);
+        if set == name {
+            history.iter().try_for_each(|(releases, text)| writeln!(attributes, "{set}\t{releases}\t{text}"))?;
+        }
         // Once pointers are opaque a pointee makes no difference, so the older signature can stand.
-        let signature = history(releases, |it| &it.signature, |old, new| old.opaque_signature == new.signature);
-        let attribute = history(releases, |it| &it.attributes, |_, _| false);
-        signatures.push(signature);
-        attributes.push(attribute);
+        let still_holds = |first: &Definition, next: &Definition| {
+            [&first.signature, &first.opaque_signature].contains(&&next.signature)
+        };
+        for (releases, definition) in runs(definitions, newest, still_holds) {
+            writeln!(signatures, "{name}\t{releases}\t{}\t{set}", definition.signature)?;
+        }
     }
-    let folder = root.join("core/src/intrinsics/table");
-    for (file, text) in [
-        ("names.txt", [common, specific].map(|part| shorten(part.iter().map(|(name, _)| name.as_str()))).join("\n")),
-        ("uses.txt", format!("{}\n{}\n", signatures.uses.join(" "), attributes.uses.join(" "))),
-        ("signatures.txt", signatures.text),
-        ("attributes.txt", attributes.text),
-    ] {
-        std::fs::write(folder.join(file), text).with_context(|| format!("cannot write {file}"))?;
+    for (file, text) in [("signatures.tsv", signatures), ("attributes.tsv", attributes)] {
+        std::fs::write(root.join(FOLDER).join(file), text).with_context(|| format!("cannot write {file}"))?;
     }
     Ok(())
 }
 
-/// A name up to its first dot.
-fn family(name: &str) -> &str {
-    name.split('.').next().unwrap_or(name)
+/// The dump of each release. A gap would read as if every intrinsic had been removed and added again.
+fn list_dumps(folder: &Path) -> Result<BTreeMap<u8, PathBuf>> {
+    let mut dumps = BTreeMap::new();
+    for entry in std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+        let path = entry?.path();
+        let release = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json")?.parse::<u8>().ok());
+        dumps.extend(release.map(|release| (release, path)));
+    }
+    for (release, next) in dumps.keys().zip(dumps.keys().skip(1)) {
+        ensure!(release + 1 == *next, "{}.json is missing from {}", release + 1, folder.display());
+    }
+    Ok(dumps)
 }
 
-/// Each release in which something changed, and to what: `15 first|18 second|21`. A bare release means removal.
-fn history(
-    releases: &BTreeMap<u8, Definition>,
-    text: fn(&Definition) -> &str,
-    still_holds: fn(&Definition, &Definition) -> bool,
-) -> String {
-    let mut changes = Vec::new();
-    let mut current = None;
-    for release in RELEASES {
-        let next = releases.get(&release);
-        match (current, next) {
-            (None, None) => continue,
-            (Some(old), Some(new)) if text(old) == text(new) || still_holds(old, new) => continue,
-            (_, Some(new)) => changes.push(format!("{release} {}", text(new))),
-            (_, None) => changes.push(release.to_string()),
+/// Joins neighbouring releases in which the first one's definition still holds: `14`, `15-17`, or `18-` if it lasts
+/// to the newest.
+fn runs<T>(definitions: &BTreeMap<u8, T>, newest: u8, still_holds: impl Fn(&T, &T) -> bool) -> Vec<(String, &T)> {
+    let mut runs: Vec<(u8, u8, &T)> = Vec::new();
+    for (&release, definition) in definitions {
+        match runs.last_mut() {
+            Some((_, last, first)) if *last + 1 == release && still_holds(first, definition) => *last = release,
+            _ => runs.push((release, release, definition)),
         }
-        current = next;
     }
-    changes.join("|")
-}
-
-/// Writes each name as a change to the one before: each `<` takes a character off its end.
-fn shorten<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let (mut text, mut previous) = (String::new(), "");
-    for name in names {
-        let shared = name.bytes().zip(previous.bytes()).take_while(|(a, b)| a == b).count();
-        text.extend([&"<".repeat(previous.len() - shared), &name[shared..], "\n"]);
-        previous = name;
-    }
-    text
-}
-
-/// A file of distinct lines, and which of them each name uses.
-#[derive(Default)]
-struct Lines {
-    text: String,
-    uses: Vec<String>,
-    numbers: HashMap<String, usize>,
-    previous: String,
-}
-
-impl Lines {
-    fn push(&mut self, line: String) {
-        self.uses.push(match self.numbers.get(&line) {
-            Some(_) if line == self.previous => "=".to_owned(),
-            Some(number) => number.to_string(),
-            None => {
-                self.text.extend([&line, "\n"]);
-                self.numbers.insert(line.clone(), self.numbers.len());
-                "+".to_owned()
-            }
-        });
-        self.previous = line;
-    }
+    let write = |first, last| match last {
+        _ if last == newest => format!("{first}-"),
+        _ if last == first => format!("{first}"),
+        _ => format!("{first}-{last}"),
+    };
+    runs.into_iter().map(|(first, last, definition)| (write(first, last), definition)).collect()
 }
 
 #[cfg(test)]
@@ -132,10 +109,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_and_uses_are_written_as_changes() {
-        assert_eq!(shorten(["cos", "cosh", "ctlz"].into_iter()), "cos\nh\n<<<tlz\n");
-        let mut lines = Lines::default();
-        ["a", "b", "b", "a"].into_iter().for_each(|line| lines.push(line.to_owned()));
-        assert_eq!((lines.text.as_str(), lines.uses.join(" ").as_str()), ("a\nb\n", "+ + = 0"));
+    fn a_run_ends_at_a_change_and_at_a_gap() {
+        let definitions = BTreeMap::from([(14, 'a'), (15, 'b'), (16, 'b'), (18, 'b'), (19, 'b')]);
+        let written: Vec<_> = runs(&definitions, 19, char::eq).iter().map(|(at, it)| format!("{at} {it}")).collect();
+        assert_eq!(written, ["14 a", "15-16 b", "18- b"]);
     }
 }

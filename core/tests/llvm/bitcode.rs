@@ -207,7 +207,7 @@ fn an_unknown_instruction_costs_only_the_rest_of_its_function() {
             })
         })
     });
-    assert_eq!(reports(&analysis), ["bitcode-unknown-code: instruction 99 is unknown to LLVM 22"]);
+    assert_eq!(reports(&analysis), ["bitcode-unknown-code: instruction 99 is unknown to LLVM 23"]);
     assert_eq!(analysis.print().matches("load i32").count(), 2);
     assert_eq!(analysis.print().matches("ret i32").count(), 1);
 }
@@ -227,9 +227,9 @@ fn what_a_newer_release_adds_is_skipped_and_reported() {
     });
     let analysis = read(&writer.bytes());
     let expected = [
-        "bitcode-skipped: block 40 is unknown to LLVM 22",
-        "bitcode-skipped: record 60 of the MODULE block is unknown to LLVM 22",
-        "bitcode-unknown-code: attribute 200 is unknown to LLVM 22",
+        "bitcode-skipped: block 40 is unknown to LLVM 23",
+        "bitcode-skipped: record 60 of the MODULE block is unknown to LLVM 23",
+        "bitcode-unknown-code: attribute 200 is unknown to LLVM 23",
     ];
     assert_eq!(reports(&analysis), expected);
     assert!(analysis.diagnostics()[2].notes[0].contains("`LLVM30.1.0`, which is newer"));

@@ -1,5 +1,5 @@
 //! The samples tie the table to the real releases: one test checks irlens against what is recorded beside each, and
-//! another, which needs LLVM 14 to 22, checks that record. `docs/versions.md` says how to run it.
+//! another, which needs every compared release, checks that record. `docs/versions.md` says how to run it.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -69,7 +69,7 @@ fn obstacles_have_a_place_a_history_and_advice() {
     let report = report(
         "declare void @g(ptr)\n\ndefine void @f(ptr %p) {\n  call void @g(ptr captures(none) %p)\n  ret void\n}\n",
     );
-    assert_eq!(report.summary, "LLVM 20 to 22");
+    assert_eq!(report.summary, "LLVM 20 to 23");
     let [pointer, captures] = &report.obstacles[..] else { panic!("{report:?}") };
     assert_eq!((&pointer.refused_by[..], pointer.is_evidence), (&[14][..], false));
     assert_eq!((&captures.refused_by[..], captures.is_evidence), (&[14, 15, 16, 17, 18, 19][..], true));
@@ -89,10 +89,10 @@ fn an_expression_is_found_inside_other_constants() {
 #[test]
 fn the_release_is_inferred_from_the_constructs() {
     let release = |module| inferred(module).release().unwrap();
-    assert_eq!(release("declare void @f()"), 22);
+    assert_eq!(release("declare void @f()"), Releases::NEWEST);
     assert_eq!(release("declare void @f(x86_mmx)"), 19);
     assert_eq!(release("declare void @f(i8*)"), 15);
-    assert_eq!(release("declare void @f(i8*) memory(none)"), 22);
+    assert_eq!(release("declare void @f(i8*) memory(none)"), Releases::NEWEST);
     assert_eq!(release("target triple = \"dxil-ms-dx\"\ndeclare void @f(i8*)"), 3);
 }
 
@@ -121,10 +121,10 @@ fn a_mix_is_one_error_that_shows_both_sides() {
 fn a_wrong_pointee_stops_only_the_releases_that_keep_pointees() {
     let module = "define void @f(i8* %p) {\n  %v = load i32, i32* %p\n  ret void\n}\n";
     let analysis = inferred(module);
-    assert_eq!((analysis.release(), analysis.is_valid()), (Some(22), true));
+    assert_eq!((analysis.release(), analysis.is_valid()), (Some(Releases::NEWEST), true));
     assert_eq!(analysis.diagnostics()[0].location.line, Some(2));
     let chosen = analyze(module, crate::judged_by(22));
-    assert_eq!(chosen.versions().unwrap().summary, "LLVM 16 to 22");
+    assert_eq!(chosen.versions().unwrap().summary, "LLVM 16 to 23");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn run(name: &str, release: u8, input: &[u8]) -> Option<Vec<u8>> {
 }
 
 #[test]
-#[ignore = "needs llvm-as and llvm-dis of LLVM 14 to 22"]
+#[ignore = "needs llvm-as and llvm-dis of every compared release"]
 fn the_real_releases_confirm_the_samples() {
     let (mut wrong, mut in_bitcode) = (Vec::new(), Vec::new());
     for (recorded, module) in samples() {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 use serde_json::Value;
 
+use super::memory;
 use super::records::{Records, class, text};
 
 /// Properties that stand for one keyword, in the order of print.
@@ -23,23 +24,19 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("IntrWillReturn", "willreturn"),
 ];
 
-/// Each property that confines an intrinsic to some memory, its keyword before LLVM 16, and the locations since.
-const LOCATIONS: &[(&str, &str, &[&str])] = &[
-    ("IntrArgMemOnly", "argmemonly", &["argmem"]),
-    ("IntrInaccessibleMemOnly", "inaccessiblememonly", &["inaccessiblemem"]),
-    ("IntrInaccessibleMemOrArgMemOnly", "inaccessiblemem_or_argmemonly", &["argmem", "inaccessiblemem"]),
-];
+/// Properties that give no attribute. `Throws` takes `nounwind` away.
+const SILENT: &[&str] = &["Commutative", "IntrTriviallyScalarizable", "Throws"];
 
-/// Attributes behind their rank: bare keywords go first, in alphabetical order but for `nonnull` after `noundef`.
+/// Attributes, each behind a key that sorts them as LLVM prints them.
 type Set = BTreeSet<((bool, String), String)>;
 
 /// `function;result;first parameter;…`, without `immarg`, which the signature has.
 pub fn encode(records: &Records, intrinsic: &Value) -> Result<String> {
     let mut slots = vec![Set::new()];
-    let mut flags = Vec::new();
+    let mut general = Vec::new();
     for property in records.properties(intrinsic) {
         let Some(position) = property["ArgNo"].as_u64() else {
-            flags.push(text(&property["!name"]));
+            general.push(property);
             continue;
         };
         if let Some(attribute) = positional(property, records.release)? {
@@ -48,17 +45,21 @@ pub fn encode(records: &Records, intrinsic: &Value) -> Result<String> {
             slots[slot].insert(ranked(attribute));
         }
     }
-    slots[0] = function_attributes(&flags, records.release)?.into_iter().map(ranked).collect();
+    slots[0] = function_attributes(&general, records.release)?.into_iter().map(ranked).collect();
     let join = |set: Set| set.into_iter().map(|(_, attribute)| attribute).collect::<Vec<_>>().join(" ");
     Ok(slots.into_iter().map(join).collect::<Vec<_>>().join(";"))
 }
 
+/// Bare keywords go first, in alphabetical order, except that `nonnull` follows `noundef`.
 fn ranked(attribute: String) -> ((bool, String), String) {
     ((attribute.contains(['(', ' ']), attribute.replace("nonnull", "no~")), attribute)
 }
 
 fn positional(property: &Value, release: u8) -> Result<Option<String>> {
     Ok(Some(match class(property) {
+        "ImmArg" if property["Default"]["def"].as_str().is_some_and(|value| value != "NoDefault") => {
+            bail!("a default for an `immarg` parameter is new")
+        }
         "ImmArg" | "ArgInfo" => return Ok(None),
         "NoCapture" if release >= 21 => "captures(none)".to_owned(),
         "Align" => format!("align {}", property["Align"]),
@@ -71,37 +72,18 @@ fn positional(property: &Value, release: u8) -> Result<Option<String>> {
     }))
 }
 
-fn function_attributes(flags: &[&str], release: u8) -> Result<Vec<String>> {
-    let others = ["Commutative", "Throws", "IntrHasSideEffects", "IntrNoMem", "IntrReadMem", "IntrWriteMem"];
-    let known = KEYWORDS.iter().map(|row| row.0).chain(LOCATIONS.iter().map(|row| row.0)).chain(others);
-    if let Some(flag) = flags.iter().find(|&&flag| !known.clone().any(|name| name == flag)) {
-        bail!("the property `{flag}` is new");
+fn function_attributes(properties: &[&Value], release: u8) -> Result<Vec<String>> {
+    // A property with arguments has no name of its own.
+    let name = |it| if class(it) == "IntrinsicProperty" { text(&it["!name"]) } else { class(it) };
+    let names: Vec<_> = properties.iter().copied().map(name).collect();
+    let known = KEYWORDS.iter().map(|row| &row.0).chain(SILENT).chain(memory::PROPERTIES);
+    if let Some(name) = names.iter().find(|&name| !known.clone().any(|known| known == name)) {
+        bail!("the property `{name}` is new");
     }
-    let has = |flag: &str| flags.contains(&flag);
-    let holds = |flag: &str| has(flag) && !(flag == "IntrWillReturn" && has("IntrNoReturn"));
+    let has = |name: &str| names.contains(&name);
+    let holds = |name: &str| has(name) && !(name == "IntrWillReturn" && has("IntrNoReturn"));
     let mut attributes: Vec<_> = KEYWORDS.iter().filter(|row| holds(row.0)).map(|row| row.1.to_owned()).collect();
     attributes.extend((!has("Throws")).then(|| "nounwind".to_owned()));
-    attributes.extend(memory_effects(has, release));
+    attributes.extend(memory::encode(properties, release));
     Ok(attributes)
-}
-
-fn memory_effects(has: impl Fn(&str) -> bool, release: u8) -> Vec<String> {
-    let (keyword, access) = match (has("IntrNoMem"), has("IntrReadMem"), has("IntrWriteMem")) {
-        (true, ..) | (_, true, true) if has("IntrHasSideEffects") => return Vec::new(),
-        (true, ..) | (_, true, true) => (Some("readnone"), "none"),
-        (_, true, _) => (Some("readonly"), "read"),
-        (_, _, true) => (Some("writeonly"), "write"),
-        _ => (None, "readwrite"),
-    };
-    let location = LOCATIONS.iter().find(|row| has(row.0) && access != "none");
-    if release < 16 {
-        return keyword.into_iter().chain(location.map(|row| row.1)).map(str::to_owned).collect();
-    }
-    match location {
-        Some((_, _, places)) => {
-            let effects: Vec<_> = places.iter().map(|place| format!("{place}: {access}")).collect();
-            vec![format!("memory({})", effects.join(", "))]
-        }
-        None => keyword.map(|_| format!("memory({access})")).into_iter().collect(),
-    }
 }

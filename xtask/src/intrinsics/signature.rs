@@ -1,4 +1,4 @@
-//! Writes a signature in the notation that core/src/intrinsics/pattern.rs reads.
+//! Writes a signature in the notation that core/llvm/src/intrinsics/pattern.rs reads.
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
@@ -26,10 +26,11 @@ pub fn encode(records: &Records, intrinsic: &Value, with_pointees: bool) -> Resu
 }
 
 fn pattern(records: &Records, ty: &Value, with_pointees: bool) -> Result<String> {
-    let of = &ty["Number"];
+    let of = ty.get("OverloadIndex").unwrap_or(&ty["Number"]);
     // From LLVM 17 on, some arguments of a class survive only in its encoding.
     let code = |index: usize| &ty["Sig"][index];
     Ok(match class(ty) {
+        "LLVMAnyType" if records.release >= 23 => overload(code(2))?.to_owned(),
         "LLVMType" | "LLVMAnyType" | "LLVMAnyPointerType" => value_type(records, text(&ty["VT"]["def"])).to_owned(),
         "LLVMPointerType" | "LLVMQualPointerType" => {
             let space = ty["AddrSpace"].as_u64().or(code(1).as_u64()).unwrap_or(0);
@@ -62,6 +63,24 @@ fn pattern(records: &Records, ty: &Value, with_pointees: bool) -> Result<String>
     })
 }
 
+/// Since LLVM 23 only the encoding tells overloads apart: `VT` says "integer" for the scalar and vector floats too.
+/// The high digit is 1 for vectors and 2 for scalars; the low one is 1 for integers, 2 for floats and 3 for pointers.
+fn overload(code: &Value) -> Result<&'static str> {
+    Ok(match code.as_u64() {
+        Some(0x00) => "any",
+        Some(0x01) => "anyint",
+        Some(0x02) => "anyfloat",
+        Some(0x10) => "anyvector",
+        Some(0x11) => "anyvectorint",
+        Some(0x12) => "anyvectorfloat",
+        Some(0x13) => "anyvectorptr",
+        Some(0x21) => "anyscalarint",
+        Some(0x22) => "anyscalarfloat",
+        Some(0x23) => "anyptr",
+        _ => bail!("the kind of overload {code} is new"),
+    })
+}
+
 fn value_type<'a>(records: &Records, name: &'a str) -> &'a str {
     match name {
         "Any" => "any",
@@ -72,8 +91,8 @@ fn value_type<'a>(records: &Records, name: &'a str) -> &'a str {
         "isVoid" => "...",
         "MetadataVT" => "metadata",
         "OtherVT" => "empty",
-        "externref" => "p10empty",
-        "funcref" => "p20i8",
+        "externref" if records.release < 23 => "p10empty",
+        "funcref" if records.release < 23 => "p20i8",
         "x86mmx" if records.release >= 20 => "v1i64",
         _ => name,
     }

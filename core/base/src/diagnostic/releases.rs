@@ -8,7 +8,7 @@ impl Releases {
     pub const OLDEST: u8 = 3;
     /// The oldest release whose verdict is predicted.
     pub const FIRST_COMPARED: u8 = 14;
-    pub const NEWEST: u8 = 22;
+    pub const NEWEST: u8 = 23;
     /// The releases whose verdicts are predicted, and that users can choose.
     pub const COMPARED: Self = Self::since(Self::FIRST_COMPARED);
     pub const NONE: Self = Self(0);

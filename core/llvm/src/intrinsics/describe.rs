@@ -1,7 +1,7 @@
 //! Signatures in words, for messages and hover text.
 
 use super::matching::Shape;
-use super::pattern::{Class, Derivation, Pattern, Template};
+use super::pattern::{Class, Derivation, Pattern, Scalar, Template};
 use crate::ir::Type;
 
 /// `T @llvm.abs(T, i1 immarg)`, and a phrase for each letter: "`T` is an integer or a vector of integers".
@@ -78,13 +78,15 @@ fn letter(index: usize) -> String {
 }
 
 pub(super) fn class(class: Class) -> &'static str {
-    match class {
-        Class::Anything => "any type",
-        Class::Integer => "an integer or a vector of integers",
-        Class::Float => "a floating-point type or a vector of one",
-        Class::Vector => "a vector",
-        Class::Pointer => "a pointer",
-    }
+    let [scalar, vector, either] = match class.scalar {
+        None => ["a scalar", "a vector", "any type"],
+        Some(Scalar::Integer) => ["an integer", "a vector of integers", "an integer or a vector of integers"],
+        Some(Scalar::Float) => {
+            ["a floating-point type", "a vector of floating-point numbers", "a floating-point type or a vector of one"]
+        }
+        Some(Scalar::Pointer) => ["a pointer", "a vector of pointers", "a pointer or a vector of pointers"],
+    };
+    class.is_vector.map_or(either, |is_vector| if is_vector { vector } else { scalar })
 }
 
 pub(super) fn derived(source: &str, how: Derivation) -> String {
@@ -115,7 +117,7 @@ pub(super) fn fixed(pattern: Pattern, typed: bool) -> String {
         }
         Pattern::Vector { lanes, element } => vector(lanes, &part(element)),
         Pattern::EmptyStruct => "{}".to_owned(),
-        Pattern::PredicateCounter => "target(\"aarch64.svcount\")".to_owned(),
+        Pattern::Target(name) => format!("target(\"{name}\")"),
         Pattern::Simple(ty) => simple(ty).unwrap_or_default(),
         Pattern::Any(_) | Pattern::Derived(..) => String::new(),
     }

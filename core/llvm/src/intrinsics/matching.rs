@@ -1,7 +1,7 @@
 //! Matches a function type against an intrinsic's signature.
 
 use super::describe;
-use super::pattern::{Class, Derivation, Pattern, Template};
+use super::pattern::{Derivation, Pattern, Scalar, Template};
 use crate::ir::{FloatKind, Module, Signature, Type, TypeId};
 
 /// The first way in which a function type differs from a signature.
@@ -32,8 +32,13 @@ impl<'m> Matcher<'m> {
         Self { module, typed, overloaded: Vec::new() }
     }
 
-    /// The types that belong in the name.
-    pub fn run(mut self, template: Template, signature: Signature) -> Result<Vec<TypeId>, Mismatch> {
+    /// The types that belong in the name. The parameter at the position `ignored` may have any type.
+    pub fn run(
+        mut self,
+        template: Template,
+        signature: Signature,
+        ignored: Option<usize>,
+    ) -> Result<Vec<TypeId>, Mismatch> {
         let params = &self.module.type_lists[signature.params];
         let wrong_result = || Mismatch::Result(describe::results(template));
         let results = self.results(template, &signature.result).ok_or_else(wrong_result)?;
@@ -45,7 +50,10 @@ impl<'m> Matcher<'m> {
         }
 
         let patterns = template.results().chain(template.params());
-        let pairs: Vec<_> = patterns.zip(results.iter().chain(params).copied()).collect();
+        let mut pairs: Vec<_> = patterns.zip(results.iter().chain(params).copied()).collect();
+        if let Some((pattern, ty)) = ignored.and_then(|param| pairs.get_mut(results.len() + param)) {
+            *pattern = Pattern::Simple(self.module.ty(*ty));
+        }
         let is_any = |pattern: Pattern| matches!(pattern, Pattern::Any(_));
         self.overloaded = pairs.iter().filter(|pair| is_any(pair.0)).map(|pair| pair.1).collect();
         // An overloaded type of the wrong class is the cause of whatever else differs.
@@ -86,12 +94,15 @@ impl<'m> Matcher<'m> {
             // The releases that have no `x86_mmx` read it from bitcode as this vector.
             (Pattern::Vector { lanes: (1, false), element: "i64" }, Type::X86Mmx) => true,
             (Pattern::EmptyStruct, _) => module.fields(id).is_some_and(<[_]>::is_empty),
-            (Pattern::PredicateCounter, Type::Target { name, .. }) => module.bytes(name) == b"aarch64.svcount",
-            (Pattern::Any(Class::Anything), _) => true,
-            (Pattern::Any(Class::Integer), _) => module.scalar(id).is_int(),
-            (Pattern::Any(Class::Float), _) => module.scalar(id).is_float(),
-            (Pattern::Any(Class::Vector), found) => found.is_vector(),
-            (Pattern::Any(Class::Pointer), found) => found.is_pointer(),
+            (Pattern::Target(expected), Type::Target { name, .. }) => module.bytes(name) == expected.as_bytes(),
+            (Pattern::Any(class), found) => {
+                class.is_vector.is_none_or(|is_vector| is_vector == found.is_vector())
+                    && class.scalar.is_none_or(|scalar| match scalar {
+                        Scalar::Integer => module.scalar(id).is_int(),
+                        Scalar::Float => module.scalar(id).is_float(),
+                        Scalar::Pointer => module.scalar(id).is_pointer(),
+                    })
+            }
             (Pattern::Derived(from, how), _) => {
                 self.overloaded.get(from).is_some_and(|&from| self.follows(from, how, id))
             }

@@ -16,7 +16,7 @@ use crate::diagnostic::{Releases, nearest};
 use crate::ir::{GlobalId, Module, Signature, TypeId};
 
 /// The oldest release that the table describes. Older ones are taken to agree with it.
-pub(crate) const FIRST_RELEASE: u8 = 14;
+pub(crate) const FIRST_RELEASE: u8 = Releases::FIRST_COMPARED;
 
 /// The releases that keep typed pointers; later ones drop the pointees as they read.
 pub(crate) const TYPED_POINTERS: Releases = Releases::until(15);
@@ -49,7 +49,7 @@ impl Intrinsic {
 pub(crate) fn lookup(name: &[u8]) -> Vec<(Releases, Intrinsic)> {
     let Some(name) = stem(name) else { return Vec::new() };
     let mut found = Vec::new();
-    // The longest known name wins, even if it turns out not to fit.
+    // In each release the longest known name wins, even if it turns out not to fit. `open` has no winner yet.
     let mut open = Releases::ALL;
     let mut longer = None;
     for end in [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot)) {
@@ -59,6 +59,7 @@ pub(crate) fn lookup(name: &[u8]) -> Vec<(Releases, Intrinsic)> {
             if !entry.templates().any(|(_, template)| template.is_overloaded()) {
                 continue;
             }
+            // LLVM narrows its search part by part and never backs up, so a longer name that starts alike hides this one.
             open = Entry::starting_with(longer).fold(open, |open, rival| open.without(rival.releases()));
         }
         for (releases, template) in entry.templates().filter(|(_, it)| longer.is_none() || it.is_overloaded()) {
@@ -87,7 +88,7 @@ pub(crate) fn near_name(name: &[u8]) -> Option<&'static str> {
     let is_current = |entry: &Entry| entry.releases().contains(Releases::NEWEST);
     let mut prefixes = [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot)).take(4);
     prefixes.find_map(|end| {
-        let rivals = Entry::search(first_letter).filter(|entry| entry.name.len().abs_diff(end) <= 2);
+        let rivals = Entry::starting_with(first_letter).filter(|entry| entry.name.len().abs_diff(end) <= 2);
         nearest(&name[..end], rivals.filter(is_current).map(|entry| entry.name))
     })
 }
@@ -125,10 +126,8 @@ pub(crate) fn read_as(module: &Module, id: GlobalId, ty: TypeId) -> Vec<Reading>
     let mut reader = Reader { module, signature, known: lookup(name), open: Releases::ALL, readings: Vec::new() };
     reader.current();
     if let Some(name) = stem(name).filter(|_| !reader.open.is_empty()) {
-        old_forms::of(name).for_each(|(releases, form)| reader.upgrade(releases, form));
-        if differs_in_widths(module, id, signature) {
-            reader.settle(call_rebuilt_in(module, id, ty), Meaning::Replaced);
-        }
+        let dropped = old_forms::dropped_parameter(name, module.type_lists[signature.params].len());
+        old_forms::of(name).for_each(|(first, form)| reader.upgrade(first, form, dropped));
     }
     reader.finish()
 }
@@ -142,19 +141,6 @@ pub(crate) fn redeclared_in(module: &Module, id: GlobalId) -> Releases {
         Meaning::Mismatched(..) | Meaning::Unknown => false,
     });
     redeclaring.fold(Releases::NONE, |all, reading| all.or(reading.releases))
-}
-
-/// Whether a call differs from its declaration, but only in the width of a size or an alignment. An upgrade that
-/// drops such an argument, or turns it into an attribute, does not mind.
-fn differs_in_widths(module: &Module, id: GlobalId, called: Signature) -> bool {
-    let Some(declared) = module.signature(module.globals[id].value_type) else { return false };
-    let [ours, theirs] = [called, declared].map(|signature| &module.type_lists[signature.params]);
-    let is_alike =
-        |(&a, &b): (&TypeId, &TypeId)| a == b || (module.ty(a).is_int() && [TypeId::I32, TypeId::I64].contains(&b));
-    called.result == declared.result
-        && ours != theirs
-        && ours.len() == theirs.len()
-        && ours.iter().zip(theirs).all(is_alike)
 }
 
 /// The releases that let a call differ from its declaration, because an upgrade replaces both.
@@ -188,7 +174,7 @@ struct Reader<'m> {
 impl Reader<'_> {
     fn current(&mut self) {
         for (releases, intrinsic) in self.known.clone() {
-            for (releases, outcome) in self.matches(releases, intrinsic) {
+            for (releases, outcome) in self.matches(releases, intrinsic, None) {
                 if let Ok(types) = outcome {
                     self.settle(releases, Meaning::Current(intrinsic, types));
                 }
@@ -196,7 +182,9 @@ impl Reader<'_> {
         }
     }
 
-    fn upgrade(&mut self, releases: Releases, form: Form) {
+    /// Tries an upgrade that came with the release `first`, and that does not mind the type of a `dropped` parameter.
+    fn upgrade(&mut self, first: u8, form: Form, dropped: Option<usize>) {
+        let releases = since(first);
         let knowing = self.known.iter().fold(Releases::NONE, |all, (releases, _)| all.or(*releases));
         let with = |template: &dyn Fn(Template) -> Template| -> Vec<_> {
             self.known.iter().map(|&(at, it)| (at, Intrinsic { template: template(it.template), ..it })).collect()
@@ -206,10 +194,13 @@ impl Reader<'_> {
             Form::Removed => return self.settle(releases.without(knowing), Meaning::Replaced),
             Form::Was(template) => with(&|_| template),
             Form::Shorter => with(&Template::without_last),
-            Form::Earlier => self.known.iter().map(|&(at, it)| (after(at), it)).collect(),
+            Form::Earlier => {
+                let earlier = self.known.iter().filter(|(at, _)| !at.without(releases).is_empty());
+                earlier.map(|&(at, it)| (after(at), it)).collect()
+            }
         };
         for (applying, intrinsic) in candidates {
-            for (releases, outcome) in self.matches(releases.and(applying), intrinsic) {
+            for (releases, outcome) in self.matches(releases.and(applying), intrinsic, dropped) {
                 if outcome.is_ok() {
                     self.settle(releases, Meaning::Old(intrinsic));
                 }
@@ -219,7 +210,7 @@ impl Reader<'_> {
 
     fn finish(mut self) -> Vec<Reading> {
         for (releases, intrinsic) in self.known.clone() {
-            for (releases, outcome) in self.matches(releases, intrinsic) {
+            for (releases, outcome) in self.matches(releases, intrinsic, None) {
                 if let Err(mismatch) = outcome {
                     self.settle(releases, Meaning::Mismatched(intrinsic, mismatch));
                 }
@@ -230,11 +221,16 @@ impl Reader<'_> {
     }
 
     /// The outcome in those of `releases` that are still open, which depends on whether they keep pointees.
-    fn matches(&self, releases: Releases, intrinsic: Intrinsic) -> Vec<(Releases, Result<Vec<TypeId>, Mismatch>)> {
+    fn matches(
+        &self,
+        releases: Releases,
+        intrinsic: Intrinsic,
+        ignored: Option<usize>,
+    ) -> Vec<(Releases, Result<Vec<TypeId>, Mismatch>)> {
         let releases = releases.and(self.open);
         let typed = if self.module.typed_pointers { TYPED_POINTERS } else { Releases::NONE };
         let groups = [(releases.and(typed), true), (releases.without(typed), false)];
-        let run = |typed| Matcher::new(self.module, typed).run(intrinsic.template, self.signature);
+        let run = |typed| Matcher::new(self.module, typed).run(intrinsic.template, self.signature, ignored);
         groups.into_iter().filter(|group| !group.0.is_empty()).map(|(group, typed)| (group, run(typed))).collect()
     }
 
@@ -248,10 +244,11 @@ impl Reader<'_> {
 }
 
 /// What holds in the first described release is taken to have held all along.
-fn since(release: u8) -> Releases {
+const fn since(release: u8) -> Releases {
     if release == FIRST_RELEASE { Releases::ALL } else { Releases::since(release) }
 }
 
+/// The releases that follow the last of these.
 fn after(releases: Releases) -> Releases {
     Releases::ALL.without(Releases::until(releases.iter().next_back().unwrap_or(Releases::NEWEST)))
 }

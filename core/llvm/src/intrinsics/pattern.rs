@@ -56,22 +56,47 @@ pub(super) enum Pattern {
         element: &'static str,
     },
     EmptyStruct,
-    /// `target("aarch64.svcount")`.
-    PredicateCounter,
+    /// A `target("…")` type without parameters.
+    Target(&'static str),
     /// Any type of a class. It becomes part of the name.
     Any(Class),
     Derived(usize, Derivation),
 }
 
+/// The types that an overloaded place takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
-    Anything,
-    /// Scalar or vector.
+pub(super) struct Class {
+    /// Whether it must be a vector or must not be one. `None` takes both.
+    pub is_vector: Option<bool>,
+    /// What the scalar, or each element of the vector, must be.
+    pub scalar: Option<Scalar>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scalar {
     Integer,
-    /// Scalar or vector.
     Float,
-    Vector,
     Pointer,
+}
+
+impl Class {
+    /// From what follows `any`: perhaps `vector` or `scalar`, then perhaps `int`, `float` or `ptr`.
+    fn parse(word: &str) -> Option<Self> {
+        let (is_vector, word) = match (word.strip_prefix("vector"), word.strip_prefix("scalar")) {
+            (Some(rest), _) => (Some(true), rest),
+            (_, Some(rest)) => (Some(false), rest),
+            // Unlike the numbers, a plain `anyptr` takes no vectors.
+            _ => ((word == "ptr").then_some(false), word),
+        };
+        let scalar = match word {
+            "" => None,
+            "int" => Some(Scalar::Integer),
+            "float" => Some(Scalar::Float),
+            "ptr" => Some(Scalar::Pointer),
+            _ => return None,
+        };
+        Some(Self { is_vector, scalar })
+    }
 }
 
 /// How a type follows from one that is overloaded.
@@ -120,16 +145,14 @@ impl Pattern {
             ("v" | "nxv", Some(len)) => Self::Vector { lanes: (len, head == "nxv"), element: rest },
             ("x", _) if rest == "mmx" => Self::Simple(Type::X86Mmx),
             ("x", _) if rest == "amx" => Self::Simple(Type::X86Amx),
-            ("aarch", _) if rest == "svcount" => Self::PredicateCounter,
+            ("aarch", _) if rest == "svcount" => Self::Target("aarch64.svcount"),
+            ("externref", None) => Self::Target("wasm.externref"),
+            ("funcref", None) => Self::Target("wasm.funcref"),
             ("token", None) => Self::Simple(Type::Token),
             ("metadata", None) => Self::Simple(Type::Metadata),
             ("empty", None) => Self::EmptyStruct,
-            ("any", None) => Self::Any(Class::Anything),
-            ("anyint", None) => Self::Any(Class::Integer),
-            ("anyfloat", None) => Self::Any(Class::Float),
-            ("anyvector", None) => Self::Any(Class::Vector),
-            ("anyptr", None) => Self::Any(Class::Pointer),
-            _ => Self::Derived(number? as usize, Derivation::parse(head, rest)?),
+            (_, None) => Self::Any(Class::parse(head.strip_prefix("any")?)?),
+            (_, Some(from)) => Self::Derived(from as usize, Derivation::parse(head, rest)?),
         })
     }
 

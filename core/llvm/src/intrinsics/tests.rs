@@ -27,17 +27,49 @@ fn is_in_notation(pattern: Pattern) -> bool {
 
 #[test]
 fn every_entry_is_found_and_well_formed() {
-    let mut current = 0;
-    for entry in Entry::search("") {
+    for entry in Entry::starting_with("") {
         assert_eq!(Entry::named(entry.name).map(|found| found.name), Some(entry.name));
         for (_, template) in entry.templates() {
             assert!(template.results().chain(template.params()).all(is_in_notation), "{}: {template:?}", entry.name);
         }
         let attributed = entry.attributes().fold(Releases::NONE, |all, (releases, _)| all.or(releases));
         assert_eq!(attributed, entry.releases(), "{}", entry.name);
-        current += usize::from(entry.releases().contains(22));
     }
-    assert_eq!(current, 16_123);
+}
+
+/// The counts are those of each release's generated headers.
+#[test]
+fn each_release_has_all_its_intrinsics() {
+    let count = |release| Entry::starting_with("").filter(|entry| entry.releases().contains(release)).count();
+    assert_eq!([22, 23].map(count), [16_123, 16_423]);
+}
+
+#[test]
+fn the_packed_table_holds_the_rows() {
+    let rows = |text: &'static str| {
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        lines.map(|line| line.split('\t').collect::<Vec<_>>()).collect::<Vec<_>>()
+    };
+    let written = |releases: Releases| {
+        let compared = releases.and(Releases::COMPARED);
+        match (compared.iter().next().unwrap(), compared.iter().next_back().unwrap()) {
+            (first, Releases::NEWEST) => format!("{first}-"),
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        }
+    };
+    let (signatures, attributes) =
+        (rows(include_str!("table/signatures.tsv")), rows(include_str!("table/attributes.tsv")));
+    let sets: foldhash::HashMap<_, _> = attributes.chunk_by(|a, b| a[0] == b[0]).map(|set| (set[0][0], set)).collect();
+    let mut entries = Entry::starting_with("");
+    for rows in signatures.chunk_by(|a, b| a[0] == b[0]) {
+        let (entry, set) = (entries.next().unwrap(), rows[0][3]);
+        let unpacked = entry.templates().map(|(at, it)| [entry.name, &written(at), it.0, set].join("\t"));
+        assert!(unpacked.eq(rows.iter().map(|row| row.join("\t"))), "{rows:?}");
+        let unpacked = entry.attributes().map(|(at, text)| [set, &written(at), text].join("\t"));
+        assert!(unpacked.eq(sets[set].iter().map(|row| row.join("\t"))), "{rows:?}");
+    }
+    assert!(entries.next().is_none());
 }
 
 #[test]
@@ -72,7 +104,7 @@ fn a_misspelling_finds_its_name_behind_the_types() {
 #[test]
 fn a_signature_is_described_with_letters() {
     let describe = |name: &str, typed| lookup(name.as_bytes()).last().unwrap().1.describe(typed);
-    assert_eq!(describe("llvm.clear_cache", false), "`void @llvm.clear_cache(ptr, ptr)`");
+    assert_eq!(describe("llvm.gcroot", false), "`void @llvm.gcroot(ptr, ptr)`");
     assert_eq!(describe("llvm.gcroot", true), "`void @llvm.gcroot(i8**, i8*)`");
     assert_eq!(
         describe("llvm.sadd.with.overflow", false),

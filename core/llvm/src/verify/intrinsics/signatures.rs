@@ -7,12 +7,14 @@ use crate::ir::{Entity, Module, is_name_byte};
 
 rules! {
     "Intrinsics";
-    /// LLVM knows the signature of each intrinsic, and a declaration that is called must fit it. An overloaded
-    /// intrinsic leaves some types open, and the others follow from them. Signatures change between releases.
+    /// LLVM knows the signature of each intrinsic, and a declaration must fit it; before LLVM 23, only one that is
+    /// called. An overloaded intrinsic leaves some types open, and the others follow from them. Signatures change
+    /// between releases.
     Error INTRINSIC_SIGNATURE "intrinsic-signature" =>
         "declare i32 @llvm.ctpop.i32(i64)\ndefine i32 @f(i64 %x) {\n  %n = call i32 @llvm.ctpop.i32(i64 %x)\n  ret i32 %n\n}";
-    /// The declaration does not fit the intrinsic of that name. LLVM says nothing until something calls it.
-    Warning UNCALLABLE_INTRINSIC "uncallable-intrinsic" in DESCRIBED => "declare i32 @llvm.ctpop.i32(i64)";
+    /// The declaration does not fit the intrinsic of that name. Up to 22, LLVM says nothing until it is called.
+    Warning UNCALLABLE_INTRINSIC "uncallable-intrinsic" in DESCRIBED.without(STRICT_ON_UNCALLED) =>
+        "declare i32 @llvm.ctpop.i32(i64)";
     /// Unlike other functions, an intrinsic must be called with exactly the type that it is declared with. Each
     /// overload needs a declaration of its own, and a call with `...` must spell out the function type.
     Error INTRINSIC_CALL_TYPE "intrinsic-call-type" =>
@@ -33,6 +35,9 @@ const DESCRIBED: Releases = Releases::since(FIRST_RELEASE);
 
 /// The releases that match an undeclared intrinsic against their table, and never upgrade it.
 const STRICT_ON_UNDECLARED: Releases = Releases::between(19, 21);
+
+/// The releases that match a declaration against their table even if nothing calls it.
+const STRICT_ON_UNCALLED: Releases = Releases::since(23);
 
 /// Each search for a near name reads a part of the table.
 const MOST_SUGGESTIONS: usize = 16;
@@ -109,10 +114,14 @@ impl Report<'_> {
             None if declaration.is_call_type => return,
             // LLVM 22 itself leaves these behind when it upgrades the old form.
             None if intrinsic.name().starts_with("lifetime.") && self.name.ends_with(".i64") => return,
-            None => releases.and(intrinsic.overhangs_in(module, declaration.ty)),
+            None => {
+                // These declarations are gone by then, since their calls become records.
+                let strict = if intrinsic.name().starts_with("dbg.") { Releases::NONE } else { STRICT_ON_UNCALLED };
+                releases.and(intrinsic.overhangs_in(module, declaration.ty).or(strict))
+            }
         };
-        for (rule, releases) in [(&INTRINSIC_SIGNATURE, refusing), (&UNCALLABLE_INTRINSIC, releases.without(refusing))]
-        {
+        let tolerating = releases.without(refusing).and(UNCALLABLE_INTRINSIC.releases());
+        for (rule, releases) in [(&INTRINSIC_SIGNATURE, refusing), (&UNCALLABLE_INTRINSIC, tolerating)] {
             if let Some((message, param)) = self.mismatch_message(intrinsic, mismatch).filter(|_| !releases.is_empty())
             {
                 self.explain_mismatch(out.report_in(releases, rule, message), intrinsic, param);

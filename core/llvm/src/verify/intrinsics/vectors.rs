@@ -85,9 +85,9 @@ fn least_vscale(c: &Call<'_>) -> u64 {
 }
 
 fn splice(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    // Before LLVM 22, even a fixed vector was scaled.
+    // Before LLVM 22, even a fixed vector was scaled. Since 23, any index will do.
     splice_index(&c.within(Releases::until(21)), least_vscale(c), out);
-    splice_index(&c.since(22), if c.lanes(c.result())?.1 { least_vscale(c) } else { 1 }, out)
+    splice_index(&c.within(Releases::only(22)), if c.lanes(c.result())?.1 { least_vscale(c) } else { 1 }, out)
 }
 
 fn splice_index(c: &Call<'_>, scale: u64, out: &mut Findings) -> Option<()> {
