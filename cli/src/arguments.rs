@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::{bitstream, inspect, link};
@@ -87,8 +88,7 @@ pub struct Source {
 /// The options of every command that reads a module.
 #[derive(Args)]
 pub struct Common {
-    /// Judge as this LLVM release alone would (14 to 23) [default: inferred]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(14..=23))]
+    #[arg(long, value_name = "N", value_parser = release_parser(), help = release_help())]
     pub llvm: Option<u8>,
     /// The input is an excerpt: take what it does not define on trust
     #[arg(long)]
@@ -99,6 +99,16 @@ pub struct Common {
     /// Write one line of JSON for each file
     #[arg(long)]
     pub json: bool,
+}
+
+fn release_help() -> String {
+    let (oldest, newest) = irlens_core::versions::releases().into_inner();
+    format!("Judge as this LLVM release alone would ({oldest} to {newest}) [default: inferred]")
+}
+
+fn release_parser() -> RangedI64ValueParser<u8> {
+    let (oldest, newest) = irlens_core::versions::releases().into_inner();
+    value_parser!(u8).range(i64::from(oldest)..=i64::from(newest))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

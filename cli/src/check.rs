@@ -1,9 +1,10 @@
 //! `irlens check`, and the verdict that other commands share with it.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::io::{self, Write};
 
-use irlens_core::{Diagnostic, Fix, Format, Location, Severity, Span};
+use irlens_core::{Analysis, Diagnostic, Fix, Format, Location, Qualifier, QualifierKind, Severity, Span};
 use serde::Serialize;
 
 use crate::input::Input;
@@ -16,11 +17,15 @@ const MAX_LISTED_MODULES: usize = 8;
 pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
     if json {
         out.json(&Report::of(input, |_| Ok(()))?)
-    } else if input.module_count() > MAX_LISTED_MODULES || input.analysis.first_broken_member().is_some() {
+    } else if input.module_count() > MAX_LISTED_MODULES || is_broken_log(input) {
         write_many(input, out)
     } else {
         input.each_module(|input| write(input, out))
     }
+}
+
+fn is_broken_log(input: &Input) -> bool {
+    input.analysis.is_pass_log() && input.module_count() > 1 && input.analysis.first_broken_member().is_some()
 }
 
 /// The selected module's diagnostics and verdict.
@@ -28,6 +33,9 @@ pub fn write(input: &Input, out: &mut Output) -> io::Result<()> {
     write_some(input, input.diagnostics(), out)?;
     if input.analysis.looks_like_fragment() && !input.is_release_chosen {
         writeln!(out, "This looks like an excerpt. To take what it does not define on trust, add --fragment.")?;
+    }
+    if let Some(release) = input.analysis.verdict().accepted_by.last().filter(|_| !input.is_release_chosen) {
+        writeln!(out, "If it is meant for LLVM {release}, add --llvm {release}.")?;
     }
     Ok(())
 }
@@ -41,18 +49,19 @@ fn write_some<'a>(input: &Input, shown: impl Iterator<Item = &'a Diagnostic>, ou
 
 /// A pass log has thousands of dumps, and a fault stays in each one after the pass that made it.
 fn write_many(input: &mut Input, out: &mut Output) -> io::Result<()> {
-    let is_log = input.analysis.format() == Format::Text;
-    let (mut seen, mut invalid) = (HashSet::new(), 0);
+    let is_log = input.analysis.is_pass_log();
+    let (mut seen, mut invalid, mut terms) = (HashSet::new(), 0, Terms::default());
     input.each_module(|input| {
         invalid += usize::from(input.error_count() > 0);
+        terms.add(&input.analysis);
         let news: Vec<_> = input.diagnostics().filter(|found| !is_log || !seen.contains(&found.message)).collect();
         seen.extend(news.iter().map(|found| found.message.clone()));
         if news.is_empty() { Ok(()) } else { write_some(input, news.into_iter(), out) }
     })?;
     let all = count(input.module_count(), if is_log { "dump" } else { "module" });
     match invalid {
-        0 => writeln!(out, "{}: {} ({all})", input.name, out.paint(GOOD, "valid")),
-        _ => writeln!(out, "{}: {} in {invalid} of {all}", input.name, out.paint(BAD, "errors")),
+        0 => writeln!(out, "{}: {} ({all}, {terms})", input.name, out.paint(GOOD, "valid")),
+        _ => writeln!(out, "{}: {} in {invalid} of {all} ({terms})", input.name, out.paint(BAD, "errors")),
     }
 }
 
@@ -80,18 +89,48 @@ fn verdict(input: &Input, out: &Output) -> String {
     if analysis.omitted() > 0 {
         verdict += &format!("; {} not shown", count(analysis.omitted(), "diagnostic"));
     }
-    let judged_as = match (analysis.format(), analysis.release()) {
-        (Format::Spirv | Format::SpirvText, _) => {
-            Some("SPIR-V; only constants, their types and ids are checked".to_owned())
+    let terms = analysis.verdict();
+    // Which other releases read it is worth a word only where nothing is left open.
+    let is_whole =
+        terms.qualifiers.iter().all(|it| matches!(it.kind, QualifierKind::Fragment | QualifierKind::Skipped));
+    let readers = analysis.version_summary().filter(|_| is_whole && analysis.is_valid() && !input.is_release_chosen);
+    match readers {
+        _ if terms.judged.is_empty() => verdict,
+        Some(readers) => format!("{verdict} ({terms}; read by {readers})"),
+        None => format!("{verdict} ({terms})"),
+    }
+}
+
+/// The terms of the verdicts on all modules of a file.
+#[derive(Default, Serialize)]
+struct Terms {
+    judged: Vec<String>,
+    qualifiers: Vec<Qualifier>,
+    /// The releases that accept each module that has errors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accepted_by: Option<Vec<u8>>,
+}
+
+impl Terms {
+    fn add(&mut self, analysis: &Analysis) {
+        let verdict = analysis.verdict();
+        if !verdict.judged.is_empty() && !self.judged.contains(&verdict.judged) {
+            self.judged.push(verdict.judged);
         }
-        _ if analysis.is_dxil() && !input.is_release_chosen => {
-            Some("DXIL; only some of DXC's rules are checked".to_owned())
+        let news: Vec<_> = verdict.qualifiers.into_iter().filter(|it| !self.qualifiers.contains(it)).collect();
+        self.qualifiers.extend(news);
+        if !analysis.is_valid() {
+            let releases = self.accepted_by.get_or_insert_with(|| verdict.accepted_by.clone());
+            releases.retain(|release| verdict.accepted_by.contains(release));
         }
-        (_, Some(release)) if input.is_release_chosen || !analysis.is_valid() => Some(format!("as LLVM {release}")),
-        _ => analysis.version_summary().map(|releases| format!("read by {releases}")),
-    };
-    verdict.extend(judged_as.map(|judged_as| format!(" ({judged_as})")));
-    verdict
+    }
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.judged.join(" or "))?;
+        self.qualifiers.iter().try_for_each(|qualifier| write!(f, "; {}", qualifier.text))
+    }
 }
 
 /// The verdict on a file, as JSON.
@@ -104,6 +143,8 @@ pub struct Report {
     omitted: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     llvm: Option<u8>,
+    #[serde(flatten)]
+    terms: Terms,
     diagnostics: Vec<Finding>,
 }
 
@@ -164,13 +205,23 @@ impl Report {
     /// A report on no module yet.
     fn new(input: &Input) -> Self {
         let (file, format, llvm) = (input.name.clone(), input.analysis.format(), input.analysis.release());
-        Self { file, format, valid: true, errors: 0, omitted: 0, llvm, diagnostics: Vec::new() }
+        Self {
+            file,
+            format,
+            valid: true,
+            errors: 0,
+            omitted: 0,
+            llvm,
+            terms: Terms::default(),
+            diagnostics: Vec::new(),
+        }
     }
 
     /// Adds the selected module.
     fn add(&mut self, input: &Input) {
         let analysis = &input.analysis;
         self.valid &= analysis.is_valid();
+        self.terms.add(analysis);
         self.errors += input.error_count();
         self.omitted += analysis.omitted();
         let findings = input.diagnostics().map(|found| Finding::new(found.clone(), input.module_name()));

@@ -1,11 +1,12 @@
 //! Files, and the modules in them.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Options, Severity, analyze};
+use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Options, Severity, Span, analyze};
 
 use crate::Outcome;
 use crate::arguments::{Common, Source};
@@ -21,9 +22,16 @@ pub struct Input {
     /// The name of each module, if there are several.
     module_names: Vec<String>,
     /// Those of the first module that was taken, once it is left.
-    first_diagnostics: Vec<Diagnostic>,
+    first_diagnostics: HashSet<Identity>,
     /// So far.
     pub outcome: Outcome,
+}
+
+/// What tells one diagnostic from another: its message, and its place in text and in bits.
+type Identity = (String, Option<Span>, Option<Span>);
+
+fn identity(diagnostic: &Diagnostic) -> Identity {
+    (diagnostic.message.clone(), diagnostic.location.span, diagnostic.location.bits)
 }
 
 /// Runs a command on a file, and makes `outcome` as grave as the file deserves.
@@ -37,6 +45,10 @@ pub fn with(
     match read(path).and_then(|bytes| Input::new(path, bytes, common)) {
         Ok(mut input) => {
             let written = command(&mut input);
+            if written.is_err() {
+                // A closed pipe must not hide an error in a module that was still to come.
+                input.each_module(|_| Ok(()))?;
+            }
             *outcome = input.outcome.max(*outcome);
             if is_last {
                 // Exiting frees it at once; dropping it takes a twentieth of the whole run.
@@ -107,7 +119,7 @@ impl Input {
             is_release_chosen: common.llvm.is_some(),
             modules,
             module_names,
-            first_diagnostics: Vec::new(),
+            first_diagnostics: HashSet::new(),
             outcome: Outcome::of(&analysis),
             analysis,
         })
@@ -118,7 +130,7 @@ impl Input {
         for index in self.modules.clone() {
             if index != self.analysis.member() {
                 if self.analysis.member() == self.modules.start {
-                    self.first_diagnostics = self.analysis.diagnostics().to_vec();
+                    self.first_diagnostics = self.analysis.diagnostics().iter().map(identity).collect();
                 }
                 self.analysis.select(index);
             }
@@ -130,12 +142,16 @@ impl Input {
 
     /// The selected module's diagnostics. Those about the file as a whole come only with the first.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.analysis.diagnostics().iter().filter(|found| !self.first_diagnostics.contains(found))
+        self.analysis.diagnostics().iter().filter(|found| !self.is_repeated(found))
+    }
+
+    fn is_repeated(&self, found: &Diagnostic) -> bool {
+        self.analysis.member() != self.modules.start && self.first_diagnostics.contains(&identity(found))
     }
 
     /// How many of the selected module's errors are new, shown or not.
     pub fn error_count(&self) -> usize {
-        let repeated = self.analysis.diagnostics().iter().filter(|found| self.first_diagnostics.contains(found));
+        let repeated = self.analysis.diagnostics().iter().filter(|found| self.is_repeated(found));
         self.analysis.error_count() - repeated.filter(|found| found.severity == Severity::Error).count()
     }
 

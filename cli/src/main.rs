@@ -48,9 +48,17 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     match command {
-        Command::Check { files, common } => files.iter().zip(1..).try_for_each(|(file, number)| {
-            input::with(file, &common, number == files.len(), outcome, |input| check::run(input, common.json, out))
-        }),
+        Command::Check { files, common } => {
+            // Once the output is closed, the remaining files still count for the status.
+            let mut written = Ok(());
+            for (file, number) in files.iter().zip(1..) {
+                written = input::with(file, &common, number == files.len(), outcome, |input| {
+                    std::mem::replace(&mut written, Ok(())).and_then(|()| check::run(input, common.json, out))
+                })
+                .and(written);
+            }
+            written
+        }
         Command::Inspect { source, options } => {
             source.with(outcome, |input, json| inspect::run(input, &options, json, out))
         }

@@ -10,12 +10,14 @@ use crate::input::Input;
 use crate::render;
 use crate::terminal::{BAD, GOOD, Output, count, plain};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Report {
     file: String,
     valid: bool,
     /// The releases that read every module.
     accepts: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accepts_repaired: Option<Vec<u8>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     producer: Option<String>,
     obstacles: Vec<Blocker>,
@@ -45,7 +47,7 @@ pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
 
 fn report(input: &mut Input) -> io::Result<Report> {
     let file = input.name.clone();
-    let mut all = Report { file, valid: true, accepts: Vec::new(), producer: None, obstacles: Vec::new(), omitted: 0 };
+    let mut all = Report { file, valid: true, ..Report::default() };
     let mut accepts: Option<Vec<u8>> = None;
     input.each_module(|input| {
         all.valid &= input.analysis.is_valid();
@@ -53,6 +55,9 @@ fn report(input: &mut Input) -> io::Result<Report> {
         let here = report.as_ref().map_or(&[][..], |report| &report.accepts);
         accepts.get_or_insert_with(|| here.to_vec()).retain(|release| here.contains(release));
         let Some(report) = report else { return Ok(()) };
+        if let Some(here) = &report.accepts_repaired {
+            all.accepts_repaired.get_or_insert_with(|| here.clone()).retain(|release| here.contains(release));
+        }
         all.producer = all.producer.take().or(report.producer);
         all.omitted += report.omitted;
         all.obstacles.extend(report.obstacles.into_iter().map(

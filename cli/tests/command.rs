@@ -237,3 +237,32 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_later_error() {
+    let long = "; *** IR Dump After A on f ***\ndeclare void @f()\n".repeat(4000);
+    let log = long + "; *** IR Dump After B on f ***\ndeclare void @f(void)\n";
+    let many_files = format!("check {}-", "twice.ll ".repeat(2000));
+    for (arguments, input) in [("print -", log.as_str()), ("inspect -", &log), (&many_files, BROKEN)] {
+        let mut child = command(arguments).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1), "{arguments:.20}");
+    }
+}
+
+#[test]
+fn the_verdict_names_its_release_and_what_it_leaves_open() {
+    let newest = *irlens_core::versions::releases().end();
+    assert_has(&pipe("check -", "declare void @f()").out, &format!("valid (as LLVM {newest}; read by LLVM 14 to"));
+    assert_has(&pipe("check - --fragment", "@p = global ptr @q").out, "; as a fragment");
+    let marked = "\u{FEFF}declare void @f()";
+    assert_has(&pipe("check -", marked).out, &format!("(as LLVM {newest}; LLVM refuses the file as it stands)"));
+    assert_eq!(pipe("check - --json", marked).json()["qualifiers"][0]["kind"], "repaired");
+    assert_eq!(pipe("versions - --json", marked).json()["accepts"], json!([]));
+    assert_has(&pipe("versions -", marked).out, "read by no release as it stands, since it is not plain UTF-8");
+
+    let recursive = "%node = type { %node }";
+    assert_has(&pipe("check -", recursive).out, "add --llvm 19");
+    assert_eq!(pipe("check - --json", recursive).json()["accepted_by"], json!([14, 15, 16, 17, 18, 19]));
+}

@@ -1,20 +1,21 @@
 //! The public face: one input, its verdict and its views.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
 
 use irlens_base::limits::MAX_DIAGNOSTICS;
 use irlens_base::view::tree::Tree;
 use irlens_base::view::{Searches, Views};
 use irlens_dxil::Shader;
 use irlens_llvm::diagnostic::{Findings, Releases};
-use irlens_llvm::versions::is_written_with_pointees;
+use irlens_llvm::versions::{describe, is_written_with_pointees};
 use irlens_llvm::view::{Bitstream, Document};
 use irlens_spirv::Spirv;
 
 use crate::pipeline::{self, Content, Input};
-use crate::resolve::Resolver;
+use crate::resolve::{LineCounts, Resolver};
 use crate::view::{Details, Graph, GraphKind, Hint, Hover, Position, Row, Rows, Summary, Symbol, TreeState, View};
-use crate::{Diagnostic, Format, Options, SHADERS, Severity, Span, dxil, slice, spirv, versions};
+use crate::{Diagnostic, Format, Options, SHADERS, Severity, Span, Verdict, dxil, slice, spirv, verdict, versions};
 
 /// All that is known about one input. Views of it are worked out when they are asked for.
 pub struct Analysis {
@@ -23,6 +24,9 @@ pub struct Analysis {
     input: Input,
     /// What was wrong with the input as a whole.
     unwrapping: Findings,
+    /// These two are for an input with several members.
+    broken_members: OnceLock<Vec<usize>>,
+    lines: OnceLock<LineCounts>,
     content: Content,
     /// For the chosen member, in every release.
     findings: Findings,
@@ -49,6 +53,7 @@ pub fn analyze(input: impl Into<Vec<u8>>, options: Options) -> Analysis {
 impl Analysis {
     fn new(bytes: Vec<u8>, options: Options) -> Self {
         let mut unwrapping = Findings::default();
+        let options = pipeline::known(options, &mut unwrapping);
         let (format, input) = pipeline::open(bytes, options, &mut unwrapping);
         let mut analysis = Self {
             options,
@@ -58,6 +63,8 @@ impl Analysis {
             searches: Searches::default(),
             format,
             unwrapping,
+            broken_members: OnceLock::new(),
+            lines: OnceLock::new(),
             diagnostics: Vec::new(),
             error_count: 0,
             omitted: 0,
@@ -102,6 +109,28 @@ impl Analysis {
         let all = self.diagnostics.iter().map(|diagnostic| (diagnostic.severity, 1)).chain(omitted.iter().copied());
         self.error_count = all.filter(|&(severity, _)| severity == Severity::Error).map(|(_, count)| count).sum();
         self.omitted = omitted.iter().map(|(_, count)| count).sum();
+        let accepting = self.accepting_others();
+        if !accepting.is_empty() && self.options.llvm.is_none() {
+            let verb = if accepting.iter().count() == 1 { "accepts" } else { "accept" };
+            let note = format!("{} {verb} this module", describe(accepting));
+            let errors = self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.severity == Severity::Error);
+            errors.for_each(|error| error.notes.push(note.clone()));
+        }
+    }
+
+    /// If the module has errors, the releases in which it has none.
+    fn accepting_others(&self) -> Releases {
+        match self.document() {
+            Some(document) if !self.is_valid() && !self.is_read_for_one_release(document) => {
+                Releases::COMPARED.without(self.findings.refusing())
+            }
+            _ => Releases::NONE,
+        }
+    }
+
+    /// A chosen release reads typed pointers in its own way, which says nothing of the others.
+    fn is_read_for_one_release(&self, Document { module, .. }: Document<'_>) -> bool {
+        self.options.llvm.is_some() && (module.is_text() && module.typed_pointers || is_written_with_pointees(module))
     }
 
     /// What the input turned out to be.
@@ -109,9 +138,34 @@ impl Analysis {
         self.format
     }
 
-    /// Whether there is no error.
+    /// Whether there is no error in the selected [`member`](Self::member), or in what holds it. For the verdict on a
+    /// file that may have several, ask [`Self::is_file_valid`].
     pub fn is_valid(&self) -> bool {
         self.error_count == 0
+    }
+
+    /// Whether there is no error in any of the [`members`](Self::members).
+    pub fn is_file_valid(&self) -> bool {
+        self.is_valid() && self.broken_members().is_empty()
+    }
+
+    /// Whose verdict it is on the selected member, and what it leaves open.
+    ///
+    /// ```
+    /// let analysis = irlens_core::analyze("declare void @f(i8*)", Default::default());
+    /// assert_eq!(analysis.verdict().to_string(), "as LLVM 15, for its typed pointers");
+    /// ```
+    pub fn verdict(&self) -> Verdict {
+        Verdict {
+            judged: verdict::judged(&self.content, self.options),
+            qualifiers: verdict::qualifiers(&self.input, &self.content, self.options, &self.diagnostics),
+            accepted_by: self.accepting_others().iter().collect(),
+        }
+    }
+
+    /// The parts of [`Self::text`] that belong to no module and were not checked, in order.
+    pub fn skipped(&self) -> &[Span] {
+        if let Input::Text(pasted) = &self.input { &pasted.skipped.spans } else { &[] }
     }
 
     /// The diagnostics, in the order of their places. There are at most 1,000, and errors have precedence.
@@ -131,7 +185,7 @@ impl Analysis {
 
     /// The release of LLVM that the verdict is for, chosen or inferred. 3 stands for all of 3.x.
     pub fn release(&self) -> Option<u8> {
-        self.document().map(|document| document.release)
+        self.content.release()
     }
 
     /// The names of the modules in the input: the members of an archive, or the dumps of a pass log.
@@ -147,9 +201,28 @@ impl Analysis {
         self.options.member
     }
 
-    /// In a pass log, the first of the [`members`](Self::members) that has an error.
+    /// Those of several [`members`](Self::members) that have an error of their own, in order. The first call checks
+    /// them all. It is empty for a file of one module, and for a shader container, whose other members are copies.
+    pub fn broken_members(&self) -> &[usize] {
+        self.broken_members.get_or_init(|| {
+            let count = self.input.member_count();
+            let members = if count > 1 && self.format != Format::DxilContainer { 0..count } else { 0..0 };
+            let is_broken =
+                |&member: &usize| pipeline::is_broken(self.format, &self.input, Options { member, ..self.options });
+            members.filter(is_broken).collect()
+        })
+    }
+
+    /// The member to open on: the first of the [`broken_members`](Self::broken_members). In a pass log it is the
+    /// first that breaks a rule of LLVM's, since a shader need not meet DXIL's between two passes.
     pub fn first_broken_member(&self) -> Option<usize> {
-        if let Input::Text(pasted) = &self.input { pasted.first_broken() } else { None }
+        let in_log = if let Input::Text(pasted) = &self.input { pasted.first_broken() } else { None };
+        in_log.or_else(|| self.broken_members().first().copied())
+    }
+
+    /// Whether the [`members`](Self::members) are the dumps of a pass log.
+    pub fn is_pass_log(&self) -> bool {
+        matches!(&self.input, Input::Text(pasted) if pasted.is_log())
     }
 
     /// Whether the input looks like an excerpt: its only errors are things that it does not define, or demangled
@@ -192,21 +265,18 @@ impl Analysis {
 
     // Releases
 
-    /// The releases that read the module, in words; `None` if the input is no LLVM module. It costs next to nothing.
+    /// The releases that read the file as it is given, in words; `None` if the input is no LLVM module. It costs next to nothing.
     pub fn version_summary(&self) -> Option<String> {
-        Some(versions::summary(self.document()?.module, &self.findings))
+        Some(versions::summary(self.document()?.module, &self.findings, self.input.refusals()))
     }
 
     /// Which releases read the module, and why the others do not; `None` if the input is no LLVM module.
     pub fn versions(&self) -> Option<versions::Report> {
-        let document @ Document { module, .. } = self.document()?;
-        if self.options.llvm.is_some()
-            && (module.is_text() && module.typed_pointers || is_written_with_pointees(module))
-        {
-            // A chosen release reads typed pointers in its own way, which says nothing of the others.
+        let document = self.document()?;
+        if self.is_read_for_one_release(document) {
             return analyze(self.text(), Options { llvm: None, ..self.options }).versions();
         }
-        Some(versions::report(document))
+        Some(versions::report(document, self.resolver(), self.input.refusals()))
     }
 
     // Tables
@@ -358,7 +428,9 @@ impl Analysis {
     }
 
     fn resolver(&self) -> Resolver<'_> {
-        self.document().map_or_else(|| Resolver::Text(self.text()), Resolver::Llvm)
+        let (document, is_split) = (self.document(), self.format == Format::Text && self.input.member_count() > 1);
+        let lines = is_split.then(|| self.lines.get_or_init(|| LineCounts::of(self.text())));
+        Resolver { document, text: if document.is_some() { "" } else { self.text() }, lines }
     }
 
     fn views(&self) -> Option<Box<dyn Views + '_>> {

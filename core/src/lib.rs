@@ -15,6 +15,7 @@ mod pointees;
 mod resolve;
 mod slice;
 mod unwrap;
+mod verdict;
 pub mod versions;
 
 pub use irlens_base::Span;
@@ -25,6 +26,7 @@ pub use self::analysis::{Analysis, analyze};
 pub use self::diagnostic::{Diagnostic, Edit, Fix, Label, Location};
 pub use self::options::Options;
 pub use self::pipeline::Format;
+pub use self::verdict::{Qualifier, QualifierKind, Verdict};
 
 /// What the page and `irlens inspect` show of an analysis.
 ///

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct Options {
     /// Judge as this release of LLVM alone would: no repair of pasted text, and no DXIL rules. Without it, the
-    /// release is inferred.
+    /// release is inferred, as it is, with a warning, for one that irlens does not know. Only the verdicts of
+    /// [`versions::releases`](crate::versions::releases) are confirmed against the real tools.
     pub llvm: Option<u8>,
     /// The input is an excerpt: what it uses but does not define is taken on trust.
     pub fragment: bool,

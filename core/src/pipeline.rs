@@ -7,12 +7,13 @@ use irlens_dxil::Container;
 use irlens_llvm::bitcode::{self, Member};
 use irlens_llvm::diagnostic::{Findings, Releases, rules};
 use irlens_llvm::ir::{Module, Origin};
+use irlens_llvm::versions::Choice;
 use irlens_llvm::view::{Cache, Document, Written};
 use irlens_llvm::{verify, versions};
 use irlens_spirv::Spirv;
 use serde::{Deserialize, Serialize};
 
-use crate::paste::{self, Pasted};
+use crate::paste::{self, Pasted, Refusal};
 use crate::unwrap::{self, Kind};
 use crate::{Options, SHADERS, pointees};
 
@@ -22,6 +23,12 @@ rules! {
     Error INPUT_TOO_LARGE "input-too-large" => "";
     /// The input is DXIL or SPIR-V, and this program was built without the `shaders` feature of `irlens-core`.
     Error SHADERS_LEFT_OUT "shaders-left-out" => "";
+    /// The input has nothing in it but blanks and comments. LLVM reads that as an empty module, but it is seldom meant:
+    /// the tool that was to write the file may have failed.
+    Warning EMPTY "empty-input" => "; nothing";
+    /// A link or a caller asked for a release of LLVM that irlens does not know. The input is judged as if
+    /// none had been asked for.
+    Warning UNKNOWN_RELEASE "unknown-release" => "";
 }
 
 /// What the input turned out to be.
@@ -46,7 +53,13 @@ pub enum Format {
 /// The input, taken apart.
 pub(crate) enum Input {
     Text(Pasted),
-    Binary { bytes: Arc<Vec<u8>>, members: Vec<Member>, container: Option<Container> },
+    Binary {
+        bytes: Arc<Vec<u8>>,
+        members: Vec<Member>,
+        /// How many members of an archive hold no bitcode.
+        skipped: usize,
+        container: Option<Container>,
+    },
 }
 
 /// What was read from one member of the input.
@@ -61,13 +74,23 @@ pub(crate) enum Content {
 pub(crate) struct Llvm {
     pub module: Module,
     /// The release that it is judged by.
-    pub release: u8,
+    pub choice: Choice,
+    /// Whether what it does not define was taken on trust.
+    pub is_fragment: bool,
     views: Cache,
+}
+
+/// The options without a release that irlens does not know.
+pub(crate) fn known(options: Options, out: &mut Findings) -> Options {
+    let Some(release) = options.llvm.filter(|&release| !Releases::ALL.contains(release)) else { return options };
+    let known = versions::describe(Releases::ALL);
+    out.report(&UNKNOWN_RELEASE, format!("irlens does not know LLVM {release}, only {known}; the release is inferred"));
+    Options { llvm: None, ..options }
 }
 
 /// Tells the format, and finds the modules.
 pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (Format, Input) {
-    let binary = |bytes, members, container| Input::Binary { bytes: Arc::new(bytes), members, container };
+    let binary = |bytes, members, container| Input::Binary { bytes: Arc::new(bytes), members, skipped: 0, container };
     if bytes.len() > MAX_INPUT_BYTES {
         out.report(&INPUT_TOO_LARGE, format!("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20));
         return (Format::Unknown, binary(Vec::new(), Vec::new(), None));
@@ -75,6 +98,9 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
     match unwrap::open(&bytes, out) {
         Kind::Text => {
             let mut pasted = paste::prepare(bytes, options, out);
+            if pasted.is_empty() {
+                report_empty(&pasted, out);
+            }
             if pasted.is_log() {
                 let is_broken = |&member: &usize| !is_valid_dump(&pasted, Options { member, ..options });
                 pasted.set_first_broken((0..pasted.dumps.len()).find(is_broken));
@@ -82,7 +108,9 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
             let is_spirv = options.llvm.is_none() && irlens_spirv::is_assembly(pasted.readable());
             (if is_spirv { Format::SpirvText } else { Format::Text }, Input::Text(pasted))
         }
-        Kind::Bitcode(members) => (Format::Bitcode, binary(bytes, members, None)),
+        Kind::Bitcode { members, skipped } => {
+            (Format::Bitcode, Input::Binary { bytes: Arc::new(bytes), members, skipped, container: None })
+        }
         Kind::ShaderContainer if SHADERS => {
             let container = Container::read(&bytes, out);
             (Format::DxilContainer, binary(bytes, container.members(), Some(container)))
@@ -95,7 +123,7 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
 
 /// Reads, verifies and judges the member that the options choose.
 pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
-    let (module, has_names) = match (format, input) {
+    let (module, has_names, is_fragment) = match (format, input) {
         (Format::Spirv | Format::SpirvText | Format::DxilContainer, _) if !SHADERS => {
             report_shaders_left_out(out);
             return Content::Nothing;
@@ -103,9 +131,10 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
         (Format::Spirv | Format::SpirvText, _) => return read_spirv(input, out),
         (_, Input::Text(pasted)) => {
             pasted.report_dump(options.member, out);
-            let mut module = pointees::read_and_verify(pasted.source(options), options.llvm, out);
+            let source = pasted.source(options);
+            let mut module = pointees::read_and_verify(source, options.llvm, out);
             pasted.restore_names(&mut module);
-            (module, true)
+            (module, true, source.is_fragment)
         }
         (_, Input::Binary { bytes, members, .. }) => {
             let Some(member) = members.get(options.member) else { return Content::Nothing };
@@ -115,7 +144,7 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
             if has_names {
                 verify::verify(&module, out);
             }
-            (module, has_names)
+            (module, has_names, false)
         }
     };
     if has_names && options.llvm.is_none() && module.is_dxil() {
@@ -125,8 +154,20 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
             report_shaders_left_out(out);
         }
     }
-    let release = versions::judge(&module, options.llvm, out).release;
-    Content::Llvm(Box::new(Llvm { module, release, views: Cache::default() }))
+    let choice = versions::judge(&module, options.llvm, out);
+    Content::Llvm(Box::new(Llvm { module, choice, is_fragment, views: Cache::default() }))
+}
+
+/// Whether the member that the options choose has an error of its own.
+pub(crate) fn is_broken(format: Format, input: &Input, options: Options) -> bool {
+    let mut findings = Findings::default();
+    let content = read(format, input, options, &mut findings);
+    findings.refusing().contains(content.release().unwrap_or(Releases::NEWEST))
+}
+
+fn report_empty(pasted: &Pasted, out: &mut Findings) {
+    let is_blank = pasted.readable().trim_start().is_empty();
+    out.report(&EMPTY, if is_blank { "the input is empty" } else { "the input has nothing but comments" });
 }
 
 fn read_spirv(input: &Input, out: &mut Findings) -> Content {
@@ -151,7 +192,18 @@ fn is_valid_dump(pasted: &Pasted, options: Options) -> bool {
     findings.refusing().and(Releases::only(release)).is_empty()
 }
 
+impl Content {
+    pub fn release(&self) -> Option<u8> {
+        if let Self::Llvm(llvm) = self { Some(llvm.choice.release) } else { None }
+    }
+}
+
 impl Input {
+    /// Why LLVM would refuse the file as it is given, whatever the module in it is like.
+    pub fn refusals(&self) -> &[Refusal] {
+        if let Self::Text(pasted) = self { &pasted.refusals } else { &[] }
+    }
+
     pub fn container(&self) -> Option<&Container> {
         if let Self::Binary { container, .. } = self { container.as_ref() } else { None }
     }
@@ -173,6 +225,6 @@ impl Llvm {
             }
             Input::Binary { bytes, members, .. } => Written::Bitcode { file: bytes, member: &members[options.member] },
         };
-        Document { module: &self.module, written, release: self.release, findings, cache: &self.views }
+        Document { module: &self.module, written, release: self.choice.release, findings, cache: &self.views }
     }
 }

@@ -3,7 +3,8 @@
 use irlens_llvm::diagnostic::{Findings, Place, Releases};
 use irlens_llvm::ir::Module;
 use irlens_llvm::text::{self, Source};
-use irlens_llvm::versions::TYPED;
+use irlens_llvm::versions::census::census;
+use irlens_llvm::versions::{TYPED, choose};
 use irlens_llvm::{locate, verify};
 
 use crate::Severity;
@@ -21,15 +22,13 @@ pub(crate) fn read_and_verify(source: Source<'_>, chosen: Option<u8>, out: &mut 
     let opaque = text::read_opaque(source, &mut second);
     verify::verify(&opaque, &mut second);
 
-    // The module that is kept is the typed one, unless only the other is valid.
-    let is_refused = |releases: Releases, findings: &Findings| releases.without(findings.refusing()).is_empty();
-    let (kept, dropped, releases) =
-        if is_refused(TYPED.and(Releases::COMPARED), out) && !is_refused(opaque_releases, &second) {
-            std::mem::swap(out, &mut second);
-            (opaque, typed, opaque_releases)
-        } else {
-            (typed, opaque, TYPED)
-        };
+    // The module that is kept is the one that the judging release sees.
+    let (kept, dropped, releases) = if TYPED.contains(choose(&typed, &census(&typed), None).release) {
+        (typed, opaque, TYPED)
+    } else {
+        std::mem::swap(out, &mut second);
+        (opaque, typed, opaque_releases)
+    };
     out.list[earlier..].iter_mut().for_each(|finding| finding.releases = finding.releases.and(releases));
     for finding in second.list.drain(earlier..).filter(|finding| finding.severity == Severity::Error) {
         let in_text = |(place, label)| match place {

@@ -7,31 +7,54 @@ use crate::{Diagnostic, Edit, Fix, Label, Location};
 
 /// What the places of findings point into.
 #[derive(Clone, Copy)]
-pub(crate) enum Resolver<'a> {
-    Llvm(Document<'a>),
-    /// The text of anything else, whose findings have offsets for places.
-    Text(&'a str),
+pub(crate) struct Resolver<'a> {
+    /// Without one, findings have offsets for places.
+    pub document: Option<Document<'a>>,
+    /// The text, if there is no document.
+    pub text: &'a str,
+    pub lines: Option<&'a LineCounts>,
+}
+
+/// How many lines end before each stretch of a text, so that its modules do not each count from the top.
+pub(crate) struct LineCounts(Vec<u32>);
+
+impl LineCounts {
+    const STRETCH: usize = 1024;
+
+    pub fn of(text: &str) -> Self {
+        let totals = text.as_bytes().chunks(Self::STRETCH).scan(0, |total, stretch| {
+            *total += line_ends(stretch);
+            Some(*total)
+        });
+        Self(std::iter::once(0).chain(totals).collect())
+    }
+
+    fn before(&self, text: &str, offset: usize) -> u32 {
+        let stretch = offset / Self::STRETCH;
+        self.0[stretch] + line_ends(&text.as_bytes()[stretch * Self::STRETCH..offset])
+    }
+}
+
+fn line_ends(bytes: &[u8]) -> u32 {
+    memchr::memchr_iter(b'\n', bytes).count() as u32
 }
 
 impl<'a> Resolver<'a> {
     fn text(self) -> &'a str {
-        match self {
-            Self::Llvm(document) => document.text(),
-            Self::Text(text) => text,
-        }
+        self.document.map_or(self.text, Document::text)
     }
 
     /// Where a place is, without its line and column.
     fn locate(self, place: Place) -> Location {
-        let (span, bits) = match (place, self) {
+        let (span, bits) = match (place, self.document) {
             (Place::Text(span), _) => (Some(span), None),
             (Place::Bits(bits), _) => (None, Some(bits)),
             (Place::Both { text, bits }, _) => (Some(text), Some(bits)),
-            (Place::In(..), Self::Llvm(document)) => {
+            (Place::In(..), Some(document)) => {
                 let origin = document.locate(place);
                 (origin.span, origin.bits)
             }
-            (Place::In(..), Self::Text(_)) => (None, None),
+            (Place::In(..), None) => (None, None),
         };
         Location { span: span.map(|span| span.to_whole_characters(self.text())), bits, ..Location::default() }
     }
@@ -89,7 +112,8 @@ impl<'a> Resolver<'a> {
         for (span, location) in located {
             let mut passed = &text[offset..span.start as usize];
             if let Some(last) = memchr::memrchr(b'\n', passed.as_bytes()) {
-                line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u32;
+                let counted = self.lines.map(|lines| 1 + lines.before(text, span.start as usize));
+                line = counted.unwrap_or_else(|| line + line_ends(passed.as_bytes()));
                 (column, passed) = (1, &passed[last + 1..]);
             }
             column += passed.chars().count() as u32;

@@ -24,11 +24,8 @@ pub(crate) fn slice(
     let mut best: Option<((bool, bool), String)> = None;
     for text in document.slices(&marks) {
         let sliced = diagnose(&text);
-        // The message differs where it quotes what was cut, such as a name that it suggests. And where an older
-        // release reads the slice, the error comes back quoted in a warning.
-        let is_alike =
-            |found: &&Diagnostic| found.code == diagnostic.code || found.message.ends_with(&diagnostic.message);
-        let alike = sliced.iter().filter(is_alike);
+        // The message differs where it quotes what was cut, such as a name that it suggests.
+        let alike = sliced.iter().filter(|found| found.code == diagnostic.code);
         let Some(is_exact) = alike.map(|found| found.message == diagnostic.message).max() else { continue };
         let is_quiet = !sliced.iter().any(is_new_error);
         if is_exact && is_quiet {

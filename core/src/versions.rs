@@ -1,11 +1,14 @@
 //! Which releases read the input, and what stops each of the others.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
+use crate::paste::Refusal;
 use crate::resolve::Resolver;
 use crate::{Diagnostic, SHADERS, Severity};
 use irlens_llvm::diagnostic::{Finding, Findings, Releases, Topic};
-use irlens_llvm::ir::{Module, Origin};
+use irlens_llvm::ir::Module;
 use irlens_llvm::verify;
 use irlens_llvm::versions::describe;
 use irlens_llvm::view::Document;
@@ -15,17 +18,24 @@ const MAX_ALIKE: usize = 20;
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
-/// What LLVM 14 to 23 make of a module: `llvm-as` if it is text, and `llvm-dis` if it is bitcode.
+/// The releases of LLVM whose verdicts irlens predicts, and that users can choose.
+pub const fn releases() -> RangeInclusive<u8> {
+    Releases::FIRST_COMPARED..=Releases::NEWEST
+}
+
+/// What the releases of LLVM make of a module: `llvm-as` if it is text, and `llvm-dis` if it is bitcode.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The releases that are compared, from the oldest.
     pub releases: Vec<u8>,
-    /// Those of them that read the module.
+    /// Those of them that read the file as it is given.
     pub accepts: Vec<u8>,
-    /// The same in words: `LLVM 19 to 22`, `LLVM 14, 17 and 18`, or `no release from 14 to 23`.
+    /// If no release reads the file as it is given because irlens had to repair it, those that read the repaired one.
+    pub accepts_repaired: Option<Vec<u8>>,
+    /// The same in words: `LLVM 19 to 22`, `LLVM 14, 17 and 18`, or that there is none.
     pub summary: String,
-    /// The tool that bitcode says it was written by.
+    /// The tool that the module says it was written by.
     pub producer: Option<String>,
     /// Everything that stops some release, in the order of the text.
     pub obstacles: Vec<Obstacle>,
@@ -48,12 +58,12 @@ pub struct Obstacle {
 }
 
 /// The releases that read a module, in words.
-pub(crate) fn summary(module: &Module, findings: &Findings) -> String {
-    summarise(accepting(&obstacles(module, findings)))
+pub(crate) fn summary(module: &Module, findings: &Findings, refusals: &[Refusal]) -> String {
+    summarise(accepting(&obstacles(module, findings)), refusals)
 }
 
 /// Which releases read a module, and why the others do not.
-pub(crate) fn report(document: Document<'_>) -> Report {
+pub(crate) fn report(document: Document<'_>, resolver: Resolver<'_>, refusals: &[Refusal]) -> Report {
     let module = document.module;
     let mut findings = obstacles(module, document.findings);
     let accepting = accepting(&findings);
@@ -64,7 +74,7 @@ pub(crate) fn report(document: Document<'_>) -> Report {
         let limit = if belongs_to(first, irlens_llvm::versions::TOPICS) { alike.len() } else { MAX_ALIKE };
         omitted += alike.len().saturating_sub(limit);
         let is_next_to_range = |release: u8| accepting.contains(release - 1) || accepting.contains(release + 1);
-        let diagnostics = Resolver::Llvm(document).resolve(alike.iter().take(limit).map(|&(finding, _)| finding));
+        let diagnostics = resolver.resolve(alike.iter().take(limit).map(|&(finding, _)| finding));
         obstacles.extend(diagnostics.into_iter().map(|diagnostic| Obstacle {
             refused_by: refusing.iter().collect(),
             history: history(Releases::COMPARED.without(refusing)),
@@ -72,13 +82,25 @@ pub(crate) fn report(document: Document<'_>) -> Report {
             diagnostic,
         }));
     }
+    let is_refusal = |finding: &&Finding| refusals.iter().any(|refusal| std::ptr::eq(refusal.rule, finding.rule));
+    obstacles.extend(resolver.resolve(document.findings.list.iter().filter(is_refusal)).into_iter().map(
+        |diagnostic| {
+            let history = "read by no release as it stands".to_owned();
+            Obstacle { refused_by: releases().collect(), history, is_evidence: false, diagnostic }
+        },
+    ));
     obstacles.sort_by_key(|obstacle| (obstacle.diagnostic.location.span, obstacle.diagnostic.location.bits));
-    let producer = match &module.origin {
-        Origin::Bitcode(provenance) => provenance.producer.clone(),
-        Origin::Text { .. } => None,
-    };
-    let (releases, accepts) = (Releases::COMPARED.iter().collect(), accepting.iter().collect());
-    Report { releases, accepts, summary: summarise(accepting), producer, obstacles, omitted }
+    let readers: Vec<_> = accepting.iter().collect();
+    let (accepts, accepts_repaired) = if refusals.is_empty() { (readers, None) } else { (Vec::new(), Some(readers)) };
+    Report {
+        releases: releases().collect(),
+        accepts,
+        accepts_repaired,
+        summary: summarise(accepting, refusals),
+        producer: module.producer().map(|producer| producer.name.into_owned()),
+        obstacles,
+        omitted,
+    }
 }
 
 /// The errors that stop some of the compared releases, each with those releases.
@@ -123,8 +145,17 @@ fn accepting(obstacles: &[(&Finding, Releases)]) -> Releases {
     obstacles.iter().fold(Releases::COMPARED, |accepting, &(_, refusing)| accepting.without(refusing))
 }
 
-fn summarise(accepting: Releases) -> String {
-    if accepting.is_empty() { "no release from 14 to 23".to_owned() } else { describe(accepting) }
+fn summarise(accepting: Releases, refusals: &[Refusal]) -> String {
+    let reasons: Vec<_> = refusals.iter().map(|refusal| refusal.reason).collect();
+    match reasons.join(" and ") {
+        _ if accepting.is_empty() => no_release(),
+        reasons if reasons.is_empty() => describe(accepting),
+        reasons => format!("no release as it stands, since {reasons}; once repaired, by {}", describe(accepting)),
+    }
+}
+
+fn no_release() -> String {
+    format!("no release from {} to {}", Releases::FIRST_COMPARED, Releases::NEWEST)
 }
 
 fn history(reading: Releases) -> String {
@@ -134,6 +165,6 @@ fn history(reading: Releases) -> String {
             format!("left after LLVM {last}")
         }
         (Some(_), _) => format!("read only by {}", describe(reading)),
-        (None, _) => "read by no release from 14 to 23".to_owned(),
+        (None, _) => format!("read by {}", no_release()),
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
 }
 
 /// Quick, and true also for what stands harmlessly in a string or a comment.
-fn has_suspect(text: &str) -> bool {
+pub(super) fn has_suspect(text: &str) -> bool {
     const CHUNK: usize = 1024;
     let is_plain = |chunk: &[u8]| chunk.is_ascii() && memchr::memchr(0x1B, chunk).is_none();
     let is_suspect = |at: usize| text.get(at..).and_then(|rest| rest.chars().next()).and_then(Damage::of).is_some();

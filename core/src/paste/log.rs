@@ -55,6 +55,7 @@ pub(super) fn split(pasted: &mut Pasted) {
     }
     let Splitter { dumps, log, .. } = splitter;
     if !dumps.is_empty() {
+        pasted.skipped.dumps = log.unreadable;
         (pasted.dumps, pasted.log) = (dumps, Some(log));
     }
 }

@@ -6,6 +6,7 @@
 mod characters;
 mod demangled;
 mod log;
+mod plain;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ mod tests;
 use std::ops::Range;
 
 use crate::{Diagnostic, Options, Severity, Span};
-use irlens_llvm::diagnostic::{Findings, Topic, rules};
+use irlens_llvm::diagnostic::{Findings, Rule, Topic, rules};
 use irlens_llvm::ir::Module;
 use irlens_llvm::text;
 
@@ -54,6 +55,34 @@ pub(crate) struct Pasted {
     pub dumps: Vec<Dump>,
     log: Option<log::Log>,
     demangled: demangled::Names,
+    pub skipped: Skipped,
+    /// Why LLVM would refuse the text as it is given.
+    pub refusals: Vec<Refusal>,
+    /// Whether it was seen at a glance to be one module, with nothing to mend.
+    is_plain: bool,
+}
+
+/// A rule that reports a repair, and why LLVM would refuse the text without it.
+#[derive(Clone, Copy)]
+pub(crate) struct Refusal {
+    pub rule: &'static Rule,
+    pub reason: &'static str,
+}
+
+static REFUSALS: [Refusal; 4] = [
+    Refusal { rule: &ENCODING, reason: "it is not plain UTF-8" },
+    Refusal { rule: &CHARACTERS, reason: "it has characters that are no part of IR" },
+    Refusal { rule: &SURROUNDINGS, reason: "there is more in it than the IR" },
+    Refusal { rule: &DEMANGLED, reason: "its names are demangled" },
+];
+
+/// What was not checked.
+#[derive(Default)]
+pub(crate) struct Skipped {
+    /// In order, and apart.
+    pub spans: Vec<Span>,
+    pub lines: usize,
+    pub dumps: usize,
 }
 
 pub(crate) struct Dump {
@@ -65,16 +94,29 @@ pub(crate) struct Dump {
 pub(crate) fn prepare(bytes: Vec<u8>, options: Options, out: &mut Findings) -> Pasted {
     let (text, is_lossy) = decode(bytes, options, out);
     let whole = Dump { title: String::new(), span: Span::new(0, text.len()), is_fragment: false };
-    let mut pasted =
-        Pasted { text, mended: None, is_lossy, dumps: vec![whole], log: None, demangled: Default::default() };
-    if options.llvm.is_none() {
+    let is_plain = options.llvm.is_some() || plain::is_plain(&text);
+    let mut pasted = Pasted {
+        text,
+        mended: None,
+        is_lossy,
+        dumps: vec![whole],
+        log: None,
+        demangled: Default::default(),
+        skipped: Skipped::default(),
+        refusals: Vec::new(),
+        is_plain,
+    };
+    if !is_plain {
         surroundings::remove(&mut pasted, out);
         log::split(&mut pasted);
         characters::mend(&mut pasted, out);
+        pasted.skipped.spans.sort();
     }
     if options.fragment {
         demangled::replace(&mut pasted, out);
     }
+    let is_found = |refusal: &Refusal| out.list.iter().any(|finding| std::ptr::eq(finding.rule, refusal.rule));
+    pasted.refusals = REFUSALS.iter().copied().filter(is_found).collect();
     pasted
 }
 
@@ -112,6 +154,25 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 impl Pasted {
     pub fn readable(&self) -> &str {
         self.mended.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Whether putting `inserted` in place of a span could change how the text is taken apart, or what format it is.
+    /// If not, the edited text is again one module that is read as it stands. It costs about as much as the lines of
+    /// the edit and of the function around it.
+    #[allow(dead_code)]
+    pub fn may_be_upset_by(&self, replaced: Span, inserted: &str, options: Options) -> bool {
+        let text = &self.text;
+        // The first line that is no comment tells the format.
+        let is_late = lines(text, 0..line_around(text, replaced.start as usize).start)
+            .any(|(_, line)| !is_blank_or_comment(line));
+        let is_as_given = self.is_plain && !self.is_lossy && self.refusals.is_empty() && !options.fragment;
+        !(is_as_given && is_late && (options.llvm.is_some() || plain::stays_plain(text, replaced.range(), inserted)))
+    }
+
+    /// Whether it has nothing but blanks and comments.
+    pub fn is_empty(&self) -> bool {
+        let text = self.readable();
+        text.trim_start().lines().all(is_blank_or_comment)
     }
 
     pub fn is_log(&self) -> bool {
@@ -153,6 +214,10 @@ impl Pasted {
 
     /// Overwrites a range with spaces, but for its line ends.
     fn blank(&mut self, range: Range<usize>) {
+        let filled =
+            lines(self.readable(), range.clone()).filter(|(_, line)| !line.trim_matches(['>', ' ']).is_empty());
+        self.skipped.lines += filled.count();
+        self.skipped.spans.extend(Some(Span::new(range.start, range.end)).filter(|span| !span.is_empty()));
         let bytes = self.readable()[range.clone()].bytes();
         let blanks: String = bytes.map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         self.mend(range, &blanks);
@@ -192,15 +257,19 @@ fn line_around(text: &str, position: usize) -> Range<usize> {
     start..memchr::memchr(b'\n', after).map_or(text.len(), |end| position + end)
 }
 
-/// The lines that have a fence or a banner in them. Text that starts as IR and has none near either end is taken for
-/// one module, which spares large files the search.
+/// The lines that have a mark in them.
 fn lines_with<'t>(text: &'t str, mark: &'t str) -> impl Iterator<Item = Range<usize>> {
-    const NEAR: usize = 256 << 10;
-    let (bytes, finder) = (text.as_bytes(), memchr::memmem::Finder::new(mark));
-    let ends = [&bytes[..bytes.len().min(NEAR)], &bytes[bytes.len().saturating_sub(NEAR)..]];
-    let is_worth_it = !starts_as_ir(text, 0..text.len()) || ends.iter().any(|end| finder.find(end).is_some());
-    let from = move |start: usize| Some(line_around(text, start + finder.find(&bytes[start..])?));
-    std::iter::successors(is_worth_it.then(|| from(0)).flatten(), move |line| from(line.end))
+    let finder = memchr::memmem::Finder::new(mark);
+    let from = move |start: usize| Some(line_around(text, start + finder.find(&text.as_bytes()[start..])?));
+    std::iter::successors(from(0), move |line| from(line.end))
+}
+
+fn is_banner(line: &str) -> bool {
+    line.contains("*** IR ")
+}
+
+fn is_gap(line: &str) -> bool {
+    line.trim() == "..."
 }
 
 /// Whether a line could start something at the top level of a module.

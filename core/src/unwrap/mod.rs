@@ -27,7 +27,11 @@ rules! {
 
 pub(crate) enum Kind {
     Text,
-    Bitcode(Vec<Member>),
+    Bitcode {
+        members: Vec<Member>,
+        /// How many members of an archive hold no bitcode.
+        skipped: usize,
+    },
     ShaderContainer,
     Spirv,
     /// The reason has been reported.
@@ -40,8 +44,8 @@ pub(crate) fn open(bytes: &[u8], out: &mut Findings) -> Kind {
         [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => return Kind::Spirv,
         _ => {}
     }
-    if let Some(members) = search::members(bytes, out) {
-        return if members.is_empty() { Kind::Unsupported } else { Kind::Bitcode(members) };
+    if let Some((members, skipped)) = search::members(bytes, out) {
+        return if members.is_empty() { Kind::Unsupported } else { Kind::Bitcode { members, skipped } };
     }
     let Some(format) = foreign::recognize(bytes) else { return Kind::Text };
     out.report(&UNSUPPORTED_FORMAT, format!("this file is {}; {}", format.what, format.advice));

@@ -49,9 +49,9 @@ fn container(bytes: &[u8]) -> Option<Container> {
 }
 
 /// The modules in a file, or nothing if it is no container. If there are none, the reason has been reported.
-pub(super) fn members(file: &[u8], out: &mut Findings) -> Option<Vec<Member>> {
+pub(super) fn members(file: &[u8], out: &mut Findings) -> Option<(Vec<Member>, usize)> {
     let outer = container(file)?;
-    let mut search = Search { file, members: Vec::new(), out, damaged: false, marker: false };
+    let mut search = Search { file, members: Vec::new(), out, skipped: 0, damaged: false, marker: false };
     search.visit(outer, "", 0..file.len());
     if search.members.is_empty() && !search.damaged {
         let what = match (outer, FileKind::parse(file)) {
@@ -68,13 +68,15 @@ pub(super) fn members(file: &[u8], out: &mut Findings) -> Option<Vec<Member>> {
             "compile with `clang -flto` or `clang -fembed-bitcode`, or with `rustc --emit=llvm-bc`, to keep the bitcode",
         );
     }
-    Some(search.members)
+    Some((search.members, search.skipped))
 }
 
 struct Search<'a> {
     file: &'a [u8],
     members: Vec<Member>,
     out: &'a mut Findings,
+    /// How many members of archives hold no bitcode.
+    skipped: usize,
     damaged: bool,
     /// Whether a section for bitcode was found, even an empty one.
     marker: bool,
@@ -127,7 +129,9 @@ impl Search<'_> {
         for member in ArchiveFile::parse(&self.file[range.clone()]).ok()?.members() {
             let member = member.ok()?;
             let own_name = String::from_utf8_lossy(&member.name()[..member.name().len().min(LONGEST_NAME)]);
+            let before = self.members.len();
             self.part(Container::Archive, &range, &join(name, &own_name), member.file_range());
+            self.skipped += usize::from(self.members.len() == before);
         }
         Some(())
     }

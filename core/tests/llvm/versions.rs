@@ -121,7 +121,7 @@ fn a_mix_is_one_error_that_shows_both_sides() {
 fn a_wrong_pointee_stops_only_the_releases_that_keep_pointees() {
     let module = "define void @f(i8* %p) {\n  %v = load i32, i32* %p\n  ret void\n}\n";
     let analysis = inferred(module);
-    assert_eq!((analysis.release(), analysis.is_valid()), (Some(Releases::NEWEST), true));
+    assert_eq!((analysis.release(), analysis.is_valid()), (Some(15), false));
     assert_eq!(analysis.diagnostics()[0].location.line, Some(2));
     let chosen = analyze(module, crate::judged_by(22));
     assert_eq!(chosen.versions().unwrap().summary, "LLVM 16 to 23");

@@ -1,10 +1,11 @@
-//! Chooses the release that a module is judged by, and reports the constructs that some releases refuse.
+//! Reports the constructs that some releases refuse, and what a user of another release would want to know.
 
 use super::census::{Found, census};
-use super::{TYPED, describe};
+use super::choice::{Basis, Choice, choose, is_new, is_old_spelling, producer_releases, rewritten_after};
+use super::{describe, is_written_with_pointees};
+use crate::Severity;
 use crate::diagnostic::{Finding, Findings, Releases, rules};
-use crate::ir::{Global, Module};
-use crate::{Severity, intrinsics};
+use crate::ir::Module;
 
 rules! {
     "Versions";
@@ -17,67 +18,61 @@ rules! {
     /// One thing in the file left LLVM before another arrived, so no release reads both. This usually comes from
     /// joining the output of two compilers, or from following an old tutorial with a new release.
     Error MIXED "mixed-releases" => "declare void @f(x86_mmx) nocreateundeforpoison";
-    /// Some release reads the file, but the newest does not, or the one that it seems to be written for. Choose a
-    /// release, with `--llvm` or in the page, to get that release's verdict alone.
-    Warning REFUSED_ELSEWHERE "refused-by-other-releases" => "";
+    /// The release that judges the file reads it, but others that you may well use do not: it has a spelling that has
+    /// left LLVM, or it passes only because the newest release is more lenient. Choose a release, with `--llvm` or in
+    /// the page, to get that release's verdict alone.
+    Warning REFUSED_ELSEWHERE "refused-by-other-releases" => "declare void @f(ptr, x86_mmx)";
+    /// The text names its front end, but has a construct that only a later release writes. `opt` and `llvm-dis` keep
+    /// that name when they rewrite a module, so the text is judged as if it named none.
+    Note REWRITTEN "newer-than-producer" =>
+        "declare void @f(ptr captures(none))\n!llvm.ident = !{!0}\n!0 = !{!\"clang version 17.0.6\"}";
 }
 
-pub struct Verdict {
-    /// The release whose findings are shown, and whose style is printed.
-    pub release: u8,
+/// Chooses the release to judge by, and adds a finding for each construct that some release refuses.
+pub fn judge(module: &Module, requested: Option<u8>, out: &mut Findings) -> Choice {
+    judge_census(module, census(module), requested, out)
 }
 
-/// Adds a finding for each construct that some release refuses, and chooses the release to judge by.
-pub fn judge(module: &Module, chosen: Option<u8>, out: &mut Findings) -> Verdict {
-    let mut found = census(module);
-    let writer = module.writer_release();
+/// The same, for a census that is at hand. It walks neither the text nor the functions.
+pub fn judge_census(module: &Module, mut found: Vec<Found>, requested: Option<u8>, out: &mut Findings) -> Choice {
     // A release reads what it wrote, even a vendor's fork or a build from between two releases.
-    found.iter_mut().for_each(|found| found.reading = found.reading.or(writer.map_or(Releases::NONE, Releases::only)));
-    let parsing = found.iter().fold(Releases::ALL, |parsing, found| parsing.and(found.reading));
-    let expected = chosen.or(writer).unwrap_or_else(|| expected_release(module, &found, parsing));
+    let writer = module.writer_release().map_or(Releases::NONE, Releases::only);
+    found.iter_mut().for_each(|found| found.reading = found.reading.or(writer));
+    let choice = choose(module, &found, requested);
+    let tells_age = |found: &Found| is_new(found) || is_old_spelling(found);
     for one in &found {
-        let is_rival = |other: &&Found| !other.reading.is_empty() && other.reading.and(one.reading).is_empty();
-        let is_refused = module.is_text() && !one.reading.is_empty() && !one.reading.contains(expected);
+        let is_rival = |other: &&Found| tells_age(other) && other.reading.and(one.reading).is_empty();
+        let is_refused = module.is_text() && tells_age(one) && !one.reading.contains(choice.release);
         report(one, found.iter().find(is_rival).filter(|_| is_refused), out);
     }
-    if chosen.is_some() || writer.is_some() || (module.has_dxc_triple() && expected == Releases::OLDEST) {
-        return Verdict { release: expected };
+    if module.is_text() && !matches!(choice.basis, Basis::Request | Basis::Producer | Basis::Dxc) {
+        note_rewriting(module, &found, out);
+        warn_of_other_releases(module, &found, choice.release, out);
     }
-    let release = tolerant_release(module, expected, Releases::ALL.without(out.refusing())).unwrap_or(expected);
-    // Typed pointers show that a file is meant for an old release; in any other, what has left comes as a surprise.
-    let is_meant_as_old = super::is_written_with_pointees(module);
-    warn_of_refusals(release, out, |error| {
-        error.releases.contains(expected.max(Releases::FIRST_COMPARED))
-            || (std::ptr::eq(error.rule, &TOO_OLD) && !is_meant_as_old)
-    });
-    Verdict { release }
+    choice
 }
 
-/// The release that the file seems to be written for: the newest that has all its constructs, or else most of them.
-fn expected_release(module: &Module, found: &[Found], parsing: Releases) -> u8 {
-    let newest = |releases: Releases| releases.iter().next_back();
-    let dxil = module.has_dxc_triple().then_some(parsing.and(Releases::only(Releases::OLDEST)));
-    let has_pointees = super::is_written_with_pointees(module).then_some(parsing.and(TYPED));
-    let fewest_obstacles = || {
-        let obstacles = |&release: &u8| found.iter().filter(|found| !found.reading.contains(release)).count();
-        Releases::COMPARED.iter().rev().min_by_key(obstacles).unwrap_or(Releases::NEWEST)
+fn note_rewriting(module: &Module, found: &[Found], out: &mut Findings) {
+    let release = producer_releases(module).and_then(|releases| releases.iter().next_back());
+    let Some((later, producer)) = release.and_then(|it| rewritten_after(found, it)).zip(module.producer()) else {
+        return;
     };
-    [dxil, has_pointees, Some(parsing)].into_iter().flatten().find_map(newest).unwrap_or_else(fewest_obstacles)
+    let message = format!("the module names `{:.80}` as its producer, but {}", producer.name, state(later));
+    let finding = out.report(&REWRITTEN, message).note("a later tool must have rewritten it, so that name is ignored");
+    later.places.first().map(|&place| finding.at(place, readers(later)));
 }
 
-/// The expected release if it accepts the module, and else the newest that does: what any release accepts is valid.
-fn tolerant_release(module: &Module, expected: u8, accepting: Releases) -> Option<u8> {
-    if accepting.contains(expected) {
-        return Some(expected);
+/// For a module whose release is a guess.
+fn warn_of_other_releases(module: &Module, found: &[Found], release: u8, out: &mut Findings) {
+    const BEFORE_NEWEST: u8 = Releases::NEWEST - 1;
+    if release < Releases::NEWEST {
+        // Typed pointers show that a file is meant for an old release; in any other, what has left is a surprise.
+        let is_meant_as_old = is_written_with_pointees(module) && Releases::COMPARED.contains(release);
+        warn_of_refusals(release, out, |error| std::ptr::eq(error.rule, &TOO_OLD) && !is_meant_as_old);
+    } else if !out.refusing().contains(release) && rewritten_after(found, BEFORE_NEWEST).is_none() {
+        // Most people run an older release than the newest.
+        warn_of_refusals(release, out, |error| error.releases.contains(BEFORE_NEWEST));
     }
-    // A release that does not know an intrinsic accepts any use of it, which is no sign that the use is right.
-    let known_since = |(_, global): (_, &Global)| {
-        let signatures = intrinsics::lookup(module.name_bytes(global.name));
-        signatures.iter().filter_map(|(releases, _)| releases.iter().next()).min()
-    };
-    let oldest =
-        module.ordered_globals().filter_map(known_since).max().unwrap_or(0).max(expected.min(Releases::FIRST_COMPARED));
-    accepting.iter().next_back().filter(|&release| release >= oldest)
 }
 
 fn report(found: &Found, rival: Option<&Found>, out: &mut Findings) {

@@ -1,13 +1,15 @@
 //! Which releases of LLVM read a module.
 
 pub mod census;
+mod choice;
 pub mod construct;
 mod judge;
 mod marks;
 pub mod table;
 
+pub use self::choice::{Basis, Choice, choose};
 use self::construct::Construct;
-pub use self::judge::{Verdict, judge};
+pub use self::judge::{judge, judge_census};
 use crate::diagnostic::{Releases, Topic};
 use crate::ir::{Convention, Module, Origin, Spelling};
 
@@ -27,6 +29,11 @@ pub fn is_written_with_pointees(module: &Module) -> bool {
     let Origin::Text { spellings } = &module.origin else { return false };
     let pointers = spellings.iter().filter(|(it, _)| matches!(it, Spelling::TypedPointer | Spelling::OpaquePointer));
     pointers.min_by_key(|(_, span)| span).is_some_and(|&(spelling, _)| spelling == Spelling::TypedPointer)
+}
+
+/// `LLVM 17`, or `LLVM 3.x`.
+pub fn name(release: u8) -> String {
+    format!("LLVM {release}{}", if release == Releases::OLDEST { ".x" } else { "" })
 }
 
 /// `LLVM 19 to 22`, or `LLVM 14, 17 and 18`.
