@@ -11,7 +11,7 @@ rules! {
     "Versions";
     /// The file uses something that arrived after the chosen release. `irlens versions` lists all that stops each
     /// release, with what to write instead.
-    Error TOO_NEW "needs-newer-llvm" in Releases::until(21) => "declare void @f() nocreateundeforpoison";
+    Error TOO_NEW "needs-newer-llvm" in Releases::until(Releases::NEWEST - 1) => "declare void @f() nocreateundeforpoison";
     /// The file uses something that the chosen release no longer reads. LLVM upgrades old bitcode, but not old text:
     /// assemble the file with an old release and disassemble it with the new one.
     Error TOO_OLD "needs-older-llvm" => "declare void @f(x86_mmx)";
