@@ -22,10 +22,29 @@ const TYPE: &str = "a TBAA type";
 #[derive(Default)]
 pub(super) struct Types {
     are_scalar: HashMap<NodeId, bool>,
+    /// Those of which it has been said why they are no scalars.
     explained: HashSet<NodeId>,
+    /// The types above the tags in the scalar format.
+    upgraded_ancestors: HashSet<NodeId>,
     /// By node and format: whether its fields are sound.
     are_sound: HashMap<(NodeId, bool), bool>,
+    /// Some steps of the long paths that were sound. A later path that meets one need go no further.
+    sound_steps: HashSet<Step>,
 }
+
+/// All that decides how a path goes on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Step {
+    ty: NodeId,
+    offset: u64,
+    offset_bits: u32,
+    is_sized: bool,
+    /// The access type, until it has been found.
+    sought: Option<NodeId>,
+}
+
+/// Paths in real programs are shorter than this, and are not worth remembering.
+const LONG_PATH: usize = 16;
 
 /// Where a type keeps its fields.
 #[derive(Clone, Copy)]
@@ -68,7 +87,10 @@ impl<'m> Checker<'m> {
             return Ok(());
         }
         self.scalar_type(parent)?;
-        let mut ancestors = std::iter::successors(Some(parent), |&ty| scalar_parent(ty).ok());
+        // An ancestor that an earlier tag has passed has been checked, with all above it.
+        let passed = &mut self.attachments.tbaa.upgraded_ancestors;
+        let ancestors = std::iter::successors(Some(parent), |&ty| scalar_parent(ty).ok());
+        let mut ancestors = ancestors.take_while(|ty| passed.insert(ty.id()));
         match ancestors.find(|ty| ty.as_int(2).is_some_and(|offset| offset.bits != 64)) {
             Some(ancestor) => Err(ancestor.mismatch(2, "the offset", "an `i64`")),
             None => Ok(()),
@@ -147,8 +169,18 @@ impl<'m> Checker<'m> {
         let Path { tag, access, format, .. } = path;
         let (mut ty, mut offset) = (path.base, path.offset.value);
         let mut passed = HashSet::default();
-        let mut found_access = false;
+        let (mut found_access, mut waypoints) = (false, Vec::new());
         while !is_root(ty) {
+            let sought = (!found_access).then_some(access.id());
+            let step = Step { ty: ty.id(), offset, offset_bits: path.offset.bits, is_sized: format.is_sized, sought };
+            if self.attachments.tbaa.sound_steps.contains(&step) {
+                found_access = true;
+                break;
+            }
+            // Ever wider gaps keep the memory in proportion to the number of tags.
+            if passed.len() >= LONG_PATH && passed.len().is_power_of_two() {
+                waypoints.push(step);
+            }
             if !passed.insert(ty.id()) {
                 return Err(ty
                     .flaw("this TBAA type contains itself".to_owned())
@@ -174,7 +206,11 @@ impl<'m> Checker<'m> {
             }
             (ty, offset) = path.field_at(ty, offset)?;
         }
-        if found_access { Ok(()) } else { Err(path.misses_access()) }
+        if !found_access {
+            return Err(path.misses_access());
+        }
+        self.attachments.tbaa.sound_steps.extend(waypoints);
+        Ok(())
     }
 }
 
