@@ -62,21 +62,31 @@ pub(crate) fn immediate_in(module: &Module, id: GlobalId, param: usize) -> Relea
 pub(crate) fn has_attribute_in(module: &Module, id: GlobalId, kind: AttrKind) -> Releases {
     let function = module.globals[id].function();
     let is_written = function.is_some_and(|it| module.attrs(it.attributes, AttrSlot::Function).has(kind));
-    let having = read(module, id).into_iter().map(|reading| match reading.meaning {
-        Meaning::Current(it, _) | Meaning::Old(it) => reading.releases.and(it.has_attribute_in(kind)),
+    attributes_hold_in(module, id, is_written, &|printed| printed.split(' ').any(|word| word == kind.name()))
+}
+
+/// The releases in which the function attributes that a declaration ends up with pass a test. The test is given the
+/// table's, as they are printed; `is_written` is its outcome for those that the declaration has of its own.
+pub(crate) fn attributes_hold_in(
+    module: &Module,
+    id: GlobalId,
+    is_written: bool,
+    test: &dyn Fn(&str) -> bool,
+) -> Releases {
+    let holding = read(module, id).into_iter().map(|reading| match reading.meaning {
+        Meaning::Current(it, _) | Meaning::Old(it) => reading.releases.and(it.attributes_hold_in(test)),
         _ if is_written => reading.releases,
         _ => Releases::NONE,
     });
-    having.fold(Releases::NONE, Releases::or)
+    holding.fold(Releases::NONE, Releases::or)
 }
 
 impl Intrinsic {
     /// After a removal, what held last goes on holding for the old form.
-    fn has_attribute_in(self, kind: AttrKind) -> Releases {
-        self.entry.attributes().fold(Releases::NONE, |having, (releases, line)| {
+    fn attributes_hold_in(self, test: &dyn Fn(&str) -> bool) -> Releases {
+        self.entry.attributes().fold(Releases::NONE, |holding, (releases, line)| {
             let onward = releases.or(after(releases));
-            let mut words = line.split(';').take(1).flat_map(|function| function.split(' '));
-            if words.any(|word| word == kind.name()) { having.or(onward) } else { having.without(onward) }
+            if line.split(';').next().is_some_and(test) { holding.or(onward) } else { holding.without(onward) }
         })
     }
 

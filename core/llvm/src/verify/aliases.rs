@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::globals::is_defined_elsewhere;
+use super::metadata::flag_number;
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::{ConstId, ConstKind, Entity, Global, GlobalId, GlobalKind, Linkage, Module, Type, TypeId, Visibility};
 
@@ -69,10 +70,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(cx: &'a Context<'a>) -> Self {
         let module = cx.module;
-        let has_interposition = module.named_nodes("llvm.module.flags").any(|flag| {
-            flag.element(1).as_string().is_some_and(|key| module.bytes(key) == b"SemanticInterposition")
-                && flag.element(2).as_const().and_then(|value| module.unsigned(value)).is_some_and(|value| value != 0)
-        });
+        let has_interposition = flag_number(module, "SemanticInterposition").is_some_and(|value| value != 0);
         let new = Reached { visit: Visit::New, unsuitable: None, end: ConstId::ERROR };
         Self { cx, reached: vec![new; module.constants.len()], has_interposition }
     }

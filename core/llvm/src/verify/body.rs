@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
             Trunc | ZExt | SExt | FpToUi | FpToSi | UiToFp | SiToFp | FpTrunc | FpExt | PtrToInt | PtrToAddr
             | IntToPtr | BitCast | AddrSpaceCast => instructions::check_cast(cx, site, out),
             Select => instructions::check_select(site, out),
-            Phi => self.flow.phi(site, out),
+            Phi => self.flow.phi(cx, site, out),
             VaArg => instructions::check_va_arg(site, out),
             ExtractElement | InsertElement => instructions::check_lane_access(site, out),
             ShuffleVector => instructions::check_shuffle(site, out),
@@ -99,10 +99,10 @@ impl<'a> Checker<'a> {
             Call | CallBr => self.call(site, out),
             Invoke => {
                 self.call(site, out);
-                self.exceptions.instruction(site, out);
+                self.exceptions.instruction(cx, site, out);
             }
             LandingPad | Resume | CatchSwitch | CatchPad | CleanupPad | CatchRet | CleanupRet => {
-                self.exceptions.instruction(site, out);
+                self.exceptions.instruction(cx, site, out);
             }
         }
         if site.inst.flags.intersects(Flags::FAST) && matches!(site.inst.opcode, Call | Select | Phi) {
@@ -121,12 +121,14 @@ impl<'a> Checker<'a> {
             return;
         }
         self.attributes.call(call, signature, out);
-        arguments::check_call(call, cx.module.type_lists[signature.params].len(), out);
-        if !call.call.bundles.is_empty() && site.inst.opcode != Opcode::CallBr {
-            bundles::check(cx, call, out);
+        if call.is_verified_as_call() {
+            arguments::check_call(call, cx.module.type_lists[signature.params].len(), out);
+            if !call.call.bundles.is_empty() {
+                bundles::check(cx, call, out);
+            }
         }
         if site.inst.flags.contains(Flags::MUSTTAIL) {
-            tail_calls::check(call, signature, out);
+            tail_calls::check(cx, call, signature, out);
         }
         match (call.callee, call.inline_asm()) {
             (Some((callee, _)), _) if cx.is_intrinsic(callee) => self.intrinsics.call(callee, call, out),

@@ -44,6 +44,13 @@ define void @f() {
 }";
 }
 
+impl CallSite<'_> {
+    /// LLVM applies none of its general rules on calls to a `callbr`, but only those of its parser and of the callee.
+    pub(super) fn is_verified_as_call(&self) -> bool {
+        self.inst.opcode != Opcode::CallBr
+    }
+}
+
 /// Returns whether the arguments are those that the call's type lists.
 pub(super) fn check(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature, out: &mut Findings) -> bool {
     if !site.require(0, Class::Pointer, out) || !check_arguments(site, signature, out) {
@@ -98,10 +105,12 @@ fn check_callable(site: &CallSite<'_>, out: &mut Findings) {
     use Convention as C;
     let convention = site.call.convention;
     let first = match convention {
+        _ if !site.is_verified_as_call() => return,
         C::AMDGPU_CS_CHAIN | C::AMDGPU_CS_CHAIN_PRESERVE => 17,
         C::AMDGPU_CS | C::AMDGPU_ES | C::AMDGPU_GS | C::AMDGPU_HS | C::AMDGPU_LS | C::AMDGPU_PS | C::AMDGPU_VS => 21,
         C::AMDGPU_KERNEL | C::SPIR_KERNEL => 21,
         C::AMDGPU_GFX_WHOLE_WAVE => 22,
+        C::PTX_KERNEL => 23,
         _ => return,
     };
     let message = format!("no call can use `{convention}`: such a function is started by the hardware or an intrinsic");
@@ -136,8 +145,11 @@ fn check_types(cx: &Context<'_>, site: &CallSite<'_>, signature: Signature, out:
     if site.calls_unknown() {
         return;
     }
-    if site.inst.opcode == Opcode::CallBr && site.inline_asm().is_none() {
-        out.report(&INVALID_CALLEE, "`callbr` can call only inline assembly").at(site.operand_place(0), "");
+    if !site.is_verified_as_call() {
+        if site.inline_asm().is_none() {
+            out.report(&INVALID_CALLEE, "`callbr` can call only inline assembly").at(site.operand_place(0), "");
+        }
+        return;
     }
     // Where the callee has this very type, the fault is reported there.
     let is_declared = site.callee.is_some_and(|(id, _)| module.globals[id].value_type == site.call.signature);

@@ -32,6 +32,30 @@ pub(super) fn may_fold(module: &Module, expression: ConstId) -> bool {
     module.constant_operands(expression).iter().all(|&operand| module.as_global(operand).is_none())
 }
 
+/// The constant below any pointer casts and steps of zero.
+pub(super) fn without_casts(module: &Module, mut id: ConstId) -> ConstId {
+    while let ConstKind::Expr(expr) = module.constants[id].kind
+        && let [inner, indices @ ..] = module.constant_operands(id)
+        && matches!(module.exprs[expr].opcode, Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::GetElementPtr)
+        && indices.iter().all(|&index| module.unsigned(index) == Some(0))
+    {
+        id = *inner;
+    }
+    id
+}
+
+/// The variable, function or ifunc that a pointer names, through casts and aliases.
+pub(super) fn behind_aliases(module: &Module, mut target: ConstId) -> Option<GlobalId> {
+    /// Aliases can form a cycle, which has its own rule.
+    const LONGEST_CHAIN: usize = 64;
+    for _ in 0..LONGEST_CHAIN {
+        let global = module.as_global(without_casts(module, target))?;
+        let GlobalKind::Alias(aliasee) = module.globals[global].kind else { return Some(global) };
+        target = aliasee;
+    }
+    None
+}
+
 struct Fault {
     rule: &'static Rule,
     releases: Releases,

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::OnceLock;
 
+use super::debug_calls;
+use super::metadata::module_flag;
 use super::types::TypeFacts;
 use crate::diagnostic::{Part, Place, Releases};
 use crate::intrinsics;
@@ -18,7 +20,12 @@ pub(crate) struct Context<'m> {
     pub module: &'m Module,
     pub types: TypeFacts,
     pub layout: DataLayout,
-    pub is_amdgpu: bool,
+    /// The releases that take the target for an AMD GPU.
+    pub amdgpu_in: Releases,
+    /// Whether the module flag `require-logical-pointer` is on.
+    pub has_logical_pointers: bool,
+    /// Whether LLVM removes the debug info, for want of its version.
+    pub strips_debug_info: bool,
     sizes: OnceLock<Sizes>,
     names: OnceLock<foldhash::HashMap<Name, GlobalId>>,
     is_intrinsic: Vec<bool>,
@@ -28,11 +35,14 @@ impl<'m> Context<'m> {
     pub fn new(module: &'m Module) -> Self {
         let is_intrinsic =
             |global: &Global| global.function().is_some() && module.name_bytes(global.name).starts_with(b"llvm.");
+        let logical = module_flag(module, "require-logical-pointer").and_then(|flag| flag.element(2).as_const());
         Self {
             module,
             types: TypeFacts::new(module),
             layout: DataLayout::of(module),
-            is_amdgpu: matches!(architecture(module), b"amdgcn" | b"r600"),
+            amdgpu_in: amdgpu_in(module),
+            has_logical_pointers: logical.is_some_and(|value| module.unsigned(value) != Some(0)),
+            strips_debug_info: debug_calls::is_stripped(module),
             sizes: OnceLock::new(),
             names: OnceLock::new(),
             is_intrinsic: module.globals.items().iter().map(is_intrinsic).collect(),
@@ -50,15 +60,19 @@ impl<'m> Context<'m> {
         if self.is_intrinsic(id) { intrinsics::attributes_discarded_in(self.module, id) } else { Releases::NONE }
     }
 
-    /// Whether a function has an attribute without an argument. One that could not be read may have any.
-    pub fn function_has(&self, id: GlobalId, kind: AttrKind) -> bool {
-        match &self.module.globals[id].kind {
-            _ if self.is_intrinsic(id) => {
-                intrinsics::has_attribute_in(self.module, id, kind).contains(Releases::NEWEST)
-            }
+    /// The releases in which a function has an attribute without an argument. One that could not be read may have any.
+    pub fn function_has_in(&self, id: GlobalId, kind: AttrKind) -> Releases {
+        let has = match &self.module.globals[id].kind {
+            _ if self.is_intrinsic(id) => return intrinsics::has_attribute_in(self.module, id, kind),
             GlobalKind::Function(function) => self.module.attrs(function.attributes, AttrSlot::Function).has(kind),
             other => matches!(other, GlobalKind::Unknown),
-        }
+        };
+        if has { Releases::ALL } else { Releases::NONE }
+    }
+
+    /// The releases in which calls of `llvm.dbg.*` count as instructions.
+    pub fn keeping_debug_calls(&self) -> Releases {
+        debug_calls::keeping(self.strips_debug_info)
     }
 
     /// The first call indexes all globals.
@@ -90,6 +104,15 @@ impl<'m> Context<'m> {
     pub fn strip_pointer_casts(&self, id: ConstId) -> ConstId {
         let layers = std::iter::successors(Some(id), |&id| self.pointer_cast_operand(id));
         layers.take(MAX_NESTING as usize).last().unwrap_or(id)
+    }
+}
+
+/// The releases that take the module's target for an AMD GPU.
+pub(super) fn amdgpu_in(module: &Module) -> Releases {
+    match architecture(module) {
+        b"amdgcn" | b"r600" => Releases::ALL,
+        name if name.starts_with(b"amdgpu") => Releases::since(23),
+        _ => Releases::NONE,
     }
 }
 

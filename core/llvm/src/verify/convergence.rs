@@ -62,8 +62,11 @@ pub(super) fn check(cx: &Context<'_>, f: &FunctionView<'_>, out: &mut Findings) 
     for (id, block) in f.body.blocks.iter() {
         let mut follows_convergent = false;
         for call in block.insts().filter_map(|inst| CallSite::new(f.site_in(id, inst))) {
+            // Which intrinsics are convergent hardly changes, so the newest table stands for all.
             let is_convergent = f.module.attrs(call.call.attributes, AttrSlot::Function).has(AttrKind::Convergent)
-                || call.callee.is_some_and(|(callee, _)| cx.function_has(callee, AttrKind::Convergent));
+                || call.callee.is_some_and(|(callee, _)| {
+                    cx.function_has_in(callee, AttrKind::Convergent).contains(Releases::NEWEST)
+                });
             let has_bundle = call.bundle(TAG).is_some();
             match token_of(&call) {
                 Ok(token) => tokens.extend(token.map(|token| (call.id, token))),

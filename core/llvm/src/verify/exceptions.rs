@@ -1,7 +1,7 @@
 //! Exception handling: the pads, and the edges that lead to them.
 
 use super::instructions::Class;
-use super::{FunctionView, Site, funclets};
+use super::{Context, FunctionView, Site, funclets};
 use crate::diagnostic::{Findings, Part, rules};
 use crate::ir::{Block, BlockId, ConstKind, Entity, Flags, InstId, Opcode, Type, TypeId, Value};
 
@@ -43,7 +43,7 @@ pub(super) struct Checker {
     /// The first `landingpad` or `resume`, and the type of its exception.
     exception: Option<(InstId, TypeId)>,
     has_other_exception: bool,
-    /// The first instruction of each block that is not a phi. Empty until an unwind edge is met.
+    /// The first instruction of each block that is no phi or debug call. Empty until an unwind edge is met.
     heads: Vec<Option<InstId>>,
     /// The `catchswitch`, `catchpad` and `cleanuppad` instructions.
     funclets: Vec<InstId>,
@@ -52,7 +52,7 @@ pub(super) struct Checker {
 }
 
 impl Checker {
-    pub fn instruction(&mut self, site: &Site<'_>, out: &mut Findings) {
+    pub fn instruction(&mut self, cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
         let (f, opcode) = (site.f, site.inst.opcode);
         if (opcode.is_eh_pad() || opcode == Opcode::Resume)
             && f.function.personality.is_none()
@@ -80,8 +80,15 @@ impl Checker {
             return;
         }
         if self.heads.is_empty() {
-            let head = |block: &Block| block.insts().find(|&id| f.body.insts[id].opcode != Opcode::Phi);
-            self.heads.extend(f.body.blocks.items().iter().map(head));
+            let head = |(id, block): (BlockId, &Block)| {
+                let mut sites = block.insts().map(|inst| f.site_in(id, inst));
+                sites.find(|site| site.inst.opcode != Opcode::Phi && !site.is_debug_call()).map(|site| site.id)
+            };
+            self.heads.extend(f.body.blocks.iter().map(head));
+        }
+        // Older releases may mind a debug call before a pad, which leaves the funclets as sound as they were.
+        if opcode.is_eh_pad() && self.heads[site.block.index()] == Some(site.id) {
+            check_no_debug_call_before(cx, site, out);
         }
         let before = out.count();
         if opcode.is_eh_pad() {
@@ -164,6 +171,15 @@ impl Checker {
                 .at(f.entity(head), format!("it starts with `{found}`"));
             }
         }
+    }
+}
+
+fn check_no_debug_call_before(cx: &Context<'_>, pad: &Site<'_>, out: &mut Findings) {
+    if let Some(call) = pad.earlier().next().filter(|call| call.is_debug_call() && !cx.strips_debug_info) {
+        let message = format!("before LLVM 21, not even a debug call can come before a `{}`", pad.inst.opcode);
+        out.report_in(cx.keeping_debug_calls(), &MISPLACED_PAD, message)
+            .at(pad.opcode_place(), "")
+            .at(call.entity(), "this comes before it");
     }
 }
 

@@ -1,8 +1,8 @@
 //! Blocks, phis and dominance.
 
-use super::{FunctionView, Site, instructions, types};
+use super::{Context, FunctionView, Site, instructions, types};
 use crate::diagnostic::{Finding, Findings, Part, Releases, counted, rules};
-use crate::ir::{Block, BlockId, ConstKind, Entity, InstId, Opcode, Value};
+use crate::ir::{Block, BlockId, ConstKind, Entity, InstId, Opcode, TypeId, Value};
 
 rules! {
     "Control flow";
@@ -201,9 +201,11 @@ impl Checker {
         })
     }
 
-    pub fn phi(&mut self, site: &Site<'_>, out: &mut Findings) {
+    pub fn phi(&mut self, cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
         let (f, ty) = (site.f, site.inst.ty);
-        if let Some(releases) = types::token_like(f.module, ty).or(types::without_values(f.module, ty)) {
+        // Since LLVM 21 each use of a block counts as an edge into it.
+        let of_blocks = (ty == TypeId::LABEL).then_some(Releases::since(21));
+        if let Some(releases) = types::token_like(f.module, ty).or(types::without_values(f.module, ty)).or(of_blocks) {
             let message = format!("a `phi` cannot choose a `{}`", f.module.describe_type(ty));
             out.report_in(releases, &instructions::OPERAND_TYPE, message).at(site.opcode_place(), "");
         }
@@ -213,7 +215,7 @@ impl Checker {
         }
         if site.id == f.body.blocks[site.block].first {
             self.reported = None;
-        } else if !check_phi_position(site, out) {
+        } else if !check_phi_position(cx, site, out) {
             return;
         }
         self.entries.clear();
@@ -254,21 +256,21 @@ fn describe_path(f: &FunctionView<'_>, path: &[BlockId]) -> String {
     }
 }
 
-/// For a phi that is not the first instruction of its block. Returns whether it follows another.
-fn check_phi_position(site: &Site<'_>, out: &mut Findings) -> bool {
-    let previous = InstId::new(site.id.index() - 1);
-    let opcode = site.f.body.insts[previous].opcode;
-    let holds = matches!(opcode, Opcode::Phi | Opcode::Error);
-    if !holds {
-        let block = site.f.describe_block(site.block);
-        out.report(
-            &PHI_NOT_FIRST,
-            format!("this `phi` follows another kind of instruction; move it to the top of `{block}`"),
-        )
-        .at(site.opcode_place(), "")
-        .at(site.f.entity(previous), format!("this `{opcode}` comes before it"));
-    }
-    holds
+/// Returns whether the phi opens its block or follows another phi.
+fn check_phi_position(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) -> bool {
+    // A debug call that becomes a record is no better, since no record may stand before a phi.
+    let previous = site.earlier().find(|previous| !(cx.strips_debug_info && previous.is_debug_call()));
+    let Some(previous) = previous.filter(|it| !matches!(it.inst.opcode, Opcode::Phi | Opcode::Error)) else {
+        return true;
+    };
+    let block = site.f.describe_block(site.block);
+    out.report(
+        &PHI_NOT_FIRST,
+        format!("this `phi` follows another kind of instruction; move it to the top of `{block}`"),
+    )
+    .at(site.opcode_place(), "")
+    .at(previous.entity(), format!("this `{}` comes before it", previous.inst.opcode));
+    false
 }
 
 fn check_repeated_entries(site: &Site<'_>, entries: &[(BlockId, usize)], out: &mut Findings) {

@@ -1,5 +1,6 @@
 //! What all globals share (linkage, visibility, comdats), variables, and the data layout.
 
+use super::metadata::{SIGNING_FLAGS, module_flag};
 use super::types::{self, Holds};
 use super::{Context, constants};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
@@ -29,9 +30,13 @@ rules! {
 @count = external global i32, comdat($group)";
     /// A global variable holds something that memory can hold, and its initializer has exactly that type.
     Error INVALID_GLOBAL_TYPE "invalid-global-type" => "@callback = external global void ()";
+    /// A variable is smaller than its address space, whose size the width of an index in the data layout gives.
+    Error GLOBAL_TOO_LARGE "global-too-large" in Releases::since(23) => "target datalayout = \"p:16:16\"
+@buffer = global [70000 x i8] zeroinitializer";
     /// `@llvm.used` and `@llvm.compiler.used` are `appending` arrays of pointers to named globals.
     /// `@llvm.global_ctors` and `@llvm.global_dtors` are `appending` arrays of `{ i32, ptr, ptr }`: a priority, a
-    /// function and the data that it belongs to. The program cannot refer to any of them.
+    /// function and the data that it belongs to. The program cannot refer to any of them. Since LLVM 23 a module flag,
+    /// not a `ptrauth` constant, asks for the functions to be signed.
     Error INVALID_SPECIAL_GLOBAL "invalid-special-global" => "@llvm.used = appending global [1 x ptr] [ptr null]";
 }
 
@@ -41,6 +46,7 @@ pub(super) fn check_module(cx: &Context<'_>, out: &mut Findings) {
     if !cx.module.comdats.is_empty() && is_coff(cx.module.triple()) {
         check_comdat_keys(cx.module, out);
     }
+    check_signed_constructors(cx.module, out);
 }
 
 fn check_data_layout(module: &Module, out: &mut Findings) {
@@ -100,6 +106,7 @@ pub(super) fn check(cx: &Context<'_>, id: GlobalId, global: &Global, out: &mut F
     }
     if let GlobalKind::Variable(variable) = &global.kind {
         check_variable_type(cx, id, global.value_type, variable, out);
+        check_size(cx, id, global, out);
         if global.properties.linkage == Linkage::Common {
             check_common(module, id, variable, out);
         }
@@ -164,6 +171,7 @@ fn visibility_fault(module: &Module, global: &Global) -> Option<(Releases, &'sta
         Some(DllStorage::Export) if visibility == Visibility::Hidden => {
             (Releases::since(16), "hidden", "`dllexport` shows it to other binaries")
         }
+        Some(DllStorage::Import) if dso_local => (Releases::ALL, "dso_local", "`dllimport` puts it in another binary"),
         Some(DllStorage::Import) if !is_defined_elsewhere(global) => {
             let releases = match global.kind {
                 GlobalKind::IFunc(_) => Releases::since(22),
@@ -172,7 +180,6 @@ fn visibility_fault(module: &Module, global: &Global) -> Option<(Releases, &'sta
             };
             (releases, "dllimport", "it is defined in this module")
         }
-        Some(DllStorage::Import) if dso_local => (Releases::ALL, "dso_local", "`dllimport` puts it in another binary"),
         Some(DllStorage::Import) if is_restricted => {
             let releases = if linkage == Linkage::ExternWeak { Releases::since(16) } else { Releases::ALL };
             (releases, visibility.name(), "`dllimport` puts it in another binary")
@@ -213,6 +220,19 @@ fn check_variable_type(cx: &Context<'_>, id: GlobalId, ty: TypeId, variable: &Va
                 .at(entity.part(Part::Initializer), "")
                 .note("give the type a body, or declare the variable `external`");
         }
+    }
+}
+
+fn check_size(cx: &Context<'_>, id: GlobalId, global: &Global, out: &mut Findings) {
+    let bits = cx.layout.index_bits(global.space);
+    if bits < u64::BITS
+        && let Some(bytes) =
+            cx.size_of(global.value_type).map(|size| size.alloc_bytes()).filter(|bytes| bytes >> bits != 0)
+    {
+        let name = cx.module.describe_global(id);
+        let message =
+            format!("`{name}` takes {bytes} bytes, too many for an address space with offsets of {bits} bits");
+        out.report(&GLOBAL_TOO_LARGE, message).at(Entity::Global(id).part(Part::Name), "");
     }
 }
 
@@ -299,6 +319,42 @@ fn refusing_constructor(cx: &Context<'_>, entry: TypeId) -> Releases {
         [data] if is_pointer(data) => typed(module.pointee(data).is_none_or(|pointee| pointee == TypeId::I8)),
         _ => Releases::ALL,
     })
+}
+
+/// LLVM 23 refuses signed entries, unless it can turn them into its module flags as it reads them.
+fn check_signed_constructors(module: &Module, out: &mut Findings) {
+    /// The discriminator that Clang signs constructors and destructors with.
+    const DISCRIMINATOR: u64 = 55764;
+    let lists = ["llvm.global_ctors", "llvm.global_dtors"].into_iter().filter_map(|name| {
+        let id = module.global_named(name)?;
+        Some((id, module.constant_operands(module.globals[id].variable()?.initializer?)))
+    });
+    // Each entry's place, with the operands of its function's `ptrauth` if it has one.
+    let entries = lists.flat_map(|(id, entries)| {
+        (0..).zip(entries).map(move |(index, &entry)| {
+            let function = module.constant_operands(entry).get(1).copied();
+            let signed = function.filter(|&id| matches!(module.constants[id].kind, ConstKind::PtrAuth(_)));
+            (Entity::Global(id).part(Part::Element(index)), signed.map(|id| module.constant_operands(id)))
+        })
+    });
+    let Some((place, first)) = entries.clone().find(|(_, signed)| signed.is_some()) else { return };
+    // For an entry that is signed as Clang did it, whether its address went into the signature: `inttoptr` of 1.
+    let scheme = |signed: Option<&[ConstId]>| {
+        let operands =
+            signed.filter(|operands| operands.get(2).and_then(|&id| module.unsigned(id)) == Some(DISCRIMINATOR))?;
+        match operands.get(3).map(|&address| (module.constants[address].kind, module.constant_operands(address))) {
+            None | Some((ConstKind::Null | ConstKind::Zero, _)) => Some(false),
+            Some((_, &[number])) if module.unsigned(number) == Some(1) => Some(true),
+            Some(_) => None,
+        }
+    };
+    let has_flag = SIGNING_FLAGS.iter().any(|flag| module_flag(module, flag).is_some());
+    if has_flag || scheme(first).is_none() || entries.clone().any(|(_, signed)| scheme(signed) != scheme(first)) {
+        let message = "since LLVM 23, constructors and destructors are listed without `ptrauth`";
+        out.report_in(Releases::since(23), &INVALID_SPECIAL_GLOBAL, message)
+            .at(place, "")
+            .note(format!("the module flag `\"{}\"` asks for them to be signed", SIGNING_FLAGS[0]));
+    }
 }
 
 fn check_used(cx: &Context<'_>, id: GlobalId, variable: &Variable, out: &mut Findings) {

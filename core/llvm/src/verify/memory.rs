@@ -20,6 +20,14 @@ define void @f() {
   %slot = alloca i32
   ret void
 }";
+    /// The module flag `require-logical-pointer` says that the target cannot do arithmetic on addresses. Use
+    /// `llvm.structured.alloca` and `llvm.structured.gep` in place of `alloca` and `getelementptr`.
+    Error PHYSICAL_POINTER "physical-pointer" in Releases::since(23) => "define void @f() {
+  %slot = alloca i32
+  ret void
+}
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !\"require-logical-pointer\", i32 1}";
     /// A read can acquire and a write can release, but not the other way round. A `fence` must do one of the two, and
     /// an operation that both reads and writes is at least `monotonic`.
     Error ATOMIC_ORDERING "atomic-ordering" => "define i32 @f(ptr %p) {
@@ -48,14 +56,25 @@ pub(super) fn check_alloca(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings
         types::check_storage(cx, ty, Holds::NON_LOCAL, site.opcode_place(), out);
     }
     site.require(0, Class::Integer, out);
+    refuse_if_logical(cx, site, "alloca", out);
     if let Some(space) = cx.module.address_space(site.inst.ty).filter(|&space| space != 5)
-        && cx.is_amdgpu
+        && !cx.amdgpu_in.is_empty()
     {
-        out.report(
+        out.report_in(
+            cx.amdgpu_in,
             &ALLOCA_ADDRESS_SPACE,
             format!("on this target an `alloca` must be in `addrspace(5)`, not in {space}"),
         )
         .at(site.opcode_place(), "");
+    }
+}
+
+/// `structured` ends the name of the intrinsic that stands in for the instruction.
+#[inline]
+fn refuse_if_logical(cx: &Context<'_>, site: &Site<'_>, structured: &str, out: &mut Findings) {
+    if cx.has_logical_pointers {
+        let message = format!("the module flag `require-logical-pointer` rules out `{}`", site.inst.opcode);
+        out.report(&PHYSICAL_POINTER, message).at(site.opcode_place(), format!("use `llvm.structured.{structured}`"));
     }
 }
 
@@ -166,6 +185,7 @@ pub(super) fn check_ordering(site: &Site<'_>, out: &mut Findings) {
 
 pub(super) fn check_gep(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
     let (module, Detail::Element(element)) = (cx.module, site.inst.detail) else { return };
+    refuse_if_logical(cx, site, "gep", out);
     if !site.require(0, Class::Pointers, out) {
         return;
     }
@@ -195,10 +215,30 @@ pub(super) fn check_gep(cx: &Context<'_>, site: &Site<'_>, out: &mut Findings) {
     }
 }
 
+/// For a `getelementptr` whose last index picks a part of `whole` that is no whole number of bytes.
+fn check_lane_address(site: &Site<'_>, whole: Option<TypeId>, out: &mut Findings) {
+    let module = site.f.module;
+    if let Some(vector) = whole.filter(|&whole| module.ty(whole).is_vector()) {
+        let message =
+            format!("the lanes of `{}` are packed as bits, so they have no addresses", module.describe_type(vector));
+        out.report_in(Releases::since(23), &INVALID_INDEX, message).at(site.operand_place(site.operands.len() - 1), "");
+    }
+}
+
 fn check_gep_indices(site: &Site<'_>, element: TypeId, out: &mut Findings) {
     let (f, module) = (site.f, site.f.module);
     let indices = site.operands[1..].iter().map(|&index| (f.type_of(index), index.as_const()));
-    let Err(fault) = module.gep_target(element, indices) else { return };
+    let fault = match module.gep_target(element, indices.clone()) {
+        Ok(target) if module.primitive_bits(target).is_none_or(|(bits, _)| bits.is_multiple_of(8)) => return,
+        Ok(_) => {
+            return check_lane_address(
+                site,
+                module.gep_target(element, indices.take(site.operands.len() - 2)).ok(),
+                out,
+            );
+        }
+        Err(fault) => fault,
+    };
     let (position, index) = (fault.position + 1, site.operands[fault.position + 1]);
     let is_expression = |&id: &ConstId| matches!(module.constants[id].kind, ConstKind::Expr(_));
     if fault.cause == IndexCause::NotConstantI32

@@ -13,6 +13,7 @@ mod constants;
 mod context;
 mod convergence;
 mod cycles;
+mod debug_calls;
 pub mod debug_info;
 mod exceptions;
 mod flow;

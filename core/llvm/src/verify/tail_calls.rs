@@ -1,16 +1,14 @@
 //! `musttail`.
 
-use super::{CallSite, Site};
-use crate::diagnostic::{Findings, Part, counted, rules};
+use super::{CallSite, Context, Site};
+use crate::diagnostic::{Findings, Part, Releases, counted, rules};
 use crate::ir::AttrKind::{self, *};
-use crate::ir::{
-    AttrListId, AttrSlot, ConstKind, Convention, Entity, InstId, Module, Opcode, Signature, TypeId, Value,
-};
+use crate::ir::{AttrListId, AttrSlot, ConstKind, Convention, Entity, Module, Opcode, Signature, TypeId, Value};
 
 rules! {
     "Tail calls";
     /// A `musttail` call replaces its caller's frame, so nothing can run after it: the next instruction returns its
-    /// result.
+    /// result. Before LLVM 23, a `bitcast` of the result could come between.
     Error MUSTTAIL_POSITION "musttail-position" => "define i32 @f(i32 %n) {
   %result = musttail call i32 @f(i32 %n)
   ret i32 0
@@ -29,28 +27,55 @@ const PASSING: &[AttrKind] =
     &[StructRet, ByVal, InAlloca, InReg, StackAlignment, SwiftSelf, SwiftAsync, SwiftError, Preallocated, ByRef];
 
 #[inline(never)]
-pub(super) fn check(site: &CallSite<'_>, callee: Signature, out: &mut Findings) {
+pub(super) fn check(cx: &Context<'_>, site: &CallSite<'_>, callee: Signature, out: &mut Findings) {
     let f = site.f;
     let Some(caller) = f.module.signature(f.global.value_type) else { return };
     if let Some(difference) = difference(site, caller, callee) {
         out.report(&MUSTTAIL_SIGNATURE, format!("this cannot be a `musttail` call: {difference}"))
             .at(site.part(Part::Word("musttail")), "")
             .at(Entity::Global(f.id).part(Part::Name), "the caller");
-    } else if let Some((next, demand)) = position_fault(site) {
-        out.report(&MUSTTAIL_POSITION, format!("a `musttail` call must be followed by {demand}"))
-            .at(site.part(Part::Word("musttail")), "")
-            .at(next.entity(), "this follows it");
+    } else {
+        check_position(cx, site, out);
     }
 }
 
-fn position_fault<'a>(call: &Site<'a>) -> Option<(Site<'a>, &'static str)> {
-    let f = call.f;
-    let mut rest =
-        (call.id.index() + 1..f.body.blocks[call.block].end.index()).map(|id| f.site_in(call.block, InstId::new(id)));
-    let (mut result, mut next) = (Value::inst(call.id), rest.next()?);
-    if next.inst.opcode == Opcode::BitCast && next.operands == [result] {
-        (result, next) = (Value::inst(next.id), rest.next()?);
+fn check_position(cx: &Context<'_>, call: &Site<'_>, out: &mut Findings) {
+    let (mut result, mut open) = (Value::inst(call.id), Releases::ALL);
+    for next in call.later() {
+        let is_cast = next.inst.opcode == Opcode::BitCast && next.operands == [Value::inst(call.id)];
+        let (refusing, demand) = if next.is_debug_call() {
+            (cx.keeping_debug_calls(), "`ret`")
+        } else if is_cast && result == Value::inst(call.id) {
+            result = Value::inst(next.id);
+            // Reading bitcode drops the cast.
+            (
+                if cx.module.is_text() { Releases::since(23) } else { Releases::NONE },
+                "`ret`, with no `bitcast` since LLVM 23",
+            )
+        } else if let Some(demand) = return_fault(&next, result) {
+            (Releases::ALL, demand)
+        } else {
+            return;
+        };
+        if !refusing.and(open).is_empty() {
+            out.report_in(
+                refusing.and(open),
+                &MUSTTAIL_POSITION,
+                format!("a `musttail` call must be followed by {demand}"),
+            )
+            .at(call.part(Part::Word("musttail")), "")
+            .at(next.entity(), "this follows it");
+        }
+        open = open.without(refusing);
+        if open.is_empty() {
+            return;
+        }
     }
+}
+
+/// What an instruction should be, if it does not return `result`.
+fn return_fault(next: &Site<'_>, result: Value) -> Option<&'static str> {
+    let f = next.f;
     let is_blank = |value: Value| {
         value.as_const().is_some_and(|id| {
             matches!(f.module.constants[id].kind, ConstKind::Undef | ConstKind::Poison | ConstKind::Error)
@@ -58,8 +83,8 @@ fn position_fault<'a>(call: &Site<'a>) -> Option<(Site<'a>, &'static str)> {
     };
     match (next.inst.opcode, next.operands) {
         (Opcode::Error, _) | (Opcode::Ret, []) => None,
-        (Opcode::Ret, &[value]) => (value != result && !is_blank(value)).then_some((next, "a `ret` of its result")),
-        _ => Some((next, "`ret`")),
+        (Opcode::Ret, &[value]) => (value != result && !is_blank(value)).then_some("a `ret` of its result"),
+        _ => Some("`ret`"),
     }
 }
 

@@ -231,6 +231,7 @@ fn target_type(name: &[u8]) -> (Holds, u8) {
         b"riscv.vector.tuple" => (Holds::SCALABLE | Holds::NON_GLOBAL, 20),
         b"amdgcn.named.barrier" | b"dx.Padding" => (Holds::NON_LOCAL, 20),
         b"llvm.test.vectorelement" => (Holds::NON_GLOBAL, 21),
+        b"wasm.externref" | b"wasm.funcref" => (Holds::empty(), 23),
         b"spirv.Padding" => (Holds::NON_LOCAL, 0),
         b"spirv.IntegralConstant" | b"spirv.Literal" => (NOWHERE, 0),
         _ if name.starts_with(b"spirv.") => (Holds::empty(), 0),
@@ -243,10 +244,11 @@ fn target_type(name: &[u8]) -> (Holds, u8) {
 pub(super) fn token_like(module: &Module, ty: TypeId) -> Option<Releases> {
     match module.ty(ty) {
         Type::Token => Some(Releases::ALL),
-        Type::Target { name, .. } => {
-            let is_handle = module.bytes(name).strip_prefix(b"dx.").is_some_and(|name| name != b"Padding");
-            is_handle.then_some(Releases::since(22))
-        }
+        Type::Target { name, .. } => match module.bytes(name) {
+            b"amdgpu.stridemark" => Some(Releases::since(23)),
+            b"dx.Padding" => None,
+            name => name.starts_with(b"dx.").then_some(Releases::since(22)),
+        },
         _ => None,
     }
 }

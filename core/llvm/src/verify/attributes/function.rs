@@ -131,9 +131,14 @@ pub(super) fn check_call(owner: &Owner<'_>, site: &CallSite<'_>, out: &mut Findi
     let (cx, attrs) = (owner.cx, owner.attrs(SLOT));
     if attrs.has(Speculatable) && !site.calls_unknown() {
         let callee = site.operands[0].as_const().and_then(|callee| cx.module.as_global(cx.strip_pointer_casts(callee)));
-        if !callee.is_some_and(|callee| cx.function_has(callee, Speculatable)) {
-            out.report(&MISPLACED_ATTRIBUTE, "a call can be `speculatable` only if the function that it calls is")
-                .at(owner.place(SLOT, Speculatable), "");
+        let having = callee.map_or(Releases::NONE, |callee| cx.function_has_in(callee, Speculatable));
+        if having != Releases::ALL {
+            out.report_in(
+                Releases::ALL.without(having),
+                &MISPLACED_ATTRIBUTE,
+                "a call can be `speculatable` only if the function that it calls is",
+            )
+            .at(owner.place(SLOT, Speculatable), "");
         }
     }
     if attrs.has(Preallocated) && site.callee_name() != b"llvm.call.preallocated.arg" && !site.calls_unknown() {

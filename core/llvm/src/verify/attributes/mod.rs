@@ -49,10 +49,10 @@ fn kinds_in(mut bits: u128) -> impl Iterator<Item = AttrKind> {
     })
 }
 
-/// Whether LLVM replaces the calls of an old intrinsic with new ones, which do not get their attributes.
-fn is_rewritten(module: &Module, id: GlobalId) -> bool {
-    let mut readings = intrinsics::read(module, id).into_iter();
-    readings.any(|reading| reading.releases.contains(Releases::NEWEST) && matches!(reading.meaning, Meaning::Old(_)))
+/// The releases that replace the calls of an old intrinsic with new ones, which do not get their attributes.
+fn rewritten_in(module: &Module, id: GlobalId) -> Releases {
+    let old = intrinsics::read(module, id).into_iter().filter(|reading| matches!(reading.meaning, Meaning::Old(_)));
+    old.fold(Releases::NONE, |all, reading| all.or(reading.releases))
 }
 
 /// A function or a call, with its attributes.
@@ -83,7 +83,7 @@ impl<'a> Owner<'a> {
         matches!(self.entity, Entity::Inst(..))
     }
 
-    /// Reports the first pair of `conflicts` that a set has.
+    /// Reports the first pair of `conflicts` that a set has, so those that hold in all releases go first.
     fn check_conflicts(&self, slot: AttrSlot, conflicts: &[(AttrKind, AttrKind, Releases)], out: &mut Findings) {
         let attrs = self.attrs(slot);
         if let Some(&(first, second, releases)) = conflicts.iter().find(|pair| attrs.has(pair.0) && attrs.has(pair.1)) {
@@ -110,15 +110,15 @@ pub(super) struct Checker<'a> {
     cx: &'a Context<'a>,
     /// The kinds that a function, a parameter and a result can have.
     allowed: [u128; 3],
-    /// For each set, what must be checked for each function or call that has it. `None` until it is first met: a
-    /// fault of a group is reported once, not for each user.
-    function_sets: Vec<Option<function::Pending>>,
+    /// For each set, the releases that it has been checked for, so that a fault of a group is reported once and not
+    /// for each user; and what is left to check for each function or call that has it.
+    function_sets: Vec<(Releases, function::Pending)>,
     /// Set when such a fault is reported, which a later user of the group then does not report.
     pub has_blamed_group: bool,
     /// For each set, whether it has been met on a parameter or a result and has no fault of its own.
     sound_sets: Vec<bool>,
-    /// For the intrinsics that have been called, the answer of [`is_rewritten`].
-    rewritten: foldhash::HashMap<GlobalId, bool>,
+    /// For the intrinsics that have been called, the answer of [`rewritten_in`].
+    rewritten: foldhash::HashMap<GlobalId, Releases>,
 }
 
 impl<'a> Checker<'a> {
@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
         Self {
             cx,
             allowed,
-            function_sets: vec![None; count],
+            function_sets: vec![(Releases::NONE, function::Pending::empty()); count],
             has_blamed_group: false,
             sound_sets: vec![false; count],
             rewritten: Default::default(),
@@ -157,15 +157,8 @@ impl<'a> Checker<'a> {
         let owner = Owner { cx, entity, list, signature, is_intrinsic: cx.is_intrinsic(id) };
         // These releases give it the attributes of their table.
         let discarding = if list == AttrListId::default() { Releases::NONE } else { cx.table_attributes_in(id) };
-        if discarding.contains(Releases::NEWEST) {
-            return self.check_positions(&owner, out);
-        }
-        if !discarding.is_empty() {
-            out.except_in(Releases::ALL.without(discarding), |out| self.check_positions(&owner, out));
-        }
-        out.except_in(discarding, |out| {
-            self.check_function_set(&owner, out);
-            self.check_values(&owner, owner.params().iter().copied(), out);
+        self.check_unless(discarding, &owner, out, |checker, out| {
+            checker.check_values(&owner, owner.params().iter().copied(), out);
             parameter::check_declaration(&owner, out);
         });
     }
@@ -178,15 +171,38 @@ impl<'a> Checker<'a> {
         }
         let is_intrinsic = site.callee.is_some_and(|(id, _)| cx.is_intrinsic(id));
         let owner = Owner { cx, entity: site.entity(), list, signature, is_intrinsic };
-        if let Some((callee, _)) = site.callee.filter(|_| is_intrinsic)
-            && *self.rewritten.entry(callee).or_insert_with(|| is_rewritten(cx.module, callee))
-        {
-            return self.check_positions(&owner, out);
+        let discarding = match site.callee.filter(|_| is_intrinsic) {
+            _ if !site.is_verified_as_call() => Releases::ALL,
+            Some(_) if site.is_debug_call() => Releases::ALL.without(cx.keeping_debug_calls()),
+            Some((callee, _)) => *self.rewritten.entry(callee).or_insert_with(|| rewritten_in(cx.module, callee)),
+            None => Releases::NONE,
+        };
+        self.check_unless(discarding, &owner, out, |checker, out| {
+            checker.check_values(&owner, site.args.iter().map(|&argument| site.f.type_of(argument)), out);
+            function::check_call(&owner, site, out);
+            parameter::check_call(&owner, site, out);
+        });
+    }
+
+    /// Checks the function attributes and then `rest`. The releases that discard the attributes check only positions.
+    #[inline]
+    fn check_unless(
+        &mut self,
+        discarding: Releases,
+        owner: &Owner<'_>,
+        out: &mut Findings,
+        rest: impl FnOnce(&mut Self, &mut Findings),
+    ) {
+        let keeping = Releases::ALL.without(discarding);
+        if !discarding.is_empty() {
+            out.except_in(keeping, |out| self.check_positions(owner, out));
         }
-        self.check_function_set(&owner, out);
-        self.check_values(&owner, site.args.iter().map(|&argument| site.f.type_of(argument)), out);
-        function::check_call(&owner, site, out);
-        parameter::check_call(&owner, site, out);
+        if !keeping.is_empty() {
+            out.except_in(discarding, |out| {
+                self.check_function_set(owner, keeping, out);
+                rest(self, out);
+            });
+        }
     }
 
     /// For attributes that only LLVM's parser sees.
@@ -220,17 +236,20 @@ impl<'a> Checker<'a> {
         kinds & allowed
     }
 
-    fn check_function_set(&mut self, owner: &Owner<'_>, out: &mut Findings) {
+    fn check_function_set(&mut self, owner: &Owner<'_>, releases: Releases, out: &mut Findings) {
         let attrs = owner.attrs(AttrSlot::Function);
-        let pending = self.function_sets[attrs.id.index()].unwrap_or_else(|| {
+        let (checked, mut pending) = self.function_sets[attrs.id.index()];
+        let unchecked = releases.without(checked);
+        if !unchecked.is_empty() {
             let before = out.count();
-            // On a function, `align` in a group stands for the function's own alignment.
-            self.check_position(owner.entity, AttrSlot::Function, attrs.kinds() & !AttrKind::Alignment.bit(), out);
-            let pending = function::check_set(owner, out);
+            out.except_in(Releases::ALL.without(unchecked), |out| {
+                // On a function, `align` in a group stands for the function's own alignment.
+                self.check_position(owner.entity, AttrSlot::Function, attrs.kinds() & !AttrKind::Alignment.bit(), out);
+                pending = function::check_set(owner, out);
+            });
             self.has_blamed_group |= out.count() != before;
-            pending
-        });
-        self.function_sets[attrs.id.index()] = Some(pending);
+            self.function_sets[attrs.id.index()] = (checked.or(releases), pending);
+        }
         if !pending.is_empty() {
             function::check_pending(owner, pending, out);
         }

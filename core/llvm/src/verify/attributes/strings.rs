@@ -3,7 +3,7 @@
 use super::function::alloc_kinds;
 use super::{ATTRIBUTE_VALUE, CONFLICTING_ATTRIBUTES, MISPLACED_ATTRIBUTE, MISSING_ATTRIBUTE, Owner, vector_abi};
 use crate::diagnostic::{Findings, Part, Place, Releases, nearest};
-use crate::ir::{AttrKind, AttrSlot, AttrValue, Attrs};
+use crate::ir::{AttrKind, AttrSlot, AttrValue, Attrs, Entity};
 
 const SLOT: AttrSlot = AttrSlot::Function;
 
@@ -31,8 +31,8 @@ const CHECKED: &[(&str, Values, Releases)] = &[
     ("branch-protection-pauth-lr", Values::OneOf(BOOLEANS), Releases::since(19)),
     ("branch-target-enforcement", Values::OneOf(BOOLEANS), Releases::since(18)),
     ("branch-target-enforcement", Values::AnyBut(""), Releases::only(18)),
-    ("denormal-fp-math", Values::Denormals, Releases::since(20)),
-    ("denormal-fp-math-f32", Values::Denormals, Releases::since(20)),
+    ("denormal-fp-math", Values::Denormals, Releases::between(20, 22)),
+    ("denormal-fp-math-f32", Values::Denormals, Releases::between(20, 22)),
     ("frame-pointer", Values::OneOf(&["all", "non-leaf", "none", "reserved", "non-leaf-no-reserve"]), Releases::ALL),
     ("frame-pointer", Values::AnyBut("reserved"), Releases::until(18)),
     ("frame-pointer", Values::AnyBut("non-leaf-no-reserve"), Releases::until(21)),
@@ -40,10 +40,10 @@ const CHECKED: &[(&str, Values, Releases)] = &[
     ("less-precise-fpmad", Values::Boolean, Releases::since(13)),
     ("loader-replaceable", Values::Boolean, Releases::since(21)),
     ("marked_for_windows_hot_patching", Values::Boolean, Releases::since(21)),
-    ("no-infs-fp-math", Values::Boolean, Releases::since(13)),
+    ("no-infs-fp-math", Values::Boolean, Releases::between(13, 22)),
     ("no-inline-line-tables", Values::Boolean, Releases::since(13)),
     ("no-jump-tables", Values::Boolean, Releases::since(13)),
-    ("no-nans-fp-math", Values::Boolean, Releases::since(13)),
+    ("no-nans-fp-math", Values::Boolean, Releases::between(13, 22)),
     ("no-signed-zeros-fp-math", Values::Boolean, Releases::since(13)),
     ("patchable-function-entry", Values::Unsigned, Releases::ALL),
     ("patchable-function-entry-section", Values::AnyBut(""), Releases::since(21)),
@@ -163,7 +163,13 @@ type OwnerCheck = fn(&Owner<'_>, &str) -> Option<String>;
 /// Each check gives the end of a sentence about the attribute, if it does not suit the function or call.
 const AGAINST_OWNER: &[(&str, OwnerCheck, Releases)] = &[
     ("alloc-variant-zeroed", zeroed_variant_fault, Releases::since(21)),
-    ("modular-format", modular_format_fault, Releases::since(22)),
+    ("alloc-variant-zeroed", zeroed_convention_fault, Releases::since(23)),
+    ("modular-format", |owner, value| modular_format_fault(owner, value, 1), Releases::only(22)),
+    (
+        "modular-format",
+        |owner, value| modular_format_fault(owner, value, 0).or(format_names_fault(owner, value)),
+        Releases::since(23),
+    ),
     ("vector-function-abi-variant", vector_variant_fault, Releases::since(18)),
     ("target-features", wide_vector_fault, Releases::between(18, 21)),
 ];
@@ -184,7 +190,7 @@ pub(super) fn check_against_owner(owner: &Owner<'_>, out: &mut Findings) {
     }
     if !owner.is_call() && attrs.string("aarch64_zt0_undef").is_some() {
         let message = "`\"aarch64_zt0_undef\"` belongs on a call, not on a function";
-        out.report_in(Releases::since(20), &MISPLACED_ATTRIBUTE, message)
+        out.report_in(Releases::between(20, 22), &MISPLACED_ATTRIBUTE, message)
             .at(owner.string_place(SLOT, "aarch64_zt0_undef"), "");
     }
 }
@@ -206,15 +212,35 @@ fn zeroed_variant_fault(owner: &Owner<'_>, name: &str) -> Option<String> {
     Some(format!("must name a function {demand}"))
 }
 
-fn modular_format_fault(owner: &Owner<'_>, value: &str) -> Option<String> {
-    let fields: Vec<_> = value.split(',').collect();
+fn zeroed_convention_fault(owner: &Owner<'_>, name: &str) -> Option<String> {
+    let Entity::Global(id) = owner.entity else { return None };
+    let convention = |id| owner.cx.module.globals[id].function().map(|function| function.convention);
+    let (ours, theirs) = (convention(id)?, convention(owner.cx.global_named(name.as_bytes())?)?);
+    (ours != theirs).then(|| format!("must name a function with the convention `{ours}` too, not `{theirs}`"))
+}
+
+/// Says so if a field is not the position of a parameter, or of the `...`, counted from 1.
+fn position_fault(owner: &Owner<'_>, field: &str, least: usize, what: &str) -> Option<String> {
     let last = owner.params().len() + usize::from(owner.signature.variadic);
-    match fields[..] {
-        [_, _, first, _, _, ..] if number(first).is_some_and(|first| (1..=last).contains(&(first as usize))) => None,
-        [_, _, _, _, _, ..] => {
-            Some(format!("needs the position of the first argument, from 1 to {last}, as its third field"))
+    let holds = number(field).is_some_and(|position| (least..=last).contains(&(position as usize)));
+    (!holds).then(|| format!("needs a number from {least} to {last} as {what}"))
+}
+
+/// The fields are the kind of format, its position, that of the first argument, and two names.
+fn modular_format_fault(owner: &Owner<'_>, value: &str, least: usize) -> Option<String> {
+    match value.split(',').collect::<Vec<_>>()[..] {
+        [_, _, first, _, _, ..] => {
+            position_fault(owner, first, least, "its third field, the position of the first argument")
         }
         _ => Some("needs at least five fields".to_owned()),
+    }
+}
+
+fn format_names_fault(owner: &Owner<'_>, value: &str) -> Option<String> {
+    match value.split(',').collect::<Vec<_>>()[..] {
+        [_, _, _, "", ..] | [_, _, _, _, "", ..] => Some("needs names as its fourth and fifth fields".to_owned()),
+        [_, format, ..] => position_fault(owner, format, 1, "its second field, the position of the format"),
+        _ => None,
     }
 }
 

@@ -149,7 +149,12 @@ pub(crate) fn is_valid_expression(expression: NodeRef<'_>, release: u8) -> bool 
     if release <= LAST_OLD_RELEASE {
         return is_valid_in_old_form(expression);
     }
-    faults(expression).all(|(_, _, releases)| !releases.contains(release))
+    valid_in(expression).contains(release)
+}
+
+/// The releases that find no fault in it, when it is read in today's form.
+pub(super) fn valid_in(expression: NodeRef<'_>) -> Releases {
+    faults(expression).map(|(_, _, releases)| releases).fold(Releases::ALL, Releases::without)
 }
 
 fn is_valid_in_old_form(expression: NodeRef<'_>) -> bool {
@@ -203,7 +208,7 @@ impl Checker<'_> {
         if (end <= whole && u64::from(size) != whole)
             || !self.debug.blamed_pairs.insert((variable.id, expression.id))
             || operations(expression).last().is_none_or(|last| last.at != at)
-            || !is_valid_expression(expression, Releases::NEWEST)
+            || valid_in(expression).is_empty()
         {
             return;
         }
@@ -213,7 +218,7 @@ impl Checker<'_> {
             false => format!("the fragment covers all {whole} bits of the variable {name}: leave it out"),
         };
         self.out
-            .report(&INVALID_FRAGMENT, message)
+            .report_in(valid_in(expression), &INVALID_FRAGMENT, message)
             .at(place, "")
             .at(field_place(sized, Field::Size), "the size of its type");
     }

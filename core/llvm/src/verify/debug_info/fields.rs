@@ -48,15 +48,15 @@ const UNTAGGED: Kinds = kinds(&[Tuple, Expression, AssignId, Location, GlobalVar
 pub(super) struct Class {
     what: &'static str,
     kinds: Kinds,
-    /// More kinds, and the only releases that take them.
-    sometimes: (Kinds, Releases),
+    /// Up to two groups of further kinds, each with the only releases that take it.
+    sometimes: [(Kinds, Releases); 2],
     /// A further test for a node of one of the kinds.
     test: Option<fn(NodeRef<'_>) -> bool>,
 }
 
 impl Class {
     const fn new(what: &'static str, kinds: Kinds) -> Self {
-        Self { what, kinds, sometimes: (0, Releases::NONE), test: None }
+        Self { what, kinds, sometimes: [(0, Releases::NONE); 2], test: None }
     }
 
     const fn or_null(self) -> Self {
@@ -64,7 +64,8 @@ impl Class {
     }
 
     const fn or_in(self, releases: Releases, kinds: Kinds) -> Self {
-        Self { sometimes: (kinds, releases), ..self }
+        assert!(self.sometimes[1].0 == 0);
+        Self { sometimes: [(kinds, releases), self.sometimes[0]], ..self }
     }
 
     /// LLVM 3 referred to a type by its `identifier`.
@@ -100,7 +101,8 @@ const OLD: Releases = Releases::until(3);
 pub(super) const ANY_FILE: Class = FILE.or_null();
 pub(super) const LIST: Class = TUPLE.or_null();
 pub(super) const TYPE: Class = Class::new("a type", TYPES | NULL).or_identifier();
-const SCOPE: Class = Class::new("a scope, such as a file, a type or a subprogram", SCOPES | NULL).or_identifier();
+pub(super) const SCOPE: Class =
+    Class::new("a scope, such as a file, a type or a subprogram", SCOPES | NULL).or_identifier();
 pub(super) const LOCAL_SCOPE: Class = Class::new("a subprogram or a lexical block", LOCAL_SCOPES);
 const CODE_SCOPE: Class = Class::new("a lexical block, or a subprogram that is a definition", LOCAL_SCOPES)
     .that(|scope| scope.kind() != Subprogram || is_definition(scope));
@@ -117,8 +119,12 @@ const MACRO: Class = Class::new("a `DIMacro` or a `DIMacroFile`", kinds(&[Macro,
 const RETAINED_TYPE: Class =
     Class::new("a type, or a subprogram that is not a definition", TYPES | kinds(&[Subprogram]))
         .that(|node| node.kind() != Subprogram || !is_definition(node));
-const RETAINED_NODE: Class = Class::new("a local variable, a label or an import", kinds(&[LocalVariable, Label]))
-    .or_in(Releases::since(17), kinds(&[ImportedEntity]));
+const RETAINED_NODE: Class = Class::new(
+    "a local variable, a label, an import or (since LLVM 23) a type or a static local",
+    kinds(&[LocalVariable, Label]),
+)
+.or_in(Releases::since(17), kinds(&[ImportedEntity]))
+.or_in(Releases::since(23), TYPES | kinds(&[GlobalVariableExpression]));
 const ENTITY: Class = Class::new("a node that has a DWARF tag", !(UNTAGGED | STRING | NUMBER)).or_identifier();
 const THROWN: Class = Class::new("a type", TYPES);
 pub(super) const EXTRA_DATA: Class = Class::new(
@@ -148,7 +154,7 @@ macro_rules! operands {
 operands! {
     Location { Scope: One(CODE_SCOPE), InlinedAt: One(LOCATION.or_null()) }
     Subrange | GenericSubrange { Count: One(BOUND), LowerBound: One(BOUND), UpperBound: One(BOUND), Stride: One(BOUND) }
-    BasicType | FixedPointType { Size: One(SIZE) }
+    BasicType | FixedPointType { File: One(ANY_FILE), Scope: One(SCOPE), Size: One(SIZE) }
     DerivedType { File: One(ANY_FILE), Scope: One(SCOPE), BaseType: One(TYPE), Size: One(BOUND) }
     SubrangeType {
         BaseType: One(TYPE), LowerBound: One(TYPE_BOUND), UpperBound: One(TYPE_BOUND), Stride: One(BOUND),
@@ -283,12 +289,14 @@ impl Checker<'_> {
         if list.elements().len() > SHORT && !self.debug.checked_lists.insert((list.id, class.what)) {
             return;
         }
+        // One error does for a list in each release: if it holds more wrong things, it is probably the wrong list.
+        let mut open = ALL;
         for (index, value) in list.elements().enumerate() {
-            // One error does for a list: if it holds more wrong things, it is probably the wrong list.
-            if !self.always_takes(class, value)
-                && self.wrong_kind(Use { node, field, element: Some(index) }, value, class, ALL)
-            {
-                break;
+            if !self.always_takes(class, value) {
+                open = open.without(self.wrong_kind(Use { node, field, element: Some(index) }, value, class, open));
+                if open.is_empty() {
+                    break;
+                }
             }
         }
     }
@@ -309,19 +317,20 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports a value for the releases that refuse it, and says whether the newest is one of them.
+    /// Reports a value for the releases that refuse it, and returns those.
     #[cold]
-    fn wrong_kind(&mut self, at: Use<'_>, value: Md, class: &Class, releases: Releases) -> bool {
+    fn wrong_kind(&mut self, at: Use<'_>, value: Md, class: &Class, releases: Releases) -> Releases {
         if self.bit(value) == kinds(&[Unknown]) || value == Md::Const(ConstId::ERROR) {
-            return false;
+            return Releases::NONE;
         }
         let is_identifier = matches!(value, Md::String(name) if self.is_identifier(name));
-        let accepting = match class.sometimes {
-            (more, _) if more & self.bit(value) == 0 => Releases::NONE,
+        let sometimes = class.sometimes.into_iter().find(|(more, _)| more & self.bit(value) != 0);
+        let accepting = match sometimes {
+            None => Releases::NONE,
             _ if value.as_string().is_some() && !is_identifier => Releases::NONE,
-            (_, some) if self.debug.is_upgraded && some.contains(Releases::OLDEST) => ALL,
+            Some((_, some)) if self.debug.is_upgraded && some.contains(Releases::OLDEST) => ALL,
             _ if is_identifier => OLD,
-            (_, some) => some,
+            Some((_, some)) => some,
         };
         let refusing = releases.without(accepting);
         // A use that only some releases refuse cannot stand in for the others.
@@ -345,11 +354,11 @@ impl Checker<'_> {
                     finding.at(Entity::Node(id), "defined here")
                 }
                 Md::String(_) if is_identifier => finding.note("since LLVM 3.9, refer to the type's node itself"),
-                Md::String(_) if class.sometimes.0 & STRING != 0 => finding.note("no type has this `identifier`"),
+                Md::String(_) if sometimes.is_some() => finding.note("no type has this `identifier`"),
                 _ => finding,
             };
         }
-        refusing.contains(Releases::NEWEST)
+        refusing
     }
 
     /// Whether a string is the `identifier` of some type.

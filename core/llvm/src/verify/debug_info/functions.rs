@@ -5,7 +5,7 @@ use super::scopes::Owner;
 use super::{MISSING_LOCATION, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, named};
 use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::{Attachment, Entity, Field, GlobalId, GlobalKind, Linkage, NodeId, NodeKind, NodeRef};
-use crate::verify::metadata::{Checker, Locations, Site};
+use crate::verify::metadata::{Checker, Locations, Site, flag_number};
 
 impl<'m> Checker<'m> {
     /// A `!dbg` on a global.
@@ -203,10 +203,9 @@ impl<'m> Checker<'m> {
         let is_local =
             properties.dso_local || properties.linkage.is_local() || properties.visibility != Default::default();
         !is_local
-            && *self.debug.has_interposition.get_or_init(|| {
-                super::module_flag(module, "SemanticInterposition")
-                    .and_then(super::flag_value)
-                    .is_some_and(|value| value != 0)
-            })
+            && *self
+                .debug
+                .has_interposition
+                .get_or_init(|| flag_number(module, "SemanticInterposition").is_some_and(|value| value != 0))
     }
 }

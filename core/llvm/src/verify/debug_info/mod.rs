@@ -4,6 +4,7 @@ mod expression;
 mod fields;
 mod functions;
 mod nodes;
+mod retained;
 mod scopes;
 mod syntax;
 mod variables;
@@ -13,7 +14,8 @@ use std::cell::OnceCell;
 use foldhash::{HashMap, HashSet};
 
 pub(crate) use self::expression::{argument_count, is_valid_expression};
-use super::metadata::{Checker, describe};
+use super::debug_calls::{self, VERSION, VERSION_FLAG};
+use super::metadata::{Checker, describe, module_flag};
 use crate::diagnostic::{Part, Place, Releases, Rule, Severity, Topic, rules};
 use crate::ir::{Entity, Field, GlobalId, Id, Md, Module, NamedMetadata, NodeId, NodeKind, NodeRef, Origin, Symbol};
 
@@ -27,7 +29,7 @@ macro_rules! example {
             "!llvm.module.flags = !{!0}\n!llvm.dbg.cu = !{!1}\n",
             "!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n",
             "!1 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: \"a.c\", directory: \"\"))\n",
-            "!2 = distinct !DISubprogram(name: \"f\", unit: !1)"
+            "!2 = distinct !DISubprogram(name: \"f\", type: !DISubroutineType(types: null), unit: !1)"
         )
     };
 }
@@ -41,7 +43,8 @@ rules! {
          !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: \"a.c\", directory: \"\"))";
     /// LLVM merges nodes that look alike. A compile unit, the subprogram of a function definition and an assignment id
     /// each stand for one thing, and must say `distinct` to stay apart.
-    Error NOT_DISTINCT "debug-not-distinct" => "!0 = !DISubprogram(name: \"f\", spFlags: DISPFlagDefinition)";
+    Error NOT_DISTINCT "debug-not-distinct" =>
+        "!0 = !DISubprogram(name: \"f\", type: !DISubroutineType(types: null), spFlags: DISPFlagDefinition)";
     /// Each field of a debug-info node takes certain kinds of node: a type, a scope, a file, or a tuple of such. Only
     /// LLVM 3.8 and older could refer to a type by the string in its `identifier`.
     Error WRONG_KIND "debug-wrong-kind" => "!keep = !{!0}\n!0 = !DIDerivedType(tag: DW_TAG_typedef, baseType: !{})";
@@ -51,6 +54,14 @@ rules! {
     /// The fields of a debug-info node must agree with each other: some need another, some exclude another, and some
     /// belong to one tag. A subprogram that is a definition names its `unit`, and a declaration does not.
     Error INVALID_NODE "debug-invalid-node" => "!keep = !{!0}\n!0 = !DISubrange(count: 4, upperBound: 3)";
+    /// `opt` and the linker merge types that have the same `identifier`, so the subprogram of a function definition
+    /// cannot stand directly in such a type. Give it a `declaration` there. `llvm-as` lets this pass, but those tools
+    /// then drop all of the module's debug info.
+    Warning DEFINITION_IN_MERGED_TYPE "debug-definition-in-merged-type" in Releases::since(18) => example!(
+        "define void @g() !dbg !3 {\n  ret void\n}",
+        "!3 = distinct !DISubprogram(name: \"g\", scope: !4, type: !DISubroutineType(types: null), unit: !1)",
+        "!4 = !DICompositeType(tag: DW_TAG_class_type, name: \"A\", identifier: \"_ZTS1A\")"
+    );
     /// A `DIExpression` is a list of the DWARF operations that LLVM supports, each followed by its arguments. Only a
     /// fragment may follow `DW_OP_stack_value`, and nothing may follow a fragment.
     Error INVALID_EXPRESSION "debug-invalid-expression" => "!keep = !{!DIExpression(DW_OP_plus_uconst)}";
@@ -69,10 +80,11 @@ rules! {
     Error WRONG_ATTACHMENT "debug-wrong-attachment" => example!("define void @f() !dbg !2 {\n  ret void, !dbg !2\n}");
     /// The scopes of a location lead up to the subprogram of the function that it is used in. Code that came from
     /// another function keeps its own scope, and says in `inlinedAt` where it was called. A variable and the location
-    /// beside it belong to the same subprogram.
+    /// beside it belong to the same subprogram. What is local to a subprogram is listed in its `retainedNodes`, and
+    /// since LLVM 23 not in the lists of the compile unit.
     Error WRONG_SCOPE "debug-wrong-scope" => example!(
         "define void @f() !dbg !2 {\n  ret void, !dbg !DILocation(scope: !3)\n}",
-        "!3 = distinct !DISubprogram(name: \"g\", unit: !1)"
+        "!3 = distinct !DISubprogram(name: \"g\", type: !DISubroutineType(types: null), unit: !1)"
     );
     /// A call from one function with debug info to another needs a `!dbg` location, which becomes the `inlinedAt` of
     /// the callee's code if it is inlined. Calls to `llvm.dbg.*` need one too. Line 0 stands for no line in particular.
@@ -80,7 +92,7 @@ rules! {
         example!("define void @f() !dbg !2 {\n  call void @f()\n  ret void\n}");
     /// A debug record, like a call to `llvm.dbg.*`, takes a value, a `DILocalVariable`, a `DIExpression` and a
     /// location. Two variables of one function cannot be the same argument. A module has records or such calls,
-    /// not both.
+    /// not both. No record stands before a `phi`.
     Error INVALID_RECORD "debug-invalid-record" => example!(
         "define void @f() !dbg !2 {\n  #dbg_value(i8 0, !2, !DIExpression(), !DILocation(scope: !2))\n  ret void\n}"
     );
@@ -89,9 +101,6 @@ rules! {
     Error INVALID_ASSIGNMENT "debug-invalid-assignment" =>
         example!("define void @f() !dbg !2 {\n  ret void, !DIAssignID !3\n}", "!3 = distinct !DIAssignID()");
 }
-
-/// The only version of debug info that LLVM has read since 3.7.
-const VERSION: u64 = 3;
 
 pub(super) struct State {
     /// Whether LLVM removes the debug info before it checks anything, for want of the version flag.
@@ -129,10 +138,9 @@ pub(super) struct State {
 
 impl State {
     pub fn new(module: &Module) -> Self {
-        let version = module_flag(module, "Debug Info Version");
         Self {
-            is_stripped: version.map_or(!module.is_partial, |flag| flag_value(flag) != Some(VERSION)),
-            version: version.map(|flag| flag.id),
+            is_stripped: debug_calls::is_stripped(module),
+            version: module_flag(module, VERSION_FLAG).map(|flag| flag.id),
             is_upgraded: matches!(&module.origin, Origin::Bitcode(provenance) if provenance.module_version < 2),
             first_use: None,
             blamed: HashSet::default(),
@@ -185,15 +193,6 @@ impl State {
     fn refusing_old_forms(&self) -> Releases {
         if self.is_upgraded { Releases::NONE } else { Releases::since(4) }
     }
-}
-
-fn module_flag<'m>(module: &'m Module, name: &str) -> Option<NodeRef<'m>> {
-    let name = Md::String(module.strings.find(name.as_bytes())?);
-    module.named_nodes("llvm.module.flags").find(|flag| flag.element(1) == name)
-}
-
-fn flag_value(flag: NodeRef<'_>) -> Option<u64> {
-    flag.module.unsigned(flag.element(2).as_const()?)
 }
 
 fn field_place(node: NodeRef<'_>, field: Field) -> Place {

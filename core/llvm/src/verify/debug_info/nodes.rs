@@ -1,7 +1,7 @@
 //! How the fields of one debug-info node must agree with each other.
 
 use super::fields::{self, tag, tag_name};
-use super::{INVALID_NODE, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, named};
+use super::{DEFINITION_IN_MERGED_TYPE, INVALID_NODE, WRONG_ATTACHMENT, field_place};
 use crate::diagnostic::{Finding, Part, Releases};
 use crate::ir::{Entity, Field, Md, NodeKind, NodeRef};
 use crate::verify::metadata::Checker;
@@ -46,6 +46,9 @@ impl<'m> Checker<'m> {
         self.operand_kinds(node);
         if !self.tag(node) {
             return;
+        }
+        if fields::is_type(node.kind()) {
+            self.type_position(node);
         }
         match node.kind() {
             NodeKind::Expression => self.expression(node),
@@ -93,6 +96,17 @@ impl<'m> Checker<'m> {
         self.invalid(releases, node, field, message);
     }
 
+    /// Where a type of any kind is declared.
+    fn type_position(&mut self, node: NodeRef<'_>) {
+        if node.kind() == NodeKind::SubrangeType {
+            self.field(node, Field::File, &fields::ANY_FILE, Releases::since(23));
+            self.field(node, Field::Scope, &fields::SCOPE, Releases::since(23));
+        }
+        if node.int(Field::Line) != 0 && !has(node, Field::File) {
+            self.invalid(Releases::since(23), node, Field::Line, "since LLVM 23, a type with a `line` needs a `file`");
+        }
+    }
+
     fn subrange(&mut self, node: NodeRef<'_>) {
         let kind = node.kind();
         match (has(node, Field::Count), has(node, Field::UpperBound)) {
@@ -119,6 +133,12 @@ impl<'m> Checker<'m> {
             }
         } else if signed(node, Field::Count).is_some_and(|count| count < -1) && !self.module.is_text() {
             self.negative_count(node);
+        } else if node
+            .get(Field::Count)
+            .as_const()
+            .is_some_and(|id| node.module.ty(node.module.constants[id].ty).is_float())
+        {
+            self.invalid(Releases::since(20), node, Field::Count, "the `count` of a `DISubrange` must be an integer");
         }
     }
 
@@ -269,6 +289,7 @@ impl<'m> Checker<'m> {
     fn compile_unit(&mut self, node: NodeRef<'_>) {
         const LAST_EMISSION_KIND: u64 = 3;
         self.debug.units.push(node.id);
+        self.unit_lists(node);
         if let Some(file) = file_of(node).filter(|&file| lacks_text(file, Field::Filename)) {
             self.invalid(ALL, file, Field::Filename, "the file of a compile unit needs a `filename`")
                 .at(field_place(node, Field::File), "the unit names it here");
@@ -286,6 +307,10 @@ impl<'m> Checker<'m> {
                 Field::Line,
                 "a `DISubprogram` with a `line` needs a `file`",
             );
+        }
+        // In text, that is an error of syntax.
+        if !has(node, Field::Type) && !self.module.is_text() {
+            self.invalid(Releases::since(23), node, Field::Type, "since LLVM 23, a `DISubprogram` needs a `type`");
         }
         self.reference_flags(node);
         self.retained_nodes(node);
@@ -313,6 +338,16 @@ impl<'m> Checker<'m> {
             let message = "a `DISubprogram` that is a definition needs a `unit`: its `DICompileUnit`";
             self.invalid(releases, node, Field::Unit, message);
         }
+        let is_merged =
+            |scope: &NodeRef<'_>| scope.kind() == NodeKind::CompositeType && !lacks_text(*scope, Field::Identifier);
+        if let Some(scope) = node.child(Field::Scope).filter(is_merged).filter(|_| !has(node, Field::Declaration)) {
+            let message = "`opt` drops all of the module's debug info, because this definition stands in a type with an `identifier`";
+            self.out
+                .report(&DEFINITION_IN_MERGED_TYPE, message)
+                .at(field_place(node, Field::Scope), "")
+                .at(field_place(scope, Field::Identifier), "types with this identifier are merged")
+                .note("give the subprogram a `declaration`: a `DISubprogram` in that type that is no definition");
+        }
         let unit_file = node.child(Field::Unit).filter(|unit| unit.kind() == NodeKind::CompileUnit).and_then(file_of);
         if let Some((file, unit_file)) = file_of(node).zip(unit_file)
             && lacks_text(file, Field::Source) != lacks_text(unit_file, Field::Source)
@@ -321,36 +356,6 @@ impl<'m> Checker<'m> {
             let message = "either all files of a compile unit embed their `source` or none does";
             self.invalid(Releases::between(7, 17), file, Field::Source, message)
                 .at(Entity::Node(unit_file.id), "the unit's own file");
-        }
-    }
-
-    /// Since LLVM 22, what a subprogram retains must lie within it.
-    fn retained_nodes(&mut self, subprogram: NodeRef<'m>) {
-        let releases = Releases::since(22);
-        let Some(list) = subprogram.child(Field::RetainedNodes).filter(|list| list.kind() == NodeKind::Tuple) else {
-            return;
-        };
-        for (index, retained) in (0..).zip(list.elements()) {
-            let Some(retained) = retained.as_node().map(|id| self.module.node(id)) else { return };
-            match retained.kind() {
-                NodeKind::ImportedEntity => self.field(retained, Field::Scope, &fields::LOCAL_SCOPE, releases),
-                NodeKind::LocalVariable | NodeKind::Label | NodeKind::Unknown => {}
-                _ => return,
-            }
-            let Some(owner) = self.subprogram_around(retained).filter(|&owner| !self.is_same(owner, subprogram.id))
-            else {
-                continue;
-            };
-            let (owner, keeper) = (named(self.module.node(owner)), named(subprogram));
-            let message =
-                format!("{} belongs to the subprogram {owner}, so {keeper} cannot retain it", named(retained));
-            let chain = self.chain(retained);
-            self.out
-                .report_in(releases, &WRONG_SCOPE, message)
-                .at(Entity::Node(list.id).part(Part::Element(index)), "")
-                .at(field_place(subprogram, Field::RetainedNodes), "retained here")
-                .note(format!("its scopes: {chain}"));
-            return;
         }
     }
 

@@ -72,7 +72,8 @@ fn outer(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
     }
 }
 
-fn local_scope(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
+/// A node's `scope`, if that is a subprogram or a block of one.
+pub(super) fn local_scope(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let is_local = |scope: &NodeRef<'_>| {
         matches!(scope.kind(), NodeKind::Subprogram | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile)
     };

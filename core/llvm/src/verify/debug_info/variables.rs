@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::expression::{is_entry_value, is_valid_expression};
+use super::expression::{is_entry_value, valid_in};
 use super::{
     INVALID_ASSIGNMENT, INVALID_RECORD, MISSING_LOCATION, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, fields, named,
 };
@@ -11,10 +11,8 @@ use crate::ir::{
     Attachment, AttrKind, AttrSlot, Body, ConstKind, DebugRecord, Entity, Field, GlobalId, Md, MetadataValue, Module,
     NodeId, NodeKind, NodeRef, Opcode, RecordKind, Type, Value, ValueKind,
 };
+use crate::verify::debug_calls;
 use crate::verify::metadata::{Checker, Locations, Site, describe};
-
-/// Later releases turn calls to `llvm.dbg.*` into records, about which they check less.
-const CHECK_CALLS_AS_CALLS: Releases = Releases::until(20);
 
 /// Positions among the arguments.
 const VALUE: usize = 0;
@@ -144,6 +142,15 @@ impl<'m> Checker<'m> {
         if !self.debug.strips(first) {
             for (index, record) in (0..).zip(&body.records) {
                 self.binding(&Binding::of_record(function, body, index, record));
+                if body.insts.items().get(record.before.index()).is_some_and(|inst| inst.opcode == Opcode::Phi) {
+                    self.out
+                        .report(
+                            &INVALID_RECORD,
+                            "a debug record cannot stand before a `phi`: move it below the last one",
+                        )
+                        .at(Entity::Record(function, index), "")
+                        .at(Entity::Inst(function, record.before), "this follows it");
+                }
             }
         }
     }
@@ -167,7 +174,7 @@ impl<'m> Checker<'m> {
         if let Some(location) = site.inst.location.map(|id| self.module.node(id))
             && location.kind() == NodeKind::Location
         {
-            self.belongs_to_function(site.function, location, binding.location_place(), CHECK_CALLS_AS_CALLS);
+            self.belongs_to_function(site.function, location, binding.location_place(), debug_calls::keeping(false));
         }
     }
 
@@ -352,7 +359,7 @@ impl<'m> Checker<'m> {
     }
 
     fn entry_value(&mut self, binding: &Binding<'m>, expression: NodeRef<'m>) {
-        if !is_entry_value(expression) || !is_valid_expression(expression, Releases::NEWEST) {
+        if !is_entry_value(expression) || valid_in(expression).is_empty() {
             return;
         }
         let module = self.module;
@@ -370,7 +377,9 @@ impl<'m> Checker<'m> {
             _ => Releases::since(11),
         };
         let message = "outside machine code, `DW_OP_LLVM_entry_value` is only for a `swiftasync` argument";
-        self.out.report_in(releases, &INVALID_RECORD, message).at(binding.place(EXPRESSION), "");
+        self.out
+            .report_in(releases.and(valid_in(expression)), &INVALID_RECORD, message)
+            .at(binding.place(EXPRESSION), "");
     }
 
     fn assignment(&mut self, binding: &Binding<'m>) {

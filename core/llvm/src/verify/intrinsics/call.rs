@@ -6,8 +6,8 @@ use super::frames::Frames;
 use crate::diagnostic::{Finding, Findings, Place, Releases, Rule};
 use crate::intrinsics::TYPED_POINTERS;
 use crate::ir::{
-    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, InstId, MetadataValue, Module, Opcode, Type,
-    TypeId, Value, ValueKind,
+    AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, MetadataValue, Module, NodeKind, Opcode,
+    Type, TypeId, Value, ValueKind,
 };
 use crate::verify::{CallSite, Context};
 
@@ -140,11 +140,15 @@ impl<'a> Call<'a> {
         self.inst(value).is_some_and(|inst| inst.opcode == opcode)
     }
 
-    /// The instruction after the call, in its block. Debug intrinsics do not count: they are read as records.
+    /// The instruction after the call in its block, apart from debug calls.
     pub fn next(&self) -> Option<Value> {
-        let end = self.body().blocks[self.site.block].end;
-        let mut rest = (self.site.id.index() + 1..end.index()).map(|index| Value::inst(InstId::new(index)));
-        rest.find(|&inst| self.as_call(inst).is_none_or(|call| !call.callee_name().starts_with(b"llvm.dbg.")))
+        self.site.later().find(|next| !next.is_debug_call()).map(|next| Value::inst(next.id))
+    }
+
+    /// The releases in which a debug call stands between the call and [`Self::next`].
+    pub fn kept_from_next(&self) -> Releases {
+        let is_apart = self.site.later().next().is_some_and(|next| next.is_debug_call());
+        if is_apart { self.cx.keeping_debug_calls() } else { Releases::NONE }
     }
 
     /// How many instructions precede the call in its block.
@@ -277,6 +281,18 @@ impl<'a> Call<'a> {
         let allowed = if most == 1 { "0 or 1".to_owned() } else { format!("from 0 to {most}") };
         let found = self.show_value(self.arg(index));
         self.fail_arg(out, rule, index, format!("the {what} of {self} must be {allowed}, but it is {found}"))
+    }
+
+    /// Demands that an argument, such as the "scope", be a node that holds one string.
+    pub fn named_by_node(&self, out: &mut Findings, rule: &'static Rule, index: usize, what: &str) -> Option<()> {
+        if let Some(MetadataValue::Node(id)) = self.metadata(index) {
+            let node = self.module().node(id);
+            if node.kind() == NodeKind::Unknown || (node.operands().len() == 1 && node.element(0).as_string().is_some())
+            {
+                return Some(());
+            }
+        }
+        self.fail_arg(out, rule, index, format!("the {what} of {self} must be a node that holds one string"))
     }
 
     /// Demands that the result and an argument be both scalars, or vectors of one length.

@@ -1,8 +1,9 @@
 //! Roots, barriers and patch points for garbage collectors.
 
+use super::declaration::Declaration;
 use super::{Call, Check, statepoint};
-use crate::diagnostic::{Findings, rules};
-use crate::ir::{Allocation, Detail, Type};
+use crate::diagnostic::{Findings, Part, Releases, rules};
+use crate::ir::{Allocation, Detail, Entity, Module, Type};
 
 rules! {
     "Garbage collection";
@@ -68,6 +69,32 @@ fn pointer_base(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     let message =
         format!("{c} must return the type that it is given, {}, not {}", c.show(c.type_of(0)), c.show(c.result()));
     c.fail(out, &GC_INTRINSIC_ARGUMENT, message)
+}
+
+/// Of the intrinsics that nothing calls, LLVM checked only these two before it came to check all.
+pub(super) fn uncalled_pointer_query(module: &Module, declaration: &Declaration, out: &mut Findings) {
+    let name = module.name_bytes(module.globals[declaration.id].name);
+    let Some(query) = name.strip_prefix(b"llvm.experimental.gc.get.pointer.") else { return };
+    let is_checked = declaration.calls.is_empty() && !declaration.readings.is_empty();
+    let Some(signature) = module.signature(declaration.ty).filter(|_| is_checked) else { return };
+    let (result, params) = (module.ty(signature.result), &module.type_lists[signature.params]);
+    let space = if let &[param] = params {
+        module.address_space(param).filter(|_| module.ty(param).is_pointer())
+    } else {
+        None
+    };
+    let (holds, demand) = match query.split(|&byte| byte == b'.').next() {
+        Some(b"base") => {
+            (result.is_pointer() && module.address_space(signature.result) == space, "a pointer of its type")
+        }
+        Some(b"offset") => (space.is_some() && result.is_int(), "an integer"),
+        _ => return,
+    };
+    if !holds {
+        let message = format!("`{}` must take one pointer and return {demand}", module.describe_global(declaration.id));
+        let place = Entity::Global(declaration.id).part(Part::Name);
+        out.report_in(Releases::between(13, 22), &GC_INTRINSIC_ARGUMENT, message).at(place, "");
+    }
 }
 
 fn patch_point(c: &Call<'_>, out: &mut Findings) -> Option<()> {

@@ -1,9 +1,10 @@
 //! Intrinsics that access memory or work on addresses.
 
+use super::immediates::is_immediate;
 use super::{Call, Check};
-use crate::diagnostic::{Findings, Releases, rules};
+use crate::diagnostic::{Findings, Releases, counted, rules};
 use crate::intrinsics::TYPED_POINTERS;
-use crate::ir::{AttrKind, ConstKind, Opcode, Type};
+use crate::ir::{AttrKind, AttrSlot, ConstKind, Opcode, Type};
 
 rules! {
     "Memory intrinsics";
@@ -16,7 +17,7 @@ rules! {
     Error INTRINSIC_ALIGNMENT "intrinsic-alignment" =>
         "declare void @llvm.memset.element.unordered.atomic.p0.i32(ptr, i8, i32, i32)\ndefine void @f(ptr %p) {\n  call void @llvm.memset.element.unordered.atomic.p0.i32(ptr align 2 %p, i8 0, i32 8, i32 4)\n  ret void\n}";
     /// A memory intrinsic asks more of an argument than its signature shows: a hint within its range, a size that is
-    /// not negative, a thread-local global, a stack slot, or a type that has a size.
+    /// not negative, a thread-local global, a stack slot, a type that has a size, or indices that fit their type.
     Error MEMORY_INTRINSIC_ARGUMENT "memory-intrinsic-argument" =>
         "declare void @llvm.prefetch.p0(ptr, i32, i32, i32)\ndefine void @f(ptr %p) {\n  call void @llvm.prefetch.p0(ptr %p, i32 0, i32 4, i32 1)\n  ret void\n}";
     /// The types of an intrinsic that works on addresses must agree with the data layout: the mask of `llvm.ptrmask`
@@ -33,6 +34,10 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "lifetime.start" | "lifetime.end" => lifetime,
         "memcpy.element.unordered.atomic" | "memmove.element.unordered.atomic" => |c, out| atomic_elements(c, 2, out),
         "memset.element.unordered.atomic" => |c, out| atomic_elements(c, 1, out),
+        "memcpy" | "memmove" | "memset" => |c, out| old_alignment(&c.since(17), out),
+        "structured.alloca" => structured_alloca,
+        "structured.gep" => structured_gep,
+        "sponentry" => |c, out| result_space(&c.since(23), c.cx.layout.alloca_space, "the stack", out),
         "experimental.memset.pattern" => fill_pattern,
         "masked.load" | "masked.store" | "masked.gather" | "masked.scatter" => masked,
         "prefetch" => prefetch,
@@ -40,7 +45,7 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "stackprotector" => stack_protector,
         "threadlocal.address" => |c, out| thread_local(&c.since(19), out),
         "ptrmask" => |c, out| pointer_mask(&c.since(18), out),
-        "thread.pointer" => |c, out| thread_pointer(&c.since(21), out),
+        "thread.pointer" => |c, out| result_space(&c.since(21), c.cx.layout.globals_space, "globals", out),
         "get.dynamic.area.offset" => |c, out| dynamic_area(&c.since(21), out),
         "preserve.array.access.index" | "preserve.struct.access.index" => |c, out| element_type(c, 0, out),
         "aarch64.ldaxr" | "aarch64.ldxr" | "arm.ldaex" | "arm.ldrex" => |c, out| element_type(&c.since(15), 0, out),
@@ -55,8 +60,55 @@ fn lifetime(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     if c.is(pointer, Opcode::Alloca) || c.constant(c.known(pointer)?) == Some(ConstKind::Poison) {
         return Some(());
     }
+    let c = if c.comes_from(pointer, "structured.alloca") { c.within(Releases::only(22)) } else { *c };
     let message = format!("since LLVM 22, {c} can only mark an `alloca`, but {}", c.nature(pointer));
     c.fail_arg(out, &LIFETIME_WITHOUT_ALLOCA, 0, message)
+}
+
+/// The old form has five arguments, and the upgrade turns the fourth into `align` attributes.
+fn old_alignment(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    let &[_, _, _, align, _] = c.site.args else { return None };
+    let is_number =
+        align.as_const().is_some_and(|id| is_immediate(c.module(), id)) && c.module().ty(c.type_of(3)).is_int();
+    if is_number || matches!(c.constant(c.known(align)?), Some(ConstKind::Undef | ConstKind::Poison)) {
+        return Some(());
+    }
+    let message = format!("the alignment of {c} must be a constant integer, which {} is not", c.show_value(align));
+    c.fail_arg(out, &INTRINSIC_ALIGNMENT, 3, message)
+}
+
+fn structured_alloca(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    if c.module().attrs(c.site.call.attributes, AttrSlot::Result).has(AttrKind::ElementType) {
+        return Some(());
+    }
+    c.fail(out, &ELEMENTTYPE_MISSING, format!("the result of {c} needs `elementtype(…)`, to say what is allocated"))
+}
+
+/// Unlike those of `getelementptr`, all its indices go into the type.
+fn structured_gep(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    element_type(c, 0, out)?;
+    let (module, mut ty) = (c.module(), c.attributes_of(0).ty(AttrKind::ElementType)?);
+    for index in 1..c.site.args.len() {
+        let field = || module.fields(ty)?.get(usize::try_from(c.unsigned(index)?).ok()?).copied();
+        let part = match (module.ty(ty), module.fields(ty)) {
+            _ if module.is_unknown(ty) => return None,
+            _ if !module.ty(c.type_of(index)).is_int() => {
+                Err(format!("must be an integer, not {}", c.show(c.type_of(index))))
+            }
+            (Type::Array { element, .. } | Type::Vector { element, .. }, _) => Ok(element),
+            (_, Some(fields)) => field().ok_or_else(|| {
+                format!("must be a constant that picks from the {} of {}", counted(fields.len(), "field"), c.show(ty))
+            }),
+            _ => Err(format!("is one too many: {} has no parts to choose from", c.show(ty))),
+        };
+        match part {
+            Ok(part) => ty = part,
+            Err(fault) => {
+                return c.fail_arg(out, &MEMORY_INTRINSIC_ARGUMENT, index, format!("this index of {c} {fault}"));
+            }
+        }
+    }
+    Some(())
 }
 
 fn atomic_elements(c: &Call<'_>, pointers: usize, out: &mut Findings) -> Option<()> {
@@ -151,10 +203,9 @@ fn pointer_mask(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     c.fail_arg(out, &ADDRESS_INTRINSIC_TYPE, 1, message)
 }
 
-fn thread_pointer(c: &Call<'_>, out: &mut Findings) -> Option<()> {
-    let expected = c.cx.layout.globals_space;
+fn result_space(c: &Call<'_>, expected: u32, whose: &str, out: &mut Findings) -> Option<()> {
     let found = c.module().address_space(c.result()).filter(|&space| space != expected)?;
-    let message = format!("{c} must return a pointer into address space {expected}, that of globals, not into {found}");
+    let message = format!("{c} must return a pointer into address space {expected}, that of {whose}, not into {found}");
     c.fail(out, &ADDRESS_INTRINSIC_TYPE, message)
 }
 

@@ -1,6 +1,8 @@
 //! Calls of intrinsics. What a declaration means is worked out once; a call then only runs the checks that apply.
 
+mod assumptions;
 mod call;
+mod coroutines;
 mod declaration;
 mod frames;
 mod gc;
@@ -45,6 +47,7 @@ fn family(name: &str) -> Option<Check> {
         numbers::family,
         vectors::family,
         placement::family,
+        coroutines::family,
         frames::family,
         gc::family,
         targets::family,
@@ -128,6 +131,7 @@ impl<'a> Checker<'a> {
             }
         }
         signatures::report_all(module, &checker.declarations, out);
+        checker.declarations.iter().for_each(|declaration| gc::uncalled_pointer_query(module, declaration, out));
         placement::deoptimize_conventions(module, &checker.declarations, out);
         Escapes::check(module, uses.map(|(_, uses)| &uses.escapes), out);
     }

@@ -16,8 +16,8 @@ rules! {
     /// `llvm.is.fpclass` has ten bits, one for each class.
     Error ARITHMETIC_INTRINSIC_ARGUMENT "arithmetic-intrinsic-argument" =>
         "declare i8 @llvm.smul.fix.i8(i8, i8, i32)\ndefine i8 @f(i8 %x) {\n  %y = call i8 @llvm.smul.fix.i8(i8 %x, i8 %x, i32 8)\n  ret i8 %y\n}";
-    /// A rounding mode, an exception behaviour or a predicate is passed as one of a few metadata strings, such as
-    /// `metadata !"round.tonearest"`, `metadata !"fpexcept.strict"` or `metadata !"oeq"`.
+    /// A rounding mode, an exception behaviour, a format or a predicate is passed as one of a few metadata strings,
+    /// such as `metadata !"round.tonearest"`, `metadata !"fpexcept.strict"` or `metadata !"oeq"`.
     Error INTRINSIC_MODE "intrinsic-mode" =>
         "declare float @llvm.experimental.constrained.floor.f32(float, metadata)\ndefine float @f(float %x) strictfp {\n  %y = call float @llvm.experimental.constrained.floor.f32(float %x, metadata !\"strict\") strictfp\n  ret float %y\n}";
 }
@@ -30,6 +30,14 @@ const ROUNDING_MODES: &[&str] =
 
 const EXCEPTION_BEHAVIOURS: &[&str] = &["fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict"];
 
+/// The formats of floats that have no type of their own, each with its width.
+#[rustfmt::skip]
+const ARBITRARY_FORMATS: &[(&str, u32)] = &[
+    ("Float8E5M2", 8), ("Float8E5M2FNUZ", 8), ("Float8E4M3", 8), ("Float8E4M3FN", 8), ("Float8E4M3FNUZ", 8),
+    ("Float8E4M3B11FNUZ", 8), ("Float8E3M4", 8), ("Float8E8M0FNU", 8), ("Float6E3M2FN", 6), ("Float6E2M3FN", 6),
+    ("Float4E2M1FN", 4),
+];
+
 pub(super) fn family(name: &str) -> Option<Check> {
     Some(match name {
         "bswap" => byte_swap,
@@ -41,6 +49,11 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "is.fpclass" => |c, out| class_mask(&c.since(16), out),
         "vp.is.fpclass" => class_mask,
         "fptrunc.round" => |c, out| mode(c, 1, "rounding mode", ROUNDING_MODES[1..].iter().copied(), out),
+        "convert.from.arbitrary.fp" => |c, out| arbitrary_format(c, c.result(), c.type_of(0), out),
+        "convert.to.arbitrary.fp" => |c, out| {
+            arbitrary_format(c, c.type_of(0), c.result(), out)?;
+            mode(c, 2, "rounding mode", ROUNDING_MODES[1..].iter().copied(), out)
+        },
         "vp.fcmp" => float_predicate,
         "vp.icmp" => |c, out| mode(c, 2, "predicate", IntPredicate::ALL.iter().map(|it| it.name()), out),
         _ if name.starts_with(CONSTRAINED) => constrained,
@@ -79,6 +92,18 @@ fn scalars_only(c: &Call<'_>, out: &mut Findings) -> Option<()> {
 
 fn class_mask(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     c.at_most(out, &ARITHMETIC_INTRINSIC_ARGUMENT, 1, "mask of classes", 0x3FF)
+}
+
+/// A conversion between `float` and the bits of another format, which are kept in `integer`.
+fn arbitrary_format(c: &Call<'_>, float: TypeId, integer: TypeId, out: &mut Findings) -> Option<()> {
+    mode(c, 1, "format", ARBITRARY_FORMATS.iter().map(|format| format.0), out)?;
+    let &(format, bits) = ARBITRARY_FORMATS.iter().find(|format| c.string(1) == Some(format.0.as_bytes()))?;
+    if c.scalar_bits(integer) != bits {
+        let message = format!("{c} keeps a `{format}` in an `i{bits}`, not in {}", c.show(integer));
+        return c.fail(out, &ARITHMETIC_INTRINSIC_TYPE, message);
+    }
+    // LLVM lets a vector of integers go with a single float.
+    if c.lanes(float).is_none() { Some(()) } else { c.same_lanes(out, &ARITHMETIC_INTRINSIC_TYPE, 0) }
 }
 
 fn float_predicate(c: &Call<'_>, out: &mut Findings) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use super::{Call, Check};
 use crate::diagnostic::{Findings, Releases, counted, rules};
-use crate::ir::{AttrKind, AttrSlot, Convention, MetadataValue, NodeKind, Opcode, TypeId, Value, ValueKind};
+use crate::ir::{AttrKind, AttrSlot, Convention, Opcode, TypeId, Value, ValueKind};
 
 rules! {
     "Target intrinsics";
@@ -30,6 +30,11 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "amdgcn.init.exec.from.input" => |c, out| exec_from_input(&c.since(21), out),
         "amdgcn.call.whole.wave" => whole_wave,
         "amdgcn.s.prefetch.data" => scalar_prefetch,
+        "amdgcn.av.load.b128" | "amdgcn.av.store.b128" => scope,
+        "ptrauth.auth.with.pc.and.resign" => |c, out| c.at_most(out, &TARGET_INTRINSIC_ARGUMENT, 1, "first key", 1),
+        _ if name.starts_with("amdgcn.") && name.ends_with(".lds") && !name.starts_with("amdgcn.tensor.") => {
+            |c, out| load_to_lds(&c.since(23), out)
+        }
         _ if name.starts_with("amdgcn.cooperative.atomic.") => cooperative_atomic,
         _ if name.starts_with("amdgcn.mfma.scale.") => |c, out| matrix_formats(c, [(0, 3), (1, 4)], 1, out),
         _ if name.starts_with("amdgcn.wmma.") && name.ends_with(".16x16x128.f8f6f4") => {
@@ -94,6 +99,7 @@ fn chain(c: &Call<'_>, out: &mut Findings) -> Option<()> {
     if is_inreg(&c, 3) {
         return c.fail_arg(out, &AMDGPU_CALL_INTRINSIC, 3, format!("the vector arguments of {c} cannot be `inreg`"));
     }
+    c.since(23).at_most(out, &TARGET_INTRINSIC_ARGUMENT, 4, "flags", 1);
     c.next().filter(|&next| !is_unreachable(&c, next))?;
     c.since(21).fail(out, &AMDGPU_CALL_INTRINSIC, format!("{c} never returns, so `unreachable` must follow it"))
 }
@@ -174,14 +180,16 @@ fn cooperative_atomic(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         let message = format!("{c} works only on flat or global memory, not on address space {space}");
         return c.fail_arg(out, &TARGET_INTRINSIC_ARGUMENT, 0, message);
     }
-    let last = c.site.args.len() - 1;
-    if let Some(MetadataValue::Node(id)) = c.metadata(last) {
-        let node = c.module().node(id);
-        if node.kind() == NodeKind::Unknown || (node.operands().len() == 1 && node.element(0).as_string().is_some()) {
-            return Some(());
-        }
-    }
-    c.fail_arg(out, &TARGET_INTRINSIC_ARGUMENT, last, format!("the scope of {c} must be a node that holds one string"))
+    scope(c, out)
+}
+
+fn scope(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    c.named_by_node(out, &TARGET_INTRINSIC_ARGUMENT, c.site.args.len() - 1, "scope")
+}
+
+fn load_to_lds(c: &Call<'_>, out: &mut Findings) -> Option<()> {
+    let size = c.unsigned(2).filter(|size| ![1, 2, 4, 12, 16].contains(size))?;
+    c.fail_arg(out, &TARGET_INTRINSIC_ARGUMENT, 2, format!("{c} moves 1, 2, 4, 12 or 16 bytes, not {size}"))
 }
 
 /// `pairs` are the arguments that give each matrix and its format. `scale` is 2 where a lane holds twice as much.

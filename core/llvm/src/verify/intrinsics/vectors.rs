@@ -65,7 +65,8 @@ fn same_elements(c: &Call<'_>, left: TypeId, right: TypeId, out: &mut Findings) 
 
 fn subvector(c: &Call<'_>, part: TypeId, index: usize, out: &mut Findings) -> Option<()> {
     let whole = c.type_of(0);
-    same_elements(c, whole, part, out)?;
+    // Elements that differ only in their pointees stop just the oldest releases.
+    same_elements(c, whole, part, out);
     let ((whole_len, whole_scales), (len, scales)) = (c.lanes(whole)?, c.lanes(part)?);
     // LLVM looks at the low half only.
     let (start, len) = (u64::from(c.unsigned(index)? as u32), u64::from(len));

@@ -1,6 +1,6 @@
 //! Alias scopes and access groups.
 
-use super::shape::{Checked, Flaw, Tuple, only_in};
+use super::shape::{Checked, Flaw, Tuple};
 use super::{Checker, INVALID_ALIAS_SCOPE, Locations, Site};
 use crate::diagnostic::{Part, Releases};
 use crate::ir::{Md, MetadataValue, ValueKind};
@@ -69,5 +69,5 @@ impl<'m> Checker<'m> {
 
 fn declared_scope(list: Tuple<'_>) -> Checked {
     list.expect_len(1..=1, "exactly one alias scope")?;
-    only_in(Releases::since(14), scope_list(list))
+    list.only_in(Releases::since(14), scope_list(list))
 }

@@ -1,15 +1,16 @@
 //! The attachments of instructions: one table of where each may stand and what it holds.
 
-use super::shape::{Checked, Flaw, Tuple, only_in};
+use super::shape::{Checked, Flaw, Tuple};
 use super::{
     Checker, DROPPED, INVALID_ALIAS_SCOPE, INVALID_PROFILE, INVALID_RANGES, INVALID_TBAA, Locations, MALFORMED,
-    MISPLACED, Site, alias_scopes, profile, range, tbaa,
+    MISPLACED, Site, accesses, alias_scopes, profile, range, tbaa,
 };
 use crate::diagnostic::{Part, Place, Releases, Rule};
-use crate::ir::Opcode::{self, AtomicRmw, Call, CallBr, CmpXchg, Fence, IntToPtr, Invoke, Load, Store, VaArg};
-use crate::ir::{
-    Align, Attachment, AttrKind, AttrSlot, CAPTURE_COMPONENTS, ConstKind, Md, Module, NodeKind, Type, TypeId,
+use crate::ir::Opcode::{
+    self, AtomicRmw, Call, CallBr, CatchPad, CatchRet, CmpXchg, Fence, IntToPtr, Invoke, Load, Store, VaArg,
 };
+use crate::ir::{Align, Attachment, CAPTURE_COMPONENTS, ConstKind, GlobalKind, Md, Module, NodeKind, Type, TypeId};
+use crate::verify::{constants, types};
 
 /// A test, and what a message calls the types that pass it.
 type TypeTest = (fn(&Module, TypeId) -> bool, &'static str);
@@ -83,15 +84,28 @@ static KINDS: &[Kind] = &[
     kind!("noalias", since: 14, rule: &INVALID_ALIAS_SCOPE, contents: |_, list| alias_scopes::scope_list(list)),
     kind!("llvm.access.group", since: 15, contents: |_, list| alias_scopes::access_groups(list)),
     kind!("memprof", since: 15, hosts: CALLS, rule: &INVALID_PROFILE,
-        contents: |_, node| profile::memory_profile(node)),
+        contents: |_, node| profile::memory_profile(node), fits: profile::has_call_site),
     kind!("callsite", since: 15, hosts: CALLS, rule: &INVALID_PROFILE, contents: |_, node| profile::call_stack(node)),
     kind!("callee_type", since: 22, hosts: CALLS, contents: |_, list| callee_types(list)),
     kind!("alloc_token", since: 22, hosts: CALLS, contents: |_, node| allocation_token(node)),
     kind!("mmra", since: 19, hosts: &[Load, Store, AtomicRmw, CmpXchg, Fence, Call, Invoke, CallBr],
-        contents: |_, node| relaxations(node), fits: touches_memory),
+        contents: |_, node| relaxations(node), fits: accesses::touches_memory),
     kind!("annotation", since: 12, contents: |_, list| annotations(list)),
     kind!("captures", since: 22, hosts: &[Store], contents: |_, list| captures(list), fits: stores_pointer),
+    kind!("noundef", since: 23, hosts: &[Load], attribute: Some("noundef"),
+        contents: |_, node| node.expect_len(0..=0, "nothing")),
+    kind!("invariant.load", since: 23, hosts: &[Load, Call], contents_in: Releases::NONE, rule: &MISPLACED,
+        fits: accesses::only_reads),
+    kind!("nofpclass", since: 23, hosts: &[Load], attribute: Some("nofpclass(…)"),
+        result: Some((|module, ty| types::float_like(module, ty).contains(23), "floating-point")),
+        contents: |_, node| float_classes(node)),
+    kind!("inline_history", since: 23, hosts: CALLS, contents: |_, list| inlined_functions(list)),
+    kind!("mem.cache_hint", since: 23,
+        hosts: &[Load, Store, AtomicRmw, CmpXchg, Fence, VaArg, CatchPad, CatchRet, Call, Invoke, CallBr],
+        contents: |_, list| accesses::cache_hints(list), fits: accesses::cache_hints_fit),
+    kind!("amdgpu.expected.active.lanes", since: 23, contents: |_, node| one_i32(node, "the number of lanes").map(drop)),
 ];
+const _: () = assert!(KINDS.len() <= u32::BITS as usize, "a set of kinds is a `u32`");
 
 /// What the name of an attachment stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,7 +161,9 @@ impl<'m> Checker<'m> {
                 Role::Checked(index) if seen >> index & 1 != 0 => continue,
                 Role::Checked(index) => {
                     seen |= 1 << index;
-                    self.attachment(site, attachment, index);
+                    let checked_as = &mut self.attachments.checked_as[attachment.node.index()];
+                    let is_new = std::mem::replace(checked_as, *checked_as | 1 << index) >> index & 1 == 0;
+                    self.attachment(site, attachment, &KINDS[usize::from(index)], Releases::ALL, is_new);
                 }
                 Role::AssignId | Role::HeapAllocSite if self.debug.is_stripped => continue,
                 Role::Loop if self.debug.is_stripped => locations = Locations::Stripped,
@@ -162,32 +178,40 @@ impl<'m> Checker<'m> {
         }
     }
 
-    fn attachment(&mut self, site: Site<'m>, attachment: Attachment, index: u8) {
-        let kind = &KINDS[usize::from(index)];
-        let place = site.entity().part(Part::Attachment(attachment.kind));
-        if let Err(flaw) = kind.suits(self.module, site, place) {
-            return self.refuse(kind, &MISPLACED, flaw);
-        }
-        let checked_as = &mut self.attachments.checked_as[attachment.node.index()];
-        let is_new = std::mem::replace(checked_as, *checked_as | 1 << index) >> index & 1 == 0;
-        let tuple = Tuple { node: self.module.node(attachment.node), what: kind.what };
-        let mut checked = Ok(());
-        if is_new {
-            let contents = Tuple::new(tuple.node, kind.what).and_then(|tuple| (kind.contents)(self, tuple));
-            checked = only_in(kind.contents_in, contents);
-            self.attachments.has_blamed |= checked.is_err();
-        }
-        let is_well_formed = checked.is_ok();
-        if let Err(flaw) = checked.and_then(|()| (kind.fits)(site, tuple)) {
-            let is_dropped = kind.name == "prof" && is_well_formed && !self.module.is_text();
-            self.refuse(kind, if is_dropped { &DROPPED } else { kind.rule }, flaw.see(place, "attached here"));
+    /// The attachments of a call of `llvm.dbg.*`, for the releases that keep it as a call.
+    pub(super) fn debug_call_attachments(&mut self, site: Site<'m>, keeping: Releases) {
+        for &attachment in &self.module.attachment_lists[site.inst.attachments] {
+            if let Some(&Role::Checked(index)) = self.attachments.roles.get(attachment.kind.index()) {
+                self.attachment(site, attachment, &KINDS[usize::from(index)], keeping, false);
+            }
         }
     }
 
-    #[cold]
-    fn refuse(&mut self, kind: &Kind, rule: &'static Rule, flaw: Box<Flaw>) {
-        let is_dropped = !self.module.is_text() && kind.name == "tbaa";
-        flaw.only_in(Releases::since(kind.since)).report(if is_dropped { &DROPPED } else { rule }, self.out);
+    /// The node's own contents are checked only if it `is_new`.
+    fn attachment(&mut self, site: Site<'m>, attachment: Attachment, kind: &Kind, releases: Releases, is_new: bool) {
+        let place = site.entity().part(Part::Attachment(attachment.kind));
+        let open = releases.and(Releases::since(kind.since));
+        // Reading bitcode drops these attachments where they are faulty.
+        let is_bitcode = !self.module.is_text();
+        let unless_dropped =
+            |names: &[&str], rule| if is_bitcode && names.contains(&kind.name) { &DROPPED } else { rule };
+        if let Err(flaw) = kind.suits(self.module, site, place) {
+            flaw.only_in(open).report(unless_dropped(&["tbaa"], &MISPLACED), self.out);
+            return;
+        }
+        let mut tuple = Tuple { node: self.module.node(attachment.node), what: kind.what, open };
+        if is_new {
+            let contents = |tuple: Tuple<'m>| {
+                tuple.only_in(kind.contents_in, tuple.as_list().and_then(|tuple| (kind.contents)(self, tuple)))
+            };
+            for flaw in tuple.flaws(contents) {
+                self.attachments.has_blamed = true;
+                flaw.report_from(place, "attached here", unless_dropped(&["tbaa"], kind.rule), self.out);
+            }
+        }
+        for flaw in tuple.flaws(|tuple| (kind.fits)(site, tuple)) {
+            flaw.report_from(place, "attached here", unless_dropped(&["prof"], kind.rule), self.out);
+        }
     }
 }
 
@@ -234,7 +258,7 @@ fn range_fits(site: Site<'_>, list: Tuple<'_>) -> Checked {
             Err(list.mismatch(0, "each bound", &expected))
         }
         Some(bounds) if bounds != ty => {
-            Err(list.flaw("`!range` on a vector is new in LLVM 17".to_owned()).only_in(Releases::until(16)))
+            list.only_in(Releases::until(16), Err(list.flaw("`!range` on a vector is new in LLVM 17".to_owned())))
         }
         _ => Ok(()),
     }
@@ -266,18 +290,49 @@ fn alignment(node: Tuple<'_>) -> Checked {
     align.map(drop).ok_or_else(|| node.mismatch(0, "the value", "a power of two, up to 2^32"))
 }
 
+pub(super) fn one_i32(node: Tuple<'_>, role: &str) -> Checked<u64> {
+    if node.len() != 1 {
+        return Err(node.wrong_len(&format!("one `i32`, {role}")));
+    }
+    let int = node.as_int(0).filter(|int| int.bits == 32);
+    int.map(|int| int.value).ok_or_else(|| node.mismatch(0, role, "an `i32`"))
+}
+
+fn float_classes(node: Tuple<'_>) -> Checked {
+    const ROLE: &str = "the mask of classes";
+    match one_i32(node, ROLE)? {
+        1..=0x3FF => Ok(()),
+        _ => Err(node.mismatch(0, ROLE, "from 1 to 1023")),
+    }
+}
+
+/// A function that has since been deleted leaves `null` behind.
+fn inlined_functions(list: Tuple<'_>) -> Checked {
+    let module = list.module();
+    let is_function = |md: Md| {
+        let global = md.as_const().and_then(|id| constants::behind_aliases(module, id));
+        global.is_some_and(|id| matches!(module.globals[id].kind, GlobalKind::Function(_) | GlobalKind::Unknown))
+    };
+    match (0..list.len()).find(|&index| !list.get(index).is_none() && !is_function(list.get(index))) {
+        Some(index) => Err(list.mismatch(index, "each element", "a function or `null`")),
+        None => Ok(()),
+    }
+}
+
 fn callee_types(list: Tuple<'_>) -> Checked {
-    for index in 0..list.len() {
+    (0..list.len()).try_for_each(|index| {
         let ty = list.tuple(index, "each element", "a callee type")?;
-        ty.expect_len(2..=2, "a zero and a type name")?;
-        if ty.as_int(0).is_none_or(|offset| offset.value != 0) {
+        ty.only_in(Releases::only(22), ty.expect_len(2..=2, "a zero and a type name"))?;
+        ty.only_in(Releases::since(23), ty.expect_len(1..=1, "only a type name since LLVM 23"))?;
+        if ty.len() == 2 && ty.as_int(0).is_none_or(|offset| offset.value != 0) {
             return Err(ty.mismatch(0, "the offset", "zero"));
         }
-        if !ty.string(1, "the name")?.ends_with(b".generalized") {
-            return Err(ty.mismatch(1, "the name", "one that ends in `.generalized`"));
+        let name = ty.len().saturating_sub(1);
+        match ty.string(name, "the name")?.ends_with(b".generalized") {
+            true => Ok(()),
+            false => Err(ty.mismatch(name, "the name", "one that ends in `.generalized`")),
         }
-    }
-    Ok(())
+    })
 }
 
 fn allocation_token(node: Tuple<'_>) -> Checked {
@@ -299,17 +354,6 @@ fn relaxations(node: Tuple<'_>) -> Checked {
     }
 }
 
-fn touches_memory(site: Site<'_>, node: Tuple<'_>) -> Checked {
-    let module = node.module();
-    let callee = site.callee(module).and_then(|id| module.globals[id].function());
-    let lists = [site.body.call_of(site.inst).map(|call| call.attributes), callee.map(|callee| callee.attributes)];
-    let mut attributes = lists.into_iter().flatten().map(|list| module.attrs(list, AttrSlot::Function));
-    if attributes.any(|attrs| attrs.has(AttrKind::ReadNone) || attrs.int(AttrKind::Memory) == Some(0)) {
-        return Err(Flaw::new(site.entity(), "`!mmra` is for accesses to memory, and this call makes none".to_owned()));
-    }
-    Ok(())
-}
-
 fn annotations(list: Tuple<'_>) -> Checked {
     list.expect_at_least(1, "at least one string")?;
     for index in (0..list.len()).filter(|&index| list.as_string(index).is_none()) {
@@ -318,7 +362,7 @@ fn annotations(list: Tuple<'_>) -> Checked {
             .map_err(|_| list.mismatch(index, "each element", "a string or a tuple of strings"))?
             .strings_from(0, "each element")?;
     }
-    only_in(Releases::until(16), list.strings_from(0, "each element"))
+    list.only_in(Releases::until(16), list.strings_from(0, "each element"))
 }
 
 fn captures(list: Tuple<'_>) -> Checked {

@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 
 use super::Checker;
-use super::shape::{Checked, Flaw, Tuple, describe, only_in, quoted};
+use super::shape::{Checked, Flaw, Tuple, describe, quoted};
 use crate::diagnostic::{Part, Place, Releases, rules};
-use crate::ir::{ConstId, ConstKind, Entity, GlobalKind, Md, Module, NodeRef, Opcode, TypeId};
+use crate::ir::{Entity, GlobalKind, Md, Module, NodeRef, TypeId};
+use crate::verify::constants::without_casts;
 
 rules! {
     "Module flags";
@@ -17,7 +18,8 @@ rules! {
     Error DUPLICATE_FLAG "duplicate-module-flag" =>
         "!llvm.module.flags = !{!0, !1}\n!0 = !{i32 1, !\"abi\", i32 1}\n!1 = !{i32 1, !\"abi\", i32 2}";
     /// A flag with behaviour 3 names another flag, and the value which that one must have. Also, the two flags for
-    /// AArch64's pointer authentication ABI come together or not at all.
+    /// AArch64's pointer authentication ABI come together or not at all, and `ptrauth-init-fini-address-discrimination`
+    /// needs `ptrauth-init-fini`.
     Error UNMET_REQUIREMENT "unmet-module-flag" =>
         "!llvm.module.flags = !{!0}\n!0 = !{i32 3, !\"needs\", !{!\"abi\", i32 1}}";
 }
@@ -31,6 +33,22 @@ const MIN: u64 = 8;
 
 const VALUE: usize = 2;
 const PAUTH_FLAGS: [&str; 2] = ["aarch64-elf-pauthabi-platform", "aarch64-elf-pauthabi-version"];
+/// Whether constructors and destructors are signed, and whether their addresses go into the signature.
+pub(in crate::verify) const SIGNING_FLAGS: [&str; 2] =
+    ["ptrauth-init-fini", "ptrauth-init-fini-address-discrimination"];
+const COLLECTOR: &[u8] = b"Objective-C Garbage Collection";
+const CLASS_PROPERTIES: &str = "Objective-C Class Properties";
+
+/// The first flag of a name, however it is formed. Its value is element 2.
+pub(in crate::verify) fn module_flag<'m>(module: &'m Module, name: &str) -> Option<NodeRef<'m>> {
+    let name = Md::String(module.strings.find(name.as_bytes())?);
+    module.named_nodes("llvm.module.flags").find(|flag| flag.element(1) == name)
+}
+
+/// The value of a flag, if that is an integer.
+pub(in crate::verify) fn flag_number(module: &Module, name: &str) -> Option<u64> {
+    module.unsigned(module_flag(module, name)?.element(VALUE).as_const()?)
+}
 
 #[derive(Clone, Copy)]
 struct Flag<'m> {
@@ -45,24 +63,44 @@ impl Checker<'_> {
     pub(super) fn module_flags(&mut self) {
         let mut flags = HashMap::<&[u8], Flag<'_>>::default();
         let mut has_repeat = false;
-        let mut requirements = Vec::new();
+        let (mut requirements, mut implied) = (Vec::new(), Vec::new());
         let mut are_all_known = !self.module.is_partial;
         for (entry, node) in entries(self.module) {
-            let flag = Flag::read(node, entry);
-            let read = flag.as_ref().ok().copied();
-            let is_sound = flag
-                .and_then(Flag::check_value)
-                .map_err(|flaw| flaw.see(entry, "listed as a flag here").report(&MALFORMED_FLAG, self.out))
-                .is_ok();
-            match read {
-                None => are_all_known = false,
-                Some(flag) if flag.behaviour == REQUIRE => requirements.extend(is_sound.then_some(flag)),
-                Some(flag) => match flags.get(flag.name) {
+            let flag = match Flag::read(node, entry) {
+                Ok(flag) => flag,
+                Err(flaw) => {
+                    flaw.report_from(entry, "listed as a flag here", &MALFORMED_FLAG, self.out);
+                    are_all_known = false;
+                    continue;
+                }
+            };
+            let mut tuple = flag.tuple;
+            for flaw in tuple.flaws(|tuple| Flag { tuple, ..flag }.check_value()) {
+                flaw.report_from(entry, "listed as a flag here", &MALFORMED_FLAG, self.out);
+            }
+            match flag.behaviour {
+                REQUIRE => requirements.extend((!tuple.open.is_empty()).then_some(flag)),
+                _ => match flags.get(flag.name) {
                     // A list that was written twice is one mistake.
                     Some(first) if first.tuple.id() == node.id && std::mem::replace(&mut has_repeat, true) => {}
                     Some(&first) => self.duplicate_flag(first, flag),
-                    None => _ = flags.insert(flag.name, flag),
+                    None => {
+                        let (names, releases) = flag.implies();
+                        implied.extend(names.iter().map(|&name| (name, releases, flag)));
+                        flags.insert(flag.name, flag);
+                    }
                 },
+            }
+        }
+        // That one is added only where it is missing.
+        for &(name, releases, source) in implied.iter().filter(|implied| implied.0 != CLASS_PROPERTIES) {
+            if let Some(written) = flags.get(name.as_bytes()) {
+                let message = format!(
+                    "the module flag `\"{name}\"` is set twice: LLVM also makes it from {}",
+                    quoted(source.name)
+                );
+                let finding = self.out.report_in(releases, &DUPLICATE_FLAG, message);
+                finding.at(written.tuple.place(1), "").at(source.tuple.place(1), "upgraded as the module is read");
             }
         }
         if !are_all_known {
@@ -70,11 +108,17 @@ impl Checker<'_> {
         }
         for flag in requirements {
             if let Err(flaw) = self.requirement(flag, &flags) {
-                flaw.report(&UNMET_REQUIREMENT, self.out);
+                // The value of a flag that LLVM makes is taken to be the required one.
+                let name = flag.required_pair().ok().and_then(|pair| pair.as_string(0));
+                let making =
+                    implied.iter().filter(|implied| Some(implied.0.as_bytes()) == name).map(|implied| implied.1);
+                flaw.only_in(making.fold(Releases::ALL, Releases::without)).report(&UNMET_REQUIREMENT, self.out);
             }
         }
-        if let Err(flaw) = only_in(Releases::since(19), pauth_pair(&flags)) {
-            flaw.report(&UNMET_REQUIREMENT, self.out);
+        for (since, checked) in [(19, pauth_pair(&flags)), (23, signing_pair(&flags))] {
+            if let Err(flaw) = checked {
+                flaw.only_in(Releases::since(since)).report(&UNMET_REQUIREMENT, self.out);
+            }
         }
     }
 
@@ -98,14 +142,14 @@ impl Checker<'_> {
     fn requirement(&self, flag: Flag<'_>, flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
         let pair = flag.required_pair()?;
         let name = pair.string(0, "the name")?;
-        // LLVM adds and rewrites flags for these languages as it reads a module.
-        if name.starts_with(b"Objective-C ") || name.starts_with(b"Swift ") {
-            return Ok(());
-        }
         let Some(other) = flags.get(name) else {
             let message = format!("the module flag {} is required, but the module does not set it", quoted(name));
             return Err(pair.flaw_at(0, message).see(flag.tuple.place(0), "behaviour 3 makes this a requirement"));
         };
+        // LLVM rewrites the values of these as it reads them.
+        if is_old_collector_flag(other.tuple) || name == b"Objective-C Image Info Section" {
+            return Ok(());
+        }
         let (wanted, found) = (pair.get(1), other.tuple.get(VALUE));
         let is_met = match (wanted, found) {
             (Md::Node(a), Md::Node(b)) => self.is_same(a, b),
@@ -150,6 +194,20 @@ impl<'m> Flag<'m> {
         }
     }
 
+    /// The flags that some releases make from this one as they read it.
+    fn implies(self) -> (&'static [&'static str], Releases) {
+        // Swift used to keep its versions in the upper bytes of the collector's flag.
+        let has_swift = || self.tuple.as_int(VALUE).is_some_and(|value| value.value as u32 > 0xFF);
+        match self.name {
+            b"amdgpu_code_object_version" => (&["amdhsa_code_object_version"], Releases::since(19)),
+            b"Objective-C Image Info Version" => (&[CLASS_PROPERTIES], Releases::ALL),
+            COLLECTOR if has_swift() => {
+                (&["Swift ABI Version", "Swift Major Version", "Swift Minor Version"], Releases::ALL)
+            }
+            _ => (&[], Releases::NONE),
+        }
+    }
+
     fn called(self, what: &'static str) -> Tuple<'m> {
         Tuple { what, ..self.tuple }
     }
@@ -165,11 +223,11 @@ impl<'m> Flag<'m> {
         self.suits_behaviour(self.behaviour)?;
         self.suits_name()?;
         if let Some((behaviour, since)) = self.upgrade() {
-            only_in(Releases::since(since), self.suits_behaviour(behaviour))?;
+            self.tuple.only_in(Releases::since(since), self.suits_behaviour(behaviour))?;
         }
         if self.behaviour == MIN {
             let message = "behaviour 8 (min) is new in LLVM 15".to_owned();
-            return Err(self.tuple.flaw_at(0, message).only_in(Releases::until(14)));
+            return self.tuple.only_in(Releases::until(14), Err(self.tuple.flaw_at(0, message)));
         }
         Ok(())
     }
@@ -205,16 +263,33 @@ impl<'m> Flag<'m> {
             // The bitcode reader moves the options itself.
             b"Linker Options" if module.is_text() && !has_named(module, b"llvm.linker.options") => {
                 let message = "the flag `Linker Options` is obsolete: list the options in `!llvm.linker.options`";
-                Err(self.tuple.flaw_at(1, message.to_owned()).only_in(Releases::since(5)))
+                self.tuple.only_in(Releases::since(5), Err(self.tuple.flaw_at(1, message.to_owned())))
+            }
+            b"amdgpu.buffer.oob.mode" | b"amdgpu.tbuffer.oob.mode" => {
+                let flag = self.called("a flag for accesses out of bounds");
+                let behaviour =
+                    if self.behaviour == MAX { Ok(()) } else { Err(flag.mismatch(0, "the behaviour", "7 (max)")) };
+                flag.only_in(Releases::since(23), behaviour.and_then(|()| value_up_to(flag, 2, "0, 1 or 2")))
+            }
+            name if SIGNING_FLAGS.iter().any(|flag| flag.as_bytes() == name) => {
+                let flag = self.called("a flag for signing constructors");
+                flag.only_in(Releases::since(23), value_up_to(flag, 1, "0 or 1"))
             }
             _ => Ok(()),
         }
     }
 }
 
+fn value_up_to(flag: Tuple<'_>, most: u64, expected: &str) -> Checked {
+    match flag.as_int(VALUE) {
+        Some(value) if value.value <= most => Ok(()),
+        _ => Err(flag.mismatch(VALUE, "the value", expected)),
+    }
+}
+
 /// Unless its value is a byte already, LLVM writes this flag anew as it reads it, whatever its behaviour was.
 fn is_old_collector_flag(flag: Tuple<'_>) -> bool {
-    flag.string(1, "the name").is_ok_and(|name| name == b"Objective-C Garbage Collection")
+    flag.string(1, "the name").is_ok_and(|name| name == COLLECTOR)
         && flag.get(VALUE).as_const().is_some_and(|value| flag.module().constants[value].ty != TypeId::I8)
 }
 
@@ -242,18 +317,6 @@ fn is_function_or_null(module: &Module, md: Md) -> bool {
     global.is_some_and(|id| matches!(module.globals[id].kind, GlobalKind::Function(_) | GlobalKind::Unknown))
 }
 
-/// The constant below any pointer casts and steps of zero.
-pub(super) fn without_casts(module: &Module, mut id: ConstId) -> ConstId {
-    while let ConstKind::Expr(expr) = module.constants[id].kind
-        && let [inner, indices @ ..] = module.constant_operands(id)
-        && matches!(module.exprs[expr].opcode, Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::GetElementPtr)
-        && indices.iter().all(|&index| module.unsigned(index) == Some(0))
-    {
-        id = *inner;
-    }
-    id
-}
-
 fn pauth_pair(flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
     let find = |name: &str| flags.get(name.as_bytes()).filter(|flag| flag.tuple.as_int(VALUE).is_some());
     let (present, missing) = match PAUTH_FLAGS.map(find) {
@@ -263,4 +326,16 @@ fn pauth_pair(flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
     };
     let message = format!("the module flag {} needs `\"{missing}\"` beside it", quoted(present.name));
     Err(Flaw::new(present.tuple.place(1), message))
+}
+
+fn signing_pair(flags: &HashMap<&[u8], Flag<'_>>) -> Checked {
+    let value = |name: &str| flags.get(name.as_bytes()).and_then(|flag| Some((flag, flag.tuple.as_int(VALUE)?.value)));
+    let [signing, with_addresses] = SIGNING_FLAGS;
+    match SIGNING_FLAGS.map(value) {
+        [None | Some((_, 0)), Some((flag, 1))] => {
+            let message = format!("the module flag `\"{with_addresses}\"` needs `\"{signing}\"` to be 1 too");
+            Err(flag.tuple.flaw_at(1, message))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,5 +1,6 @@
 //! Metadata: named lists, module flags, attachments, and the walk that finds the nodes which LLVM checks.
 
+mod accesses;
 mod alias_scopes;
 mod attachments;
 mod flags;
@@ -14,10 +15,11 @@ mod walk;
 
 use std::cell::OnceCell;
 
+pub(super) use self::flags::{SIGNING_FLAGS, flag_number, module_flag};
 pub(super) use self::report::Report;
 pub(super) use self::shape::describe;
 pub(super) use self::walk::Locations;
-use super::debug_info;
+use super::{debug_calls, debug_info};
 use crate::diagnostic::{Findings, Topic, rules};
 use crate::intrinsics;
 use crate::ir::layout::DataLayout;
@@ -113,11 +115,10 @@ enum Callee {
 
 impl Callee {
     fn of(module: &Module, global: &Global) -> Self {
+        if let Some(kind) = debug_calls::kind_of(module, global) {
+            return Self::Debug(kind);
+        }
         match module.name_bytes(global.name).strip_prefix(b"llvm.") {
-            Some(b"dbg.value" | b"dbg.addr") => Self::Debug(RecordKind::Value),
-            Some(b"dbg.declare") => Self::Debug(RecordKind::Declare),
-            Some(b"dbg.assign") => Self::Debug(RecordKind::Assign),
-            Some(b"dbg.label") => Self::Debug(RecordKind::Label),
             Some(b"experimental.noalias.scope.decl") => Self::ScopeDeclaration,
             Some(_)
                 if takes_metadata(module, global) && !intrinsics::lookup(module.name_bytes(global.name)).is_empty() =>
@@ -160,6 +161,7 @@ impl<'m> Checker<'m> {
             match callee {
                 Some((_, Callee::Debug(kind))) => {
                     self.debug_call(site, kind);
+                    self.debug_call_attachments(site, debug_calls::keeping(self.debug.is_stripped));
                     continue;
                 }
                 Some((callee, Callee::Described)) if inst.location.is_none() => {

@@ -1,6 +1,6 @@
 //! Named metadata, other than the module flags.
 
-use super::shape::{Checked, Flaw, Tuple, only_in};
+use super::shape::{Checked, Flaw, Tuple};
 use super::{Checker, INVALID_TBAA, Locations, MALFORMED_NAMED};
 use crate::diagnostic::{Part, Releases};
 use crate::ir::{Entity, NodeRef};
@@ -23,7 +23,9 @@ impl Checker<'_> {
                 let (rule, checked) = match name {
                     b"llvm.ident" => (&MALFORMED_NAMED, one_string(node, "an entry of `!llvm.ident`")),
                     b"llvm.commandline" => (&MALFORMED_NAMED, one_string(node, "an entry of `!llvm.commandline`")),
-                    b"llvm.errno.tbaa" => (&INVALID_TBAA, only_in(Releases::since(22), self.struct_path_tag(node))),
+                    b"llvm.errno.tbaa" => {
+                        (&INVALID_TBAA, self.struct_path_tag(node).map_err(|flaw| flaw.only_in(Releases::since(22))))
+                    }
                     _ => continue,
                 };
                 if let Err(flaw) = checked {

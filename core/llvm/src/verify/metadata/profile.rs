@@ -1,7 +1,9 @@
 //! Profiles: `!prof`, `!memprof` and `!callsite`.
 
+use foldhash::HashMap;
+
 use super::Site;
-use super::shape::{Checked, Tuple, only_in};
+use super::shape::{Checked, Flaw, Tuple};
 use crate::diagnostic::{Releases, counted};
 use crate::ir::Opcode;
 
@@ -24,7 +26,7 @@ pub(super) fn function_profile(profile: Tuple<'_>) -> Checked {
                 unknown_profile(profile)?;
             }
             let releases = if name == UNKNOWN { Releases::until(21) } else { Releases::ALL };
-            Err(profile.mismatch(0, "the name", expected).only_in(releases))
+            profile.only_in(releases, Err(profile.mismatch(0, "the name", expected)))
         }
     }
 }
@@ -33,17 +35,20 @@ pub(super) fn function_profile(profile: Tuple<'_>) -> Checked {
 pub(super) fn instruction_profile(profile: Tuple<'_>) -> Checked {
     if profile.as_string(0) == Some(UNKNOWN) && profile.len() == 1 {
         let flaw = profile.wrong_len("a name and at least one more element");
-        return Err(flaw.only_in(Releases::ALL.without(Releases::only(21))));
+        return profile.only_in(Releases::ALL.without(Releases::only(21)), Err(flaw));
     }
     profile.expect_at_least(2, "a name and at least one more element")?;
     match profile.string(0, "the name")? {
         BRANCH_WEIGHTS => {
             profile.ints_from(first_weight(profile), "each weight")?;
-            only_in(Releases::until(18), profile.ints_from(1, "each weight"))
+            profile.only_in(Releases::until(18), profile.ints_from(1, "each weight"))
         }
-        VALUE_PROFILE => only_in(Releases::since(21), value_profile(profile)),
-        UNKNOWN => only_in(Releases::since(21), unknown_profile(profile)),
-        _ => Err(profile.mismatch(0, "the name", "`\"branch_weights\"` or `\"VP\"`").only_in(Releases::since(21))),
+        VALUE_PROFILE => profile.only_in(Releases::since(21), value_profile(profile)),
+        UNKNOWN => profile.only_in(Releases::since(21), unknown_profile(profile)),
+        _ => {
+            let flaw = profile.mismatch(0, "the name", "`\"branch_weights\"` or `\"VP\"`");
+            profile.only_in(Releases::since(21), Err(flaw))
+        }
     }
 }
 
@@ -65,9 +70,20 @@ fn value_profile(profile: Tuple<'_>) -> Checked {
         return Err(profile.wrong_len("`\"VP\"`, a kind and a total, then pairs of a value and its count"));
     }
     match profile.as_int(1) {
-        Some(kind) if kind.value <= VTABLE_TARGET => Ok(()),
+        Some(kind) if kind.value <= VTABLE_TARGET => profile.only_in(Releases::since(23), distinct_values(profile)),
         _ => Err(profile.mismatch(1, "the kind", "0 (call target), 1 (size) or 2 (virtual table)")),
     }
+}
+
+fn distinct_values(profile: Tuple<'_>) -> Checked {
+    let mut seen = HashMap::default();
+    for index in (3..profile.len()).step_by(2) {
+        if let Some(first) = seen.insert(profile.int(index, "each profiled value")?.value, index) {
+            let flaw = profile.flaw_at(index, "a value profile counts each value once: add the counts up".to_owned());
+            return Err(flaw.see(profile.place(first), "the same value"));
+        }
+    }
+    Ok(())
 }
 
 /// Whether a well-formed profile suits its instruction.
@@ -76,12 +92,15 @@ pub(super) fn profile_fits(site: Site<'_>, profile: Tuple<'_>) -> Checked {
     let misplaced = |what: &str| profile.flaw_at(0, format!("`{opcode}` cannot have {what}"));
     match (profile.as_string(0), outcomes(site)) {
         (Some(BRANCH_WEIGHTS), None) => Err(misplaced("branch weights, since it does not choose between ways")),
-        (Some(UNKNOWN), None) => Err(misplaced("a profile, not even an unknown one").only_in(Releases::since(21))),
+        (Some(UNKNOWN), None) => {
+            profile.only_in(Releases::since(21), Err(misplaced("a profile, not even an unknown one")))
+        }
         (Some(BRANCH_WEIGHTS), Some(outcomes)) => weight_count(site, profile, outcomes),
         (Some(VALUE_PROFILE), _)
             if !site.inst.is_call() && profile.as_int(1).is_some_and(|kind| kind.value <= MEMORY_OPERATION_SIZE) =>
         {
-            Err(misplaced("a profile of call targets or sizes, which is for calls").only_in(Releases::since(21)))
+            profile
+                .only_in(Releases::since(21), Err(misplaced("a profile of call targets or sizes, which is for calls")))
         }
         _ => Ok(()),
     }
@@ -119,11 +138,20 @@ pub(super) fn memory_profile(profile: Tuple<'_>) -> Checked {
     (0..profile.len()).try_for_each(|index| context(profile.tuple(index, "each element", "an allocation context")?))
 }
 
+/// The frames in `!callsite` say which part of each context's stack is the call's own.
+pub(super) fn has_call_site(site: Site<'_>, profile: Tuple<'_>) -> Checked {
+    if profile.module().attachment(site.inst.attachments, "callsite").is_some() {
+        return Ok(());
+    }
+    let message = "since LLVM 23, a call with `!memprof` also needs `!callsite`";
+    profile.only_in(Releases::since(23), Err(Flaw::new(site.entity(), message.to_owned())))
+}
+
 fn context(context: Tuple<'_>) -> Checked {
     context.expect_at_least(2, "a call stack and an allocation type")?;
     call_stack(context.tuple(0, "the call stack", "a call stack")?)?;
-    // After the allocation type, LLVM 15 to 18 take more strings, 19 also a last size, 20 and 21 also pairs, and 22
-    // only pairs.
+    // After the allocation type, LLVM 15 to 18 take more strings, 19 also a last size, 20 and 21 also pairs, and
+    // later releases only pairs.
     let strings_end = (1..context.len()).find(|&index| context.as_string(index).is_none()).unwrap_or(context.len());
     let ends_in_size = strings_end + 1 == context.len() && context.as_int(strings_end).is_some();
     let accepting = [
@@ -133,8 +161,8 @@ fn context(context: Tuple<'_>) -> Checked {
     ];
     let accepting = accepting.iter().filter(|entry| entry.0).fold(Releases::NONE, |all, entry| all.or(entry.1));
     match context.string(1, "the allocation type").and_then(|_| context_sizes(context, 2)) {
-        Err(flaw) => Err(flaw.only_in(Releases::ALL.without(accepting))),
-        Ok(()) => only_in(Releases::until(19), context.strings_from(1, "each element after the call stack")),
+        Err(flaw) => context.only_in(Releases::ALL.without(accepting), Err(flaw)),
+        Ok(()) => context.only_in(Releases::until(19), context.strings_from(1, "each element after the call stack")),
     }
 }
 

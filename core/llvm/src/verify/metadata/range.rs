@@ -56,7 +56,7 @@ fn check(list: Tuple<'_>, may_be_full: bool) -> Checked {
             let is_extreme = range.low == BigInt::ZERO || range.low == BigInt::from(-1);
             let message = format!("the range {range} has equal bounds: the upper one is the first value left out");
             let flaw = list.flaw_at(2 * index + 1, message);
-            return Err(if is_extreme { flaw } else { flaw.only_in(Releases::since(17)) });
+            list.only_in(if is_extreme { Releases::ALL } else { Releases::since(17) }, Err(flaw))?;
         }
         if let Some(before) = index.checked_sub(1) {
             apart(list, &ranges, before, index)?;

@@ -12,7 +12,7 @@ pub(super) struct Flaw {
     labels: Vec<(Place, String)>,
 }
 
-/// Checks that hold in every release come first, so that a flaw of only some releases hides none of them.
+/// A check stops at its first flaw. If only some releases see that one, [`Tuple::flaws`] runs it again for the others.
 pub(super) type Checked<T = ()> = Result<T, Box<Flaw>>;
 
 impl Flaw {
@@ -37,6 +37,12 @@ impl Flaw {
         self
     }
 
+    /// Reports it with a label on the place that leads to its node.
+    pub fn report_from(mut self, place: Place, label: &str, rule: &'static Rule, out: &mut Findings) {
+        self.labels.push((place, label.to_owned()));
+        self.report(rule, out);
+    }
+
     pub fn report<'o>(self, rule: &'static Rule, out: &'o mut Findings) -> Option<&'o mut Finding> {
         if self.releases.is_empty() {
             return None;
@@ -45,11 +51,6 @@ impl Flaw {
         finding.labels = self.labels;
         Some(finding)
     }
-}
-
-/// Limits what a check finds to some releases.
-pub(super) fn only_in<T>(releases: Releases, checked: Checked<T>) -> Checked<T> {
-    checked.map_err(|flaw| flaw.only_in(releases))
 }
 
 /// A piece of metadata as a message names it: `null`, or "`!3`, a `DIFile`".
@@ -85,15 +86,47 @@ pub(super) struct Tuple<'m> {
     pub node: NodeRef<'m>,
     /// What messages call it, such as "a module flag".
     pub what: &'static str,
+    /// The releases that it is being checked for.
+    pub open: Releases,
 }
 
 impl<'m> Tuple<'m> {
     pub fn new(node: NodeRef<'m>, what: &'static str) -> Checked<Self> {
+        Self { node, what, open: Releases::ALL }.as_list()
+    }
+
+    /// Refuses a node that cannot be read as a list.
+    pub fn as_list(self) -> Checked<Self> {
+        let Self { node, what, .. } = self;
         match node.kind() {
             // LLVM sees no operands in the last two, and takes them for empty tuples.
-            NodeKind::Tuple | NodeKind::Expression | NodeKind::AssignId => Ok(Self { node, what }),
+            NodeKind::Tuple | NodeKind::Expression | NodeKind::AssignId => Ok(self),
             NodeKind::Unknown => Err(Flaw::silent()),
             kind => Err(Flaw::new(Entity::Node(node.id), format!("{what} must be a tuple, but this is a `{kind}`"))),
+        }
+    }
+
+    /// The first flaw that each open release sees. Those that see none stay open.
+    #[inline]
+    pub fn flaws(&mut self, mut check: impl FnMut(Self) -> Checked) -> Vec<Flaw> {
+        let mut flaws = Vec::new();
+        while !self.open.is_empty()
+            && let Err(flaw) = check(*self)
+        {
+            let flaw = flaw.only_in(self.open);
+            // A silent flaw ends the check for all.
+            self.open = if flaw.releases.is_empty() { Releases::NONE } else { self.open.without(flaw.releases) };
+            flaws.push(*flaw);
+        }
+        flaws
+    }
+
+    /// Limits what a step of a check finds to some releases. If none of them is open, the check goes on.
+    pub fn only_in(self, releases: Releases, checked: Checked) -> Checked {
+        match checked {
+            Err(flaw) if flaw.releases.is_empty() => Err(flaw),
+            Err(flaw) if !flaw.releases.and(releases).and(self.open).is_empty() => Err(flaw.only_in(releases)),
+            _ => Ok(()),
         }
     }
 
@@ -154,7 +187,8 @@ impl<'m> Tuple<'m> {
 
     /// The tuple in an element, which messages then call `what`.
     pub fn tuple(self, index: usize, role: &str, what: &'static str) -> Checked<Self> {
-        let child = self.get(index).as_node().and_then(|id| Self::new(self.module().node(id), what).ok());
+        let child =
+            self.get(index).as_node().and_then(|id| Self { node: self.module().node(id), what, ..self }.as_list().ok());
         child.ok_or_else(|| self.mismatch(index, role, "a tuple"))
     }
 

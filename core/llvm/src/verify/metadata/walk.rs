@@ -1,9 +1,9 @@
 //! LLVM checks only the nodes that the module leads to, each once.
 
-use super::shape::{Checked, Tuple, only_in};
+use super::shape::{Checked, Tuple};
 use super::{Checker, MALFORMED};
 use crate::diagnostic::Releases;
-use crate::ir::{Module, NodeId, NodeKind};
+use crate::ir::{Module, NodeId, NodeKind, NodeRef};
 
 /// What a `DILocation` means below the place where a walk starts.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +70,7 @@ impl Checker<'_> {
         while let Some(id) = next {
             let node = module.node(id);
             match node.kind() {
-                NodeKind::Tuple => self.any_tuple(Tuple { node, what: "a loop's estimated trip count" }),
+                NodeKind::Tuple => self.any_tuple(node),
                 _ => self.debug_node(node),
             }
             let is_stray = |child| locations != Locations::Allowed && module.node(child).kind() == NodeKind::Location;
@@ -92,9 +92,10 @@ impl Checker<'_> {
     }
 
     /// One loop property is checked wherever it stands.
-    fn any_tuple(&mut self, tuple: Tuple<'_>) {
+    fn any_tuple(&mut self, node: NodeRef<'_>) {
+        let tuple = Tuple { node, what: "a loop's estimated trip count", open: Releases::ALL };
         if tuple.as_string(0) == Some(b"llvm.loop.estimated_trip_count")
-            && let Err(flaw) = only_in(Releases::since(22), trip_count(tuple))
+            && let Err(flaw) = tuple.only_in(Releases::since(22), trip_count(tuple))
         {
             flaw.report(&MALFORMED, self.out);
         }

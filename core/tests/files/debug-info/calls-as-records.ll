@@ -1,0 +1,31 @@
+; dialect: 22
+; Debug calls become records, which may stand anywhere but before a phi.
+declare void @llvm.dbg.value(metadata, metadata, metadata)
+declare void @next()
+
+define void @f() personality ptr null !dbg !93 {
+entry:
+  invoke void @next() to label %join unwind label %failed
+join:
+  call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression()), !dbg !1
+  %n = phi i8 [ 1, %entry ]
+;      ^^^ error[phi-not-first]
+  musttail call void @next()
+  call void @llvm.dbg.value(metadata i8 %n, metadata !0, metadata !DIExpression()) optnone, !dbg !1, !nonnull !{}
+  ret void
+failed:
+  call void @llvm.dbg.value(metadata i8 2, metadata !0, metadata !DIExpression()), !dbg !1
+  %exception = landingpad ptr cleanup
+  resume ptr %exception
+}
+
+!0 = !DILocalVariable(name: "n", scope: !93)
+!1 = !DILocation(scope: !93)
+
+!llvm.module.flags = !{!90}
+!llvm.dbg.cu = !{!91}
+!90 = !{i32 2, !"Debug Info Version", i32 3}
+!92 = !DIFile(filename: "a.c", directory: "")
+!95 = !DISubroutineType(types: null)
+!91 = distinct !DICompileUnit(language: DW_LANG_C, file: !92)
+!93 = distinct !DISubprogram(name: "f", type: !95, unit: !91)

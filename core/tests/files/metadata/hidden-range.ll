@@ -1,0 +1,8 @@
+; dialect: 16
+; Equal bounds are an error only since LLVM 17, and must not end the check before that.
+define void @f(ptr %p) {
+  load i8, ptr %p, !range !{i8 3, i8 3}
+  load i8, ptr %p, !range !{i16 3, i16 3}
+;                           ^^^^^ error[invalid-range-list]
+  ret void
+}

@@ -1,0 +1,11 @@
+; dialect: 23
+define ptr @second(ptr %pair) {
+  %slot = alloca i16
+;         ^^^^^^ error[physical-pointer]
+  %second = getelementptr i16, ptr %pair, i32 1
+;           ^^^^^^^^^^^^^ error[physical-pointer]
+  ret ptr %second
+}
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !"require-logical-pointer", i1 true}
