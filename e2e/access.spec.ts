@@ -42,7 +42,8 @@ for (const colorScheme of ["light", "dark"] as const) {
         await expect(app.panel.locator(".empty")).toBeVisible();
         await expectNoViolation(page);
       }
-      for (const opener of ["Examples", "Help", "Go to symbol"]) {
+      await app.write("; a draft\n");
+      for (const opener of ["Examples", "Drafts", "Help", "Go to symbol"]) {
         await app.button(opener).click();
         await expectNoViolation(page);
         await page.keyboard.press("Escape");

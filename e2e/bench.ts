@@ -4,16 +4,20 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { chromium, type Page } from "@playwright/test";
+import { chromium, type Locator, type Page } from "@playwright/test";
 import { launchOptions, serve } from "./site";
 
 const OPT = process.env.OPT ?? "opt-22";
-const RUNS = 3;
-/** A file up to this size gets a thousand edits, for the memory figure; a larger one, enough for a percentile. */
+const RUNS = 5;
+const THREE_LINES = "define i32 @f(i32 %a) {\n  ret i32 %a\n}";
+const EDITS = 60;
+/** A file up to this size gets a thousand edits, for the memory figure. */
 const SMALL_BYTES = 2_000_000;
 
 const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? NaN;
+const median = (values: number[]) => percentile(values, 0.5);
+const ratio = (a: number, b: number) => `${(a / b).toFixed(2)} times`;
 const ms = (value: number) => `${value.toFixed(0)} ms`;
 
 function native(file: string) {
@@ -72,10 +76,21 @@ async function scroll(page: Page) {
   }
 }
 
-async function edit(page: Page, bytes: number) {
+/** Puts the cursor at the end of a `ret` in the middle of the document, and so inside a function. */
+async function enterFunction(page: Page) {
+  await page.locator(".cm-scroller").evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
+  await page.waitForTimeout(500);
   await page.locator(".cm-scroller").click();
-  await page.keyboard.press("End");
-  const edits = bytes < SMALL_BYTES ? 1000 : 20;
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type("  ret ");
+  for (const key of ["Enter", "Escape", "End"]) await page.keyboard.press(key);
+  // Long enough for the panel to follow the cursor.
+  await page.waitForTimeout(2000);
+}
+
+/** Prints the time from a keystroke to its verdict, and returns the median. */
+async function edit(page: Page, edits: number) {
+  await enterFunction(page);
   const latencies: number[] = [];
   const memory: string[] = [];
   for (let count = 1; count <= edits; count++) {
@@ -83,32 +98,43 @@ async function edit(page: Page, bytes: number) {
     latencies.push(await timeToVerdict(page, "keydown", () => page.keyboard.press(count % 2 ? "x" : "Backspace")));
     if (count === edits / 10 || count === edits) memory.push(`${await workerMemory(page)} after ${count} edits`);
   }
-  console.log(
-    `  keystroke to verdict     median ${ms(percentile(latencies, 0.5))}, p95 ${ms(percentile(latencies, 0.95))}`,
-  );
+  console.log(`  keystroke to verdict     median ${ms(median(latencies))}, p95 ${ms(percentile(latencies, 0.95))}`);
   console.log(`  worker memory            ${memory.join(", ")}`);
+  return median(latencies);
 }
 
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
+
+/** A first visit that opens a file, and how long that took. */
+async function open(file: Parameters<Locator["setInputFiles"]>[0]) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  await page.goto(site.url);
+  await page.getByRole("status").getByText("Valid").waitFor();
+  return { page, time: await timeToVerdict(page, "change", () => page.getByLabel("Open file").setInputFiles(file)) };
+}
+
+console.log("A file of three lines");
+const small = await open({ name: "three.ll", mimeType: "text/plain", buffer: Buffer.from(THREE_LINES) });
+const baseline = await edit(small.page, EDITS);
+await small.page.close();
+
 for (const file of process.argv.slice(2)) {
   const bytes = statSync(file).size;
   console.log(`${basename(file)}, ${(bytes / 1e6).toFixed(1)} MB`);
   const [ours, theirs]: [number[], number[]] = [[], []];
   for (let run = 1; run <= RUNS; run++) {
     theirs.push(native(file));
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-    await page.goto(site.url);
-    await page.getByRole("status").getByText("Valid").waitFor();
-    ours.push(await timeToVerdict(page, "change", () => page.getByLabel("Open file").setInputFiles(file)));
+    const { page, time } = await open(file);
+    ours.push(time);
     if (run === RUNS) {
       console.log(`  verdict                  ${await page.getByRole("status").innerText()}`);
-      console.log(
-        `  opening to verdict       ${ms(percentile(ours, 0.5))}; native ${OPT} ${ms(percentile(theirs, 0.5))}`,
-      );
+      console.log(`  opening to verdict       ${ms(median(ours))}; native ${OPT} ${ms(median(theirs))}`);
+      console.log(`  speed against native     ${ratio(median(theirs), median(ours))}`);
       await page.getByRole("gridcell").first().waitFor();
       console.log(`  long tasks, scrolling    ${await longTasks(page, () => scroll(page))}`);
-      await edit(page, bytes);
+      const keystroke = await edit(page, bytes < SMALL_BYTES ? 1000 : EDITS);
+      console.log(`  against three lines      ${ratio(keystroke, baseline)}`);
       const type = () => page.keyboard.type(" ; typed at ten keys a second, without waiting", { delay: 100 });
       console.log(`  long tasks, typing       ${await longTasks(page, type)}`);
     }

@@ -13,7 +13,7 @@ function archive(members: Record<string, Buffer>) {
 
 test("a dropped file's x86_fp80 constant is traced to its bits, and shared", async ({ app, elsewhere }) => {
   await app.drop("physics.bc", BITCODE);
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
   await app.tab("Constants");
   await app.row("x86_fp80").click();
   await expect(app.details).toContainText("6.62607015e-34");
@@ -68,7 +68,7 @@ test("editing a listing makes it text, and the binary can be had back", async ({
 
 test("an archive's modules can be picked", async ({ app, page }) => {
   await app.open("lib.a", archive({ "whole.o": BITCODE, "cut.o": BITCODE.subarray(0, 1000) }));
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
   await page.getByLabel("Module").selectOption({ index: 1 });
   await expect(app.status).toHaveText(/^\d+ error/);
   await expect(app.editor).not.toContainText("@planck");

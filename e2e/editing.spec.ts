@@ -4,7 +4,7 @@ const RETURN = (value: string) => `define i32 @f(i32 %a) {\n  ret i32 ${value}\n
 
 test("an error appears and goes as the user types", async ({ app, page }) => {
   await app.write(RETURN("%a"));
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
   await app.tab("Problems");
   await app.select("ret i32 %a");
   await page.keyboard.press("End");
@@ -14,7 +14,7 @@ test("an error appears and goes as the user types", async ({ app, page }) => {
   await expect(app.panel).toContainText("line 2:11");
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Backspace");
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
   await expect(app.editor.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
@@ -33,7 +33,7 @@ test("a certain fix takes one click, and can be undone", async ({ app, page }) =
   await app.tab("Problems");
   await app.panel.locator("button.fix").click();
   await expect(app.editor).toContainText("[4 x i8]");
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
   await page.keyboard.press("ControlOrMeta+z");
   await expect(app.status).toHaveText("1 error");
 });
@@ -71,9 +71,7 @@ test("the draft survives a reload, and opening other things", async ({ app, page
   await app.button("Examples").click();
   await app.button("Debug info").first().click();
   await expect(app.editor).toContainText("struct node");
-  await app.button("Examples").click();
-  await app.button("untitled.ll").click();
-  await expect(app.editor).toContainText("12345");
+  await app.openDraft("12345");
 });
 
 test("a large draft survives a reload", async ({ app, page }) => {
@@ -81,7 +79,7 @@ test("a large draft survives a reload", async ({ app, page }) => {
   await app.editor.press("ControlOrMeta+Home");
   await page.keyboard.type("; first");
   await app.tab("DXIL");
-  await expect.poll(() => page.evaluate(() => localStorage.getItem("irlens.drafts"))).toContain("dxil");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("dxil");
   await page.reload();
   await expect(app.chosen).toHaveText("%gone");
   await app.tab("Problems");
@@ -91,7 +89,7 @@ test("a large draft survives a reload", async ({ app, page }) => {
 });
 
 test("each example opens, and only the mistakes have errors", async ({ app, page }) => {
-  const groups = page.locator("#examples > div").filter({ hasNotText: "Your drafts" });
+  const groups = page.locator("#examples > div");
   await expect(groups).toHaveCount(3);
   for (const group of await groups.all()) {
     const mistaken = (await group.locator("h2").textContent()) === "Mistakes";

@@ -33,9 +33,7 @@ test("opening and editing a link leaves the draft alone", async ({ app, page }) 
   await app.write("@changed = global i8 3\n");
   await page.reload();
   await expect(app.editor).toContainText("@changed");
-  await app.button("Examples").click();
-  await app.button("untitled.ll").last().click();
-  await expect(app.editor).toContainText("@mine");
+  await app.openDraft("@mine");
 });
 
 const whole = () => fragmentOf(example("tour.ll"));

@@ -71,6 +71,25 @@ export class Playground {
     await this.settled();
   }
 
+  /** Through the clipboard, at the editor's selection. */
+  async paste(text: string) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.editor.press("ControlOrMeta+v");
+    await this.settled();
+  }
+
+  /** The entries that hold `text` in the list of drafts. */
+  draft(text: string | RegExp) {
+    return this.page.getByRole("dialog").getByRole("listitem").filter({ hasText: text });
+  }
+
+  async openDraft(text: string) {
+    await this.button("Drafts").click();
+    await this.draft(text).getByRole("button", { name: "Open" }).click();
+    await expect(this.editor).toContainText(text);
+    await this.settled();
+  }
+
   async tab(name: string) {
     await this.page.getByRole("tab", { name }).click();
   }

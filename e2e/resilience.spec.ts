@@ -16,15 +16,57 @@ test("a worker that dies is restarted, and the text is kept", async ({ app, page
   await expect(app.status).toHaveText(/^\d+ error/);
 });
 
+test("a panic says what happened", async ({ app, page }) => {
+  // No input is known to cause one. An exception that cuts a request short does, as the service then stays borrowed.
+  await page.workers()[0]?.evaluate(() => {
+    const [post, bigInt] = [self.postMessage.bind(self), BigInt.asUintN.bind(BigInt)];
+    self.postMessage = (message: object) => {
+      if (!("crash" in message) || BigInt.asUintN === bigInt) post(message);
+      else BigInt.asUintN = bigInt;
+    };
+    BigInt.asUintN = () => {
+      throw new Error("cut short");
+    };
+  });
+  await app.tab("Problems");
+  await app.editor.press("Enter");
+  await expect(page.getByRole("alert")).toContainText(/panicked at .*\.rs:\d+.*already borrowed/s);
+  await expect(app.status).toHaveText(/^Valid/);
+});
+
+test("the full worker is fetched only when it is needed, and takes over the document", async ({ app, page }) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await app.open("physics.bc");
+  await app.click("fmul", "fmul");
+  expect(fetched).toEqual([]);
+  await app.tab("Graph");
+  await expect(app.panel.locator(".node").filter({ hasText: "fmul" }).first()).toBeVisible();
+  expect(fetched).toContainEqual(expect.stringContaining("full_bg.wasm"));
+  await expect(page.getByRole("contentinfo")).toContainText("LLVM bitcode");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a shader gets no verdict if the full worker cannot be fetched", async ({ app, page, context }) => {
+  await context.route("**/full_bg.wasm", (route) => route.abort());
+  await app.editor.fill(example("shaders/histogram.ll").toString());
+  await expect(app.status).toHaveText("Checking failed");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await context.unrouteAll();
+  await app.editor.press("Enter");
+  await expect(app.status).toHaveText(/^Valid/);
+  await expect(page.getByRole("contentinfo")).toContainText("DXIL");
+});
+
 test("a worker that cannot start is given up on, and tried again at the next edit", async ({ page, context }) => {
   const app = new Playground(page);
-  await context.route("**/analysis.js", (route) => route.abort());
+  await context.route("**/lean-worker.js", (route) => route.abort());
   await page.goto("./");
   await expect(app.status).toHaveText("Checking failed");
   await expect(app.editor).toContainText("@total_area");
   await context.unrouteAll();
   await app.editor.press("Enter");
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
 });
 
 const STORAGE_FAULTS = {
@@ -50,7 +92,7 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
     await app.visit();
     await app.write("@unsaved = global i8 1\n");
     await expect(page.getByText("will not survive a reload")).toBeVisible();
-    await expect(app.status).toHaveText("Valid");
+    await expect(app.status).toHaveText(/^Valid/);
     expect((await app.saved("Save a copy")).text).toBe("@unsaved = global i8 1\n");
   });
 }
@@ -89,28 +131,32 @@ for (const [name, [verdict, text]] of Object.entries(DEEP_INPUTS)) {
   });
 }
 
-test("the page asks no other origin for anything, and may not", async ({ page, context, site }) => {
+test("neither the page nor its worker asks another origin for anything, and neither may", async ({
+  page,
+  context,
+  site,
+}) => {
   const requests: string[] = [];
   context.on("request", (request) => requests.push(request.url()));
   const app = new Playground(page);
   await app.visit();
   await app.tab("Graph");
+  await expect(app.panel.locator(".node").first()).toBeVisible();
   await app.copiedLink();
-  expect(requests.filter((url) => !url.startsWith(site))).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(site) && !url.startsWith("blob:"))).toEqual([]);
 
   const other = await serve();
-  const refused = await page.evaluate(
-    (url) =>
-      new Promise((resolve) => {
-        addEventListener("securitypolicyviolation", (event) => {
-          resolve(event.effectiveDirective);
-        });
-        fetch(url, { mode: "no-cors" }).then(resolve, () => undefined);
-      }),
-    other.url,
-  );
+  const tryFetch = (url: string) =>
+    new Promise((resolve) => {
+      addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+      fetch(url, { mode: "no-cors" }).then(resolve, () => undefined);
+    });
+  const refused = [
+    await page.evaluate(tryFetch, other.url),
+    await page.workers().at(-1)?.evaluate(tryFetch, other.url),
+  ];
   other.stop();
-  expect(refused).toBe("connect-src");
+  expect([refused, other.requested]).toEqual([["connect-src", "connect-src"], []]);
 });
 
 test.describe("with the service worker", () => {
@@ -130,6 +176,8 @@ test.describe("with the service worker", () => {
     await app.button("A value on one path only").click();
     await expect(app.status).toHaveText("1 error");
     await expect(app.panel.locator(".node")).toHaveCount(5);
+    await app.open("shaders/blur.dxil");
+    await expect(app.status).toHaveText(/^Valid/);
   });
 
   test("a new release is taken up whole, when the user says so", async ({ page }, { outputDir }) => {

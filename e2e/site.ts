@@ -15,14 +15,18 @@ const PATH = "/some/path";
 
 export async function serve(folder = DIST) {
   const files = sirv(folder, { dev: true });
+  const requested: string[] = [];
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(`${PATH}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(PATH.length);
+    requested.push(request.url);
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}/`,
+    /** Each path that the site has been asked for. */
+    requested,
     stop() {
       server.close();
       server.closeAllConnections();

@@ -65,5 +65,5 @@ test("the version picker changes the verdict", async ({ app, page }) => {
   await page.getByLabel("LLVM version").selectOption("LLVM 19");
   await expect(app.status).toHaveText("1 error");
   await page.getByLabel("LLVM version").selectOption("LLVM 20");
-  await expect(app.status).toHaveText("Valid");
+  await expect(app.status).toHaveText(/^Valid/);
 });

@@ -1,4 +1,4 @@
-// Trunk's last step: bundles the scripts and styles around the two wasm programs, and writes the service worker.
+// Trunk's last step: bundles the scripts and styles around the wasm programs, and writes the service worker.
 
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -15,23 +15,28 @@ const html = readFileSync(index, "utf8").replaceAll(/<link data-trunk[^>]*>/g, "
 const reloading = html.includes("__TRUNK_ADDRESS__");
 writeFileSync(index, reloading ? html.replace("script-src", "script-src 'unsafe-inline'") : html);
 
-const glue = { "@irlens/page": join(site, "page.js"), "@irlens/worker": join(site, "worker.js") };
+/** What wasm-bindgen wrote for a program. */
+const glue = (program: string) => join(site, `${program}.js`);
 const common: BuildOptions = { bundle: true, minify: true, outdir: site, target: "es2022", logLevel: "warning" };
 await build({
   ...common,
   entryPoints: [
     { in: "web/shim/main.ts", out: "main" },
-    { in: "web/shim/workers/analysis.ts", out: "analysis" },
     { in: "static/styles/main.css", out: "main" },
   ],
   format: "esm",
   // wasm-bindgen names the shim once for each function that it imports.
   logOverride: { "duplicate-object-key": "silent" },
   splitting: true,
-  alias: { ...glue, "@irlens/shim": resolve("web/shim/index.ts") },
+  alias: { "@irlens/page": glue("page"), "@irlens/shim": resolve("web/shim/index.ts") },
   define: { OFFLINE: String(!reloading) },
 });
-for (const file of Object.values(glue)) rmSync(file);
+rmSync(glue("page"));
+for (const worker of ["lean", "full"]) {
+  const entryPoints = [{ in: "web/shim/workers/analysis.ts", out: `${worker}-worker` }];
+  await build({ ...common, entryPoints, format: "esm", alias: { "@irlens/worker": glue(worker) } });
+  rmSync(glue(worker));
+}
 
 // The sources that the binary examples were compiled from lie beside them, but the page never asks for one.
 for (const file of filesIn(site)) if (/\.(c|comp|hlsl)$/.test(file)) rmSync(file);

@@ -1,6 +1,6 @@
 // Small services of the browser that take less code here than through web-sys.
 
-import { type Content, toBlob } from "./drafts";
+import { type Content, toBlob } from "./text";
 
 declare const OFFLINE: boolean;
 
@@ -54,21 +54,6 @@ export async function fetchExample(file: string): Promise<string | Uint8Array> {
   return /\.(ll|spvasm)$/.test(file) ? response.text() : new Uint8Array(await response.arrayBuffer());
 }
 
-/** The page's address with this fragment. */
-export function addressOf(fragment: string): string {
-  return Object.assign(new URL(location.href), { hash: fragment }).href;
-}
-
-/** Says what a reload should open: a link's fragment, an example, or with neither the newest draft. */
-export function setAddress(fragment: string, example: string) {
-  if (fragment !== currentFragment() || example !== currentExample()) {
-    history.replaceState(example, "", addressOf(fragment));
-  }
-}
-
-export const currentFragment = () => location.hash.slice(1);
-export const currentExample = () => (typeof history.state === "string" ? history.state : "");
-
 export function setTitle(name: string) {
   document.title = `${name} · irlens`;
 }
@@ -78,7 +63,6 @@ interface WindowListeners {
   link: () => void;
   share: () => void;
   symbols: () => void;
-  release: () => void;
 }
 
 export function listen(on: WindowListeners) {
@@ -91,7 +75,6 @@ export function listen(on: WindowListeners) {
     run();
   });
   listenForFiles(on.file);
-  if (OFFLINE) keepOffline(on.release).catch(console.warn);
 }
 
 function listenForFiles(onFile: (file: File) => void) {
@@ -129,7 +112,12 @@ function listenForFiles(onFile: (file: File) => void) {
   );
 }
 
-async function keepOffline(onRelease: () => void) {
+/** Has the whole site fetched and kept, and says when a new release is ready. */
+export function keepOffline(onRelease: () => void) {
+  if (OFFLINE) register(onRelease).catch(console.warn);
+}
+
+async function register(onRelease: () => void) {
   const registration = await navigator.serviceWorker.register("offline.js");
   const announce = () => {
     if (registration.waiting && navigator.serviceWorker.controller) onRelease();

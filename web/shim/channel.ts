@@ -1,51 +1,94 @@
-// The line to the analysis worker. It carries bytes; their meaning is in web/src/protocol.rs.
+// The line to the analysis worker, which pairs each call with its reply and replaces a worker that will not do.
 
-type Message = [body: Uint8Array, attachment: Uint8Array];
+import { type Call, type Crash, describe, type Reply } from "./messages";
+import { type Build, program } from "./programs";
 
 /** How long the worker may stay silent with a request in hand before it counts as hung. */
 const WATCHDOG_MS = 60_000;
 
 export class Channel {
-  private worker: Worker | undefined;
-  private waiting: ((reply: Message | undefined) => void)[] = [];
+  private build: Build = "lean";
+  /** A promise while its program is fetched. */
+  private worker: Worker | Promise<unknown> | undefined;
+  /** The calls made while the worker starts. */
+  private readonly outbox: Call[] = [];
+  private readonly waiting = new Map<number, (reply: Reply | undefined) => void>();
+  private lastId = 0;
   private watchdog: number | undefined;
 
-  constructor(private readonly onDeath: () => void) {
-    this.start();
+  /** `onLost` hears that the worker is gone with its document, and why if it died. */
+  constructor(private readonly onLost: (why: string | undefined) => void) {}
+
+  /** Starts a worker, unless there is one. */
+  start() {
+    if (this.worker) return;
+    const starting: Promise<unknown> = program(this.build)
+      .then(({ script, module }) => {
+        if (this.worker !== starting) return;
+        const worker = (this.worker = new Worker(script, { type: "module" }));
+        worker.onmessage = this.received;
+        worker.onerror = ({ message }) => this.stop(message || "it could not start");
+        worker.postMessage(module);
+        for (const call of this.outbox.splice(0)) this.post(worker, call);
+      })
+      .catch(this.failedToLoad);
+    this.worker = starting;
   }
 
-  /** Resolves to nothing if the worker dies first; the next call starts a new one. */
-  call(request: Uint8Array, attachment: Uint8Array = new Uint8Array()): Promise<Message | undefined> {
+  /** Resolves to nothing if there is no worker, or it stops first. */
+  call(revision: number, request: unknown, attachment = new Uint8Array()): Promise<Reply | undefined> {
+    if (!this.worker) return Promise.resolve(undefined);
     // Cloning would copy a large file twice: into the message, and out of it.
-    const copy = attachment.slice();
-    (this.worker ?? this.start()).postMessage([request, copy], [copy.buffer]);
-    return new Promise((resolve) => {
-      if (this.waiting.push(resolve) === 1) this.resetWatchdog();
-    });
+    const call = { id: ++this.lastId, revision, request, attachment: attachment.slice() };
+    if (this.worker instanceof Worker) this.post(this.worker, call);
+    else this.outbox.push(call);
+    return new Promise((resolve) => this.waiting.set(call.id, resolve));
   }
 
-  private start(): Worker {
-    this.worker = new Worker(new URL("analysis.js", document.baseURI), { type: "module" });
-    this.worker.onmessage = ({ data }: MessageEvent<Message>) => {
-      this.waiting.shift()?.(data);
-      this.resetWatchdog();
-    };
-    this.worker.onerror = this.bury;
-    return this.worker;
+  /** The lean worker goes on serving until the full one has arrived. */
+  useFullBuild() {
+    program("full").then(() => {
+      if (this.build === "full") return;
+      this.build = "full";
+      this.stop(undefined);
+    }, this.failedToLoad);
   }
 
-  private resetWatchdog() {
+  private post(worker: Worker, call: Call) {
+    worker.postMessage(call, [call.attachment.buffer]);
+    this.watch();
+  }
+
+  private watch() {
+    this.watchdog ??= window.setTimeout(() => this.stop("it gave no answer for a minute"), WATCHDOG_MS);
+  }
+
+  private unwatch() {
     clearTimeout(this.watchdog);
-    if (this.waiting.length > 0) this.watchdog = window.setTimeout(this.bury, WATCHDOG_MS);
+    this.watchdog = undefined;
   }
 
-  private readonly bury = () => {
-    if (!this.worker) return;
-    this.worker.onmessage = this.worker.onerror = null;
-    this.worker.terminate();
-    this.worker = undefined;
-    for (const resolve of this.waiting.splice(0)) resolve(undefined);
-    this.resetWatchdog();
-    this.onDeath();
+  private readonly received = ({ data }: MessageEvent<Reply | Crash>) => {
+    if ("crash" in data) return this.stop(data.crash);
+    this.waiting.get(data.id)?.(data);
+    this.waiting.delete(data.id);
+    this.unwatch();
+    if (this.waiting.size > 0) this.watch();
   };
+
+  private readonly failedToLoad = (error: unknown) => this.stop(`it could not be loaded: ${describe(error)}`);
+
+  private stop(why: string | undefined) {
+    if (!this.worker) return;
+    if (this.worker instanceof Worker) {
+      this.worker.onmessage = this.worker.onerror = null;
+      this.worker.terminate();
+    }
+    this.worker = undefined;
+    this.outbox.length = 0;
+    this.unwatch();
+    this.onLost(why);
+    for (const resolve of this.waiting.values()) resolve(undefined);
+    this.waiting.clear();
+  }
 }

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { foldKeymap } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import { ChangeSet, Compartment, EditorState, type Extension, Text } from "@codemirror/state";
+import { ChangeSet, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { annotate, type Annotations, annotations, choose, hasChosen, type Range } from "./annotations";
 import { highlighting } from "./syntax";
@@ -22,8 +22,18 @@ interface Problem {
   fix?: Fix;
 }
 
+export interface Change {
+  doc: Text;
+  changes: ChangeSet;
+  /** What was there is gone, so this is another document. */
+  replacesAll: boolean;
+  /** All of the text has just arrived, as by a paste. */
+  isAllNew: boolean;
+}
+
+/** Each question is answered only if the text is still what it was when it was asked. */
 interface EditorListeners {
-  edit: (replacedAll: boolean) => void;
+  edit: (change: Change) => void;
   /** The user has paused after typing, and the verdict is in. */
   pause: () => void;
   /** The user moved the cursor. */
@@ -35,10 +45,11 @@ interface EditorListeners {
 }
 
 const { EditorView } = view;
-/** The panels wait for a pause, or each keystroke would queue behind the rebuilding of their rows. */
-const PAUSE_MS = 200;
-/** A large file is split into lines a piece at a time: one array of them all keeps the garbage collector busy. */
-const PIECE_BYTES = 1 << 18;
+/**
+ * The panels wait for a pause, or each keystroke would queue behind the rebuilding of their rows. That takes longer
+ * in a longer document, and so does the wait.
+ */
+const pauseMs = (doc: Text) => Math.min(200 + doc.length / 20_000, 1500);
 const lock = new Compartment();
 
 export class Editor {
@@ -46,11 +57,12 @@ export class Editor {
   private readonly extensions: Extension;
   /** The edits that the worker has not been sent; nothing while it lacks the document altogether. */
   private unsent: ChangeSet | undefined;
-  private problems: Problem[] = [];
-  /** The document that `problems` describes. */
-  private checked: Text | undefined;
+  /** Those of the text as it stands: nothing from an edit until its verdict. */
+  private problems: Problem[] | undefined;
   private readonly jumps: number[] = [];
   private annotating: number | undefined;
+  /** The browser is putting text in place of a selection of everything. */
+  private isInputOverAll = false;
   private typing = false;
   private pausing: number | undefined;
 
@@ -91,7 +103,7 @@ export class Editor {
       // The core drops a byte order mark, which would put its offsets out of step with the editor's.
       EditorView.clipboardInputFilter.of((text) => text.replace(/^\ufeff/, "")),
       EditorView.contentAttributes.of({ "aria-label": "IR source", tabindex: "0" }),
-      EditorView.domEventHandlers({ click: this.followClick }),
+      EditorView.domEventHandlers({ click: this.followClick, beforeinput: this.noteSelection }),
       EditorView.updateListener.of(this.updated),
     ];
     this.view = new EditorView({ extensions: [this.extensions, lock.of(EditorState.readOnly.of(true))] });
@@ -101,22 +113,11 @@ export class Editor {
     parent.append(this.view.dom);
   }
 
-  prepare(utf8: Uint8Array): Text {
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    let doc = Text.empty;
-    for (let end = PIECE_BYTES; end - PIECE_BYTES < utf8.length; end += PIECE_BYTES) {
-      const piece = decoder.decode(utf8.subarray(end - PIECE_BYTES, end), { stream: end < utf8.length });
-      doc = doc.append(Text.of(piece.split("\n")));
-    }
-    return doc;
-  }
-
-  /** Starts on a new document. The worker already has a prepared one, and need not be sent it. */
+  /** Starts on a new document, which the worker has not been sent. */
   load(doc: string | Text) {
-    const known = typeof doc !== "string";
     this.view.setState(EditorState.create({ doc, extensions: [this.extensions, lock.of([])] }));
     this.view.dispatch({ effects: EditorView.scrollIntoView(0, { yMargin: 40 }) });
-    this.unsent = known ? ChangeSet.empty(this.view.state.doc.length) : undefined;
+    this.unsent = this.problems = undefined;
     this.jumps.length = 0;
     this.typing = false;
     clearTimeout(this.pausing);
@@ -124,6 +125,7 @@ export class Editor {
 
   /** Refuses edits while another document is on its way, as they would be lost. */
   setLocked(locked: boolean) {
+    if (locked === this.view.state.readOnly) return;
     this.view.dispatch({ effects: lock.reconfigure(EditorState.readOnly.of(locked)) });
   }
 
@@ -135,6 +137,15 @@ export class Editor {
     return this.view.state.doc;
   }
 
+  holds(doc: Text): boolean {
+    return this.view.state.doc.eq(doc);
+  }
+
+  /** The worker has the document as it stands. */
+  markSent() {
+    this.unsent = ChangeSet.empty(this.view.state.doc.length);
+  }
+
   /** The worker has lost the document. */
   resend() {
     this.unsent = undefined;
@@ -144,7 +155,7 @@ export class Editor {
   takeEdit(): [replaced: Range | undefined, inserted: Uint8Array] {
     const { doc } = this.view.state;
     const changes = this.unsent;
-    this.unsent = ChangeSet.empty(doc.length);
+    this.markSent();
     if (!changes) return [undefined, new TextEncoder().encode(doc.toString())];
     let [start, end] = [changes.length, changes.length];
     changes.iterChangedRanges((from, to) => {
@@ -154,14 +165,14 @@ export class Editor {
   }
 
   setProblems(problems: Problem[]) {
-    const diagnostics = problems.flatMap(({ severity, code, message, place, fix }): Diagnostic[] => {
+    const diagnostics = problems.flatMap(({ severity, code, message, place, fix }, index): Diagnostic[] => {
       if (!place) return [];
       const apply = () => {
-        if (fix) this.applyFix(fix);
+        if (this.problems === problems) this.applyFix(index);
       };
       return [
         {
-          ...this.current(place.range),
+          ...this.clamped(place.range),
           severity: severity === "note" ? "info" : severity,
           source: code,
           message,
@@ -171,10 +182,10 @@ export class Editor {
       ];
     });
     this.problems = problems;
-    this.checked = this.unsent?.empty ? this.view.state.doc : undefined;
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     this.requestAnnotations();
-    if (this.typing && this.checked) this.pausing = window.setTimeout(this.paused, PAUSE_MS);
+    clearTimeout(this.pausing);
+    if (this.typing) this.pausing = window.setTimeout(this.paused, pauseMs(this.view.state.doc));
   }
 
   private readonly paused = () => {
@@ -188,8 +199,10 @@ export class Editor {
     this.on.pause();
   }
 
-  applyFix({ edits }: Fix) {
-    if (this.view.state.readOnly || this.view.state.doc !== this.checked) return;
+  /** Applies the fix of the problem with this index. */
+  applyFix(index: number) {
+    const edits = this.problems?.[index]?.fix?.edits;
+    if (!edits || this.view.state.readOnly) return;
     const changes = edits.map(([{ start, end }, insert]) => ({ from: start, to: end, insert }));
     const selection = changes[0] && { anchor: changes[0].from };
     this.view.dispatch({ changes, selection, scrollIntoView: true, annotations: isolateHistory.of("full") });
@@ -198,12 +211,12 @@ export class Editor {
 
   /** Marks a place and brings it into view. A jump also takes the keyboard there, and can be undone. */
   show(range: Range, jump: boolean) {
-    const { from, to } = this.current(range);
+    const { from, to } = this.clamped(range);
     const inView = this.view.coordsAtPos(from);
     const { top, bottom } = this.view.scrollDOM.getBoundingClientRect();
     const y = inView && inView.top > top && inView.bottom < bottom ? "nearest" : "center";
     if (jump) this.jumps.push(this.view.state.selection.main.head);
-    if (this.typing && this.checked) this.stopTyping();
+    if (this.typing && this.problems) this.stopTyping();
     this.view.dispatch({
       selection: { anchor: from },
       effects: [choose([{ start: from, end: to }]), EditorView.scrollIntoView(from, { y, xMargin: 120 })],
@@ -217,19 +230,19 @@ export class Editor {
     return at < 0 ? undefined : at;
   }
 
-  /** Carries a range in the worker's text over the edits made since. */
-  private current({ start, end }: Range) {
-    const changes = this.unsent ?? ChangeSet.empty(this.view.state.doc.length);
-    const map = (at: number) => changes.mapPos(Math.min(at, changes.length));
-    return { from: map(start), to: map(end) };
+  private clamped({ start, end }: Range) {
+    const { length } = this.view.state.doc;
+    return { from: Math.min(start, length), to: Math.min(end, length) };
   }
 
   private readonly updated = (update: view.ViewUpdate) => {
     if (update.docChanged) {
       this.unsent = this.unsent?.compose(update.changes);
+      this.problems = undefined;
       this.typing = true;
       clearTimeout(this.pausing);
-      this.on.edit(replacesAll(update.changes));
+      this.on.edit(changeOf(update, this.isInputOverAll));
+      this.isInputOverAll = false;
     } else if (update.viewportChanged) {
       this.requestAnnotations();
     }
@@ -242,17 +255,16 @@ export class Editor {
   private requestAnnotations() {
     clearTimeout(this.annotating);
     this.annotating = window.setTimeout(() => {
-      const { viewport, state } = this.view;
+      const { viewport } = this.view;
       void this.on.annotations(viewport.from, viewport.to).then((found) => {
-        if (found && this.view.state.doc === state.doc) this.view.dispatch({ effects: annotate(found) });
+        if (found) this.view.dispatch({ effects: annotate(found) });
       });
     }, 40);
   }
 
   private async tooltip(at: number): Promise<view.Tooltip | null> {
-    const { doc } = this.view.state;
     const found = await this.on.hover(at);
-    if (!found || this.view.state.doc !== doc) return null;
+    if (!found) return null;
     const [{ start, end }, dom] = found;
     return { pos: start, end, create: () => ({ dom }) };
   }
@@ -265,8 +277,7 @@ export class Editor {
     const line = this.view.state.doc.lineAt(at);
     const here = ({ place, fix }: Problem) =>
       fix && place && place.range.start <= line.to && place.range.end >= line.from;
-    const fix = this.problems.find(here)?.fix;
-    if (fix) this.applyFix(fix);
+    if (this.problems) this.applyFix(this.problems.findIndex(here));
   };
 
   private readonly jumpBack = (at: number) => {
@@ -275,17 +286,31 @@ export class Editor {
     this.view.dispatch({ selection: { anchor }, effects, userEvent: "select" });
   };
 
+  /** The editor trims off what such text shares with the old at its ends, so the change alone does not tell. */
+  private readonly noteSelection = (event: InputEvent) => {
+    const [range] = event.getTargetRanges();
+    this.isInputOverAll =
+      range !== undefined &&
+      this.view.posAtDOM(range.startContainer, range.startOffset) === 0 &&
+      this.view.posAtDOM(range.endContainer, range.endOffset) === this.view.state.doc.length;
+  };
+
   private readonly followClick = (event: MouseEvent) => {
     const at = event.ctrlKey || event.metaKey ? this.view.posAtCoords(event) : null;
     if (at !== null) this.on.definition(at);
   };
 }
 
-/** A paste over everything. The editor may have trimmed off what the two texts share at their ends. */
-function replacesAll(changes: ChangeSet): boolean {
+function changeOf({ changes, state }: view.ViewUpdate, isOverAll: boolean): Change {
   let kept = 0;
   changes.iterGaps((_before, _after, length) => (kept += length));
-  return kept <= changes.length / 20 && changes.newLength > kept + 1;
+  const keepsNothing = isOverAll || kept <= changes.length / 20;
+  return {
+    doc: state.doc,
+    changes,
+    replacesAll: keepsNothing && changes.length > 1,
+    isAllNew: keepsNothing && changes.newLength > 1,
+  };
 }
 
 /** A sentence with code in backticks. */

@@ -1,13 +1,14 @@
-// The glue that wasm-bindgen writes for the two Rust programs. web/bundle.ts gives it these names.
+// The glue that wasm-bindgen writes for the Rust programs. web/bundle.ts gives it these names.
 
 declare module "@irlens/page" {
   export default function start(): Promise<unknown>;
 }
 
 declare module "@irlens/worker" {
-  export default function start(): Promise<{ memory: WebAssembly.Memory }>;
-  export function answer(
-    request: Uint8Array,
+  export default function start(from: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
+  export function serve(
+    revision: number,
+    request: unknown,
     attachment: Uint8Array,
-  ): [Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>];
+  ): [outcome: unknown, attachment: Uint8Array<ArrayBuffer> | undefined];
 }

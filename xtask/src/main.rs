@@ -4,7 +4,7 @@ mod intrinsics;
 mod spirv;
 mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -17,6 +17,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   build   Write the whole site to dist/ (--dev: unoptimised, and quicker to build)
   test    Run the Rust tests, build the site, check its size and run the browser tests
   e2e     Run the browser tests on dist/ as it is (arguments go to `playwright test`)
+  size    Measure what dist/ fetches before its first verdict
   bench   Time the page in dist/ on the files named, beside native LLVM
   lint    Run rustfmt, clippy, prettier, eslint and tsc
   spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
@@ -49,6 +50,7 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("build", [flag]) if flag == "--dev" => trunk(&tools::with_trunk(&sh)?, "build", &["--release=false".into()]),
         ("test", []) => test(&sh),
         ("e2e", _) => playwright(&sh, arguments),
+        ("size", []) => script(&sh, "size", &[]),
         ("bench", [_, ..]) => bench(&sh, arguments),
         ("lint", []) => lint(&sh),
         ("intrinsics", [dumps]) => intrinsics::generate(&sh.current_dir(), Path::new(dumps)),
@@ -63,13 +65,13 @@ fn trunk(sh: &Shell, command: &str, arguments: &[String]) -> Result<()> {
 }
 
 fn build(sh: &Shell) -> Result<()> {
-    trunk(&tools::with_lean_std(sh)?, "build", &[])
+    trunk(&tools::with_trunk(sh)?, "build", &[])
 }
 
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace").run()?;
     build(sh)?;
-    tools::npm(sh).args(["run", "--silent", "size"]).run()?;
+    script(sh, "size", &[])?;
     playwright(sh, &[])
 }
 
@@ -81,9 +83,14 @@ fn playwright(sh: &Shell, arguments: &[String]) -> Result<()> {
 
 fn bench(sh: &Shell, files: &[String]) -> Result<()> {
     let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+    script(sh, "bench", &files)
+}
+
+/// Runs one of package.json's scripts that open the site in a browser.
+fn script(sh: &Shell, name: &str, files: &[PathBuf]) -> Result<()> {
     tools::node_modules(sh)?;
     let sh = tools::with_chromium(sh)?;
-    Ok(tools::npm(&sh).args(["run", "--silent", "bench", "--"]).args(files).run()?)
+    Ok(tools::npm(&sh).args(["run", "--silent", name, "--"]).args(files).run()?)
 }
 
 fn lint(sh: &Shell) -> Result<()> {
@@ -91,7 +98,8 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --workspace --all-targets -- --deny warnings").run()?;
     let wasm = tools::with_wasm_target(sh)?;
     let target = tools::WASM;
-    cmd!(wasm, "cargo clippy --package irlens-web --features browser --target {target} -- --deny warnings").run()?;
+    let programs = ["--package", "irlens-page", "--package", "irlens-worker", "--all-features"];
+    cmd!(wasm, "cargo clippy {programs...} --target {target} -- --deny warnings").run()?;
     tools::node_modules(sh)?;
     Ok(tools::npm(sh).args(["run", "--silent", "lint"]).run()?)
 }

@@ -14,23 +14,17 @@ const TRUNK_VERSION: &str = "0.21.14";
 /// A compiler for which conda-forge also has the wasm library; the two must match exactly.
 const CONDA_RUST_VERSION: &str = "1.96.0";
 
-/// A shell whose `cargo` builds for wasm, and has the source of the standard library.
+/// A shell whose `cargo` builds for wasm.
 pub fn with_wasm_target(sh: &Shell) -> Result<Shell> {
     let sh = sh.clone();
     let libraries = Path::new(&cmd!(sh, "rustc --print sysroot").read()?).join("lib/rustlib");
     let conda = cache()?.join(format!("conda-rust-{CONDA_RUST_VERSION}"));
-    let add = |folder: &str, rustup: Cmd<'_>| {
-        libraries.join(folder).is_dir() || !is_installed(&conda) && rustup.run().is_ok()
-    };
-    if add(WASM, cmd!(sh, "rustup target add {WASM}")) && add("src", cmd!(sh, "rustup component add rust-src")) {
+    if libraries.join(WASM).is_dir() || !is_installed(&conda) && cmd!(sh, "rustup target add {WASM}").run().is_ok() {
         return Ok(sh);
     }
     if !is_installed(&conda) {
-        ensure!(
-            works(&sh, "micromamba"),
-            "the page needs `rustup target add {WASM}` and `rustup component add rust-src`"
-        );
-        let packages = ["rust", &format!("rust-std-{WASM}"), "rust-src"].map(|it| format!("{it}={CONDA_RUST_VERSION}"));
+        ensure!(works(&sh, "micromamba"), "the page needs `rustup target add {WASM}`");
+        let packages = ["rust", &format!("rust-std-{WASM}")].map(|it| format!("{it}={CONDA_RUST_VERSION}"));
         install_from_conda(&sh, &packages, &conda)?;
     }
     prepend_to_path(&sh, &conda)?;
@@ -64,20 +58,6 @@ pub fn with_trunk(native: &Shell) -> Result<Shell> {
         // Offline, Trunk does not let cargo download crates either.
         cmd!(native, "cargo fetch --quiet").run()?;
     }
-    Ok(sh)
-}
-
-/// A shell like that of [`with_trunk`], whose standard library is built for size and traps where it would panic.
-///
-/// That takes a twentieth off the site. The flags are not stable yet, so only the site that is shipped relies on them.
-pub fn with_lean_std(native: &Shell) -> Result<Shell> {
-    let sh = with_trunk(native)?;
-    sh.set_var("RUSTC_BOOTSTRAP", "1");
-    sh.set_var("CARGO_UNSTABLE_BUILD_STD", "std,panic_abort");
-    sh.set_var("CARGO_UNSTABLE_BUILD_STD_FEATURES", "optimize_for_size");
-    let flags = "-Zunstable-options -Cpanic=immediate-abort -Zfmt-debug=shallow";
-    sh.set_var("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags);
-    cmd!(sh, "cargo fetch --quiet --target {WASM}").run()?;
     Ok(sh)
 }
 

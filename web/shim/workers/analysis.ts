@@ -1,17 +1,25 @@
-// Hands each message to the Rust worker, in order.
+// Hands each call to the Rust worker, in order. The first message is the compiled program itself.
 
-import start, { answer } from "@irlens/worker";
+import start, { serve } from "@irlens/worker";
+import { type Call, type Crash, describe, type Reply } from "../messages";
 
-const started = start();
+function answer({ id, revision, request, attachment: sent }: Call) {
+  const [outcome, attachment] = serve(revision, request, sent);
+  postMessage({ id, revision, outcome, attachment } satisfies Reply, attachment ? [attachment.buffer] : []);
+}
 
-onmessage = ({ data: [request, attachment] }: MessageEvent<[Uint8Array, Uint8Array]>) => {
-  started
-    .then(({ memory }) => {
-      const reply = answer(request, attachment);
-      postMessage(reply, { transfer: reply.map((part) => part.buffer) });
-      // For the benchmark, which checks that editing does not leak.
-      Object.assign(self, { wasmBytes: memory.buffer.byteLength });
-    })
-    // A rejected promise would not reach the page, which restarts the worker on an error.
-    .catch(reportError);
+onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const started = start({ module_or_path: module });
+  onmessage = ({ data: call }: MessageEvent<Call>) => {
+    started
+      .then(({ memory }) => {
+        answer(call);
+        // For the benchmark, which checks that editing does not leak.
+        Object.assign(self, { wasmBytes: memory.buffer.byteLength });
+      })
+      .catch((error: unknown) => {
+        console.error(error);
+        postMessage({ crash: describe(error) } satisfies Crash);
+      });
+  };
 };

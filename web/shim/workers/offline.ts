@@ -31,7 +31,8 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(takeOver());
 });
 self.addEventListener("fetch", (event) => {
-  event.respondWith(respond(event.request));
+  // The page's policy does not bind this worker, so it makes no request that the page could not.
+  if (event.request.url.startsWith(self.registration.scope)) event.respondWith(respond(event.request));
 });
 // The page sends one message only: that the user wants the new release now.
 self.addEventListener("message", () => void self.skipWaiting());

@@ -1,0 +1,173 @@
+//! Answers each question from the core's views.
+
+use irlens_core::permalink::Permalink;
+use irlens_core::view::{GraphKind, Position, View};
+
+use crate::document::Document;
+use crate::offsets::Offsets;
+use crate::protocol::{Annotations, ByteMap, Bytes, Cover, References, Request, Rule, SliceLink, Spot, ask};
+use crate::report;
+
+const MAX_SYMBOLS: usize = 100;
+const MAX_REFERENCES: usize = 500;
+/// Chromium refuses an address of over 2 MiB.
+const MAX_FRAGMENT_BYTES: usize = 2_000_000;
+
+/// A question, which [`Service::ask`](crate::Service::ask) can put to a document.
+pub trait Answer: Request {
+    /// The answer takes much code that few visits need, so the page loads it on first use.
+    const NEEDS_FULL_BUILD: bool = false;
+
+    fn answer(self, document: &Document) -> Self::Reply;
+}
+
+impl Answer for ask::Locate {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.offsets().range(self.span)
+    }
+}
+
+impl Answer for ask::Rows {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.analysis.rows(self.view, &self.state, self.window)
+    }
+}
+
+impl Answer for ask::Inspect {
+    fn answer(self, Document { analysis, .. }: &Document) -> Self::Reply {
+        let row = analysis.rows(self.view, &self.state, self.index..self.index + 1).rows.pop()?;
+        let details = analysis.details(self.view, &self.state, &row.path)?;
+        Some((row, details))
+    }
+}
+
+impl Answer for ask::Reveal {
+    fn answer(mut self, document: &Document) -> Self::Reply {
+        let position = position(document.offsets(), &self.spot, self.view == View::Bitstream)?;
+        let index = document.analysis.reveal(self.view, &mut self.state, position)?;
+        Some((self.state, index))
+    }
+}
+
+impl Answer for ask::Hover {
+    fn answer(self, document: &Document) -> Self::Reply {
+        let hover = document.analysis.hover(document.offsets().byte(self.cursor))?;
+        Some((document.offsets().range(hover.span), hover.details))
+    }
+}
+
+impl Answer for ask::Definition {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.analysis.definition(document.offsets().byte(self.cursor))
+    }
+}
+
+impl Answer for ask::References {
+    fn answer(self, document: &Document) -> Self::Reply {
+        let offsets = document.offsets();
+        let spans = document.analysis.references(offsets.byte(self.cursor));
+        let places = spans.iter().take(MAX_REFERENCES).map(|&span| offsets.place(span)).collect();
+        References { places, total: spans.len() as u32 }
+    }
+}
+
+impl Answer for ask::Symbols {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.analysis.symbols(&self.query, MAX_SYMBOLS)
+    }
+}
+
+impl Answer for ask::Annotations {
+    fn answer(self, document: &Document) -> Self::Reply {
+        let (analysis, offsets) = (&document.analysis, document.offsets());
+        let span = offsets.span(self.range);
+        let hints = analysis.hints(span).into_iter().map(|hint| (offsets.cursor(hint.span.end), hint.text));
+        let folds = analysis.folds(span).into_iter().map(|fold| offsets.range(fold));
+        Annotations { hints: hints.collect(), folds: folds.collect() }
+    }
+}
+
+impl Answer for ask::Graph {
+    const NEEDS_FULL_BUILD: bool = true;
+
+    fn answer(self, document: &Document) -> Self::Reply {
+        let Position::Text(offset) = position(document.offsets(), &self.spot, false)? else { return None };
+        let graph_at = |offset| document.analysis.graph(self.kind, offset);
+        // Outside any function, the first one is better than a blank.
+        let first = || document.text().find("\ndefine ").filter(|_| self.kind != GraphKind::Metadata);
+        graph_at(offset).or_else(|| graph_at(first()? as u32 + 1))
+    }
+}
+
+impl Answer for ask::Explain {
+    fn answer(self, _: &Document) -> Self::Reply {
+        let rule = irlens_core::rule(&self.code)?;
+        Some(Rule { explanation: rule.explanation().into(), example: rule.example().unwrap_or_default().into() })
+    }
+}
+
+impl Answer for ask::Summary {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.analysis.summary()
+    }
+}
+
+impl Answer for ask::Shader {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.analysis.shader_sections()
+    }
+}
+
+impl Answer for ask::Versions {
+    fn answer(self, document: &Document) -> Self::Reply {
+        report::versions(&document.analysis, document.offsets())
+    }
+}
+
+impl Answer for ask::ByteMap {
+    fn answer(self, Document { analysis, .. }: &Document) -> Self::Reply {
+        ByteMap { bytes: analysis.bytes().len() as u32, shares: analysis.bits_by_block() }
+    }
+}
+
+impl Answer for ask::Bytes {
+    fn answer(self, document: &Document) -> Self::Reply {
+        let rest = document.analysis.bytes().get(self.window.start as usize..).unwrap_or_default();
+        Bytes { start: self.window.start, bytes: rest[..rest.len().min(self.window.len())].to_vec() }
+    }
+}
+
+impl Answer for ask::Link {
+    fn answer(self, document: &Document) -> Self::Reply {
+        link(document.input(), self.cover, document.analysis.member())
+    }
+}
+
+impl Answer for ask::SliceLink {
+    const NEEDS_FULL_BUILD: bool = true;
+
+    fn answer(self, document: &Document) -> Self::Reply {
+        let text = document.analysis.slice(self.problem as usize);
+        let text = text.ok_or("This problem could not be cut out of its module.")?;
+        Ok(SliceLink { fragment: link(text.as_bytes(), Cover { name: String::new(), ..self.cover }, 0)?, text })
+    }
+}
+
+fn link(input: &[u8], Cover { name, settings, tab }: Cover, module: usize) -> Result<String, String> {
+    let mut link = Permalink::new(input);
+    (link.name, link.tab, link.module) = (name, tab, module as u32);
+    (link.llvm, link.fragment) = (settings.llvm, settings.fragment);
+    let why_not = "This input is too large for a browser's address bar. Send the file, or link to one problem in it.";
+    Some(link.encode()).filter(|fragment| fragment.len() <= MAX_FRAGMENT_BYTES).ok_or_else(|| why_not.to_owned())
+}
+
+/// Something from a binary file has a place both in the listing and in the bits.
+fn position(offsets: Offsets<'_>, spot: &Spot, prefer_bits: bool) -> Option<Position> {
+    let origin = match spot {
+        Spot::Cursor(cursor) => return Some(Position::Text(offsets.byte(*cursor))),
+        Spot::Origin(origin) => origin,
+    };
+    let text = origin.span.as_ref().map(|span| Position::Text(span.start));
+    let bit = origin.bits.as_ref().map(|bits| Position::Bit(bits.start));
+    if prefer_bits { bit.or(text) } else { text.or(bit) }
+}

@@ -1,0 +1,72 @@
+//! The requests that ask about a document and change nothing.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::view::{GraphKind, TreeState, View};
+use super::{AnyRequest, Cover, Request, Span, Spot, replies, shader, view};
+
+/// Hands every question, with its reply, to another macro. A new one takes a row here and an `impl Answer`.
+macro_rules! for_each_question {
+    ($macro:ident) => {
+        $macro! {
+            /// The range of a span.
+            Locate { span: Span } -> Range<u32>;
+            /// A window onto a tree.
+            Rows { view: View, state: TreeState, window: Range<u32> } -> view::Rows;
+            /// The row with this index, in full.
+            Inspect { view: View, state: TreeState, index: u32 } -> Option<(view::Row, view::Details)>;
+            /// The tree opened down to the row for a spot, and that row's index.
+            Reveal { view: View, state: TreeState, spot: Spot } -> Option<(TreeState, u32)>;
+            Hover { cursor: u32 } -> Option<(Range<u32>, view::Details)>;
+            Definition { cursor: u32 } -> Option<Span>;
+            References { cursor: u32 } -> replies::References;
+            Symbols { query: String } -> Vec<view::Symbol>;
+            /// The hints and folds of the lines on show.
+            Annotations { range: Range<u32> } -> replies::Annotations;
+            Graph { kind: GraphKind, spot: Spot } -> Option<view::Graph>;
+            /// The rule with this code.
+            Explain { code: String } -> Option<replies::Rule>;
+            Summary {} -> Option<view::Summary>;
+            Shader {} -> Vec<shader::Section>;
+            Versions {} -> Option<replies::Versions>;
+            ByteMap {} -> replies::ByteMap;
+            Bytes { window: Range<u32> } -> replies::Bytes;
+            /// A permalink to the input, or a sentence on why there is none.
+            Link { cover: Cover } -> Result<String, String>;
+            /// A permalink to the part of the input that gives the problem with this index.
+            SliceLink { cover: Cover, problem: u32 } -> Result<replies::SliceLink, String>;
+        }
+    };
+}
+pub(crate) use for_each_question;
+
+macro_rules! declare {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty),* } -> $reply:ty;)*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyQuestion {
+            $($name($name)),*
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+            pub struct $name {
+                $(pub $field: $ty),*
+            }
+
+            impl Request for $name {
+                type Reply = $reply;
+            }
+
+            impl From<$name> for AnyRequest {
+                fn from(question: $name) -> Self {
+                    Self::Ask(AnyQuestion::$name(question))
+                }
+            }
+        )*
+    };
+}
+
+for_each_question!(declare);

@@ -1,0 +1,228 @@
+//! All that surrounds the editor and the panels: toolbars, banners, the status bar and toasts.
+
+use irlens_service::protocol::{Language, RELEASES, Settings};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::menu::Menu;
+use super::{App, LinkTo, Message, Source, Tone};
+use crate::dialogs::{Dialog, DialogView};
+use crate::panels::{Panels, Tab};
+use crate::shim;
+use crate::widgets::{Icon, Split, button, byte_size, counted, icon_button};
+use crate::workspace::Workspace;
+
+impl App {
+    pub(super) fn page(&self) -> Html {
+        let workspace =
+            Workspace { worker: self.worker.clone(), app: self.scope.callback(|m| m), revision: self.panels_revision };
+        let source = html! {
+            <section class="source" aria-label="Editor">
+                { self.file_bar() }
+                <div aria-live="polite">{ for self.banners() }</div>
+                <div class="editor" ref={&self.editor_host} />
+            </section>
+        };
+        let panels = html! {
+            <Panels
+                serial={self.document.serial}
+                tab={self.document.tab}
+                report={self.report.clone()}
+                settings={self.document.settings}
+                focus={self.focus.clone()}
+            />
+        };
+        html! {
+            <ContextProvider<Workspace> context={workspace}>
+                { self.header() }
+                <main>
+                    <Split class="columns" label="Resize the editor" start={50} first={source} second={panels} />
+                </main>
+                { self.status_bar() }
+                <div>{ for self.dialog.clone().map(|dialog| html! { <DialogView {dialog} /> }) }</div>
+            </ContextProvider<Workspace>>
+        }
+    }
+
+    pub(super) fn is_spirv(&self) -> bool {
+        self.report.as_ref().is_some_and(|report| report.language == Language::Spirv)
+    }
+
+    fn on_click(&self, message: fn() -> Message) -> Callback<MouseEvent> {
+        self.scope.callback(move |_| message())
+    }
+
+    fn opener(&self, source: Source) -> Callback<MouseEvent> {
+        self.scope.callback(move |_| Message::Open(source.clone()))
+    }
+
+    fn header(&self) -> Html {
+        let open = self.scope.batch_callback(|event: Event| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            let file = input.files()?.get(0)?;
+            // Choosing the same file again, once it is rebuilt, must count as a change.
+            input.set_value("");
+            Some(Message::Open(Source::File(file)))
+        });
+        html! {
+            <header>
+                <h1><img src="icon.svg" alt="" />{ "irlens" }</h1>
+                <button class="button" popovertarget="examples">
+                    { Icon::Book.html() }<span>{ "Examples" }</span>
+                </button>
+                <Menu />
+                { button("", Icon::Drafts, "Drafts", self.on_click(|| Message::ShowDrafts)) }
+                <label class="button">
+                    { Icon::Open.html() }<span>{ "Open file" }</span>
+                    <input type="file" onchange={open} />
+                </label>
+                <p class="tagline">{ "LLVM IR, bitcode, DXIL and SPIR-V, checked in your browser" }</p>
+                { icon_button(Icon::Theme, "Switch between light and dark", Callback::from(|_| shim::toggle_theme())) }
+                { icon_button(Icon::Help, "Help", self.on_click(|| Message::Dialog(Some(Dialog::Help)))) }
+                { button("primary", Icon::Link, "Share", self.on_click(|| Message::Share(LinkTo::Input))) }
+            </header>
+        }
+    }
+
+    /// A list of numbered choices for one setting.
+    fn picker(&self, label: &str, choices: Vec<String>, chosen: usize, set: fn(&mut Settings, usize)) -> Html {
+        let settings = self.document.settings;
+        let onchange = self.scope.callback(move |event: Event| {
+            let mut settings = settings;
+            set(&mut settings, event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+            Message::Configure(settings)
+        });
+        // Once the user has touched a list, the browser ignores `selected`; fresh options make it listen again.
+        let options = choices.into_iter().enumerate().map(|(index, choice)| {
+            let selected = index == chosen;
+            html! { <option key={index * 2 + usize::from(selected)} {selected}>{ choice }</option> }
+        });
+        html! { <select aria-label={label.to_owned()} title={label.to_owned()} {onchange}>{ for options }</select> }
+    }
+
+    fn file_bar(&self) -> Html {
+        let settings = self.document.settings;
+        let modules = self.report.as_ref().filter(|report| report.modules.len() > 1).map(|report| {
+            let set = |settings: &mut Settings, index| settings.module = Some(index as u32);
+            self.picker("Module", report.modules.clone(), report.module as usize, set)
+        });
+        let releases = ["Any LLVM".to_owned()].into_iter().chain(RELEASES.rev().map(|number| format!("LLVM {number}")));
+        let chosen = RELEASES.rev().position(|number| Some(number) == settings.llvm).map_or(0, |index| index + 1);
+        let releases = self.picker("LLVM version", releases.collect(), chosen, |settings, index| {
+            settings.llvm = index.checked_sub(1).and_then(|index| RELEASES.rev().nth(index));
+        });
+        let toggle =
+            self.scope.callback(move |_| Message::Configure(Settings { fragment: !settings.fragment, ..settings }));
+        html! {
+            <div class="bar">
+                <span class="file-name">{ Icon::File.html() }<span>{ &self.document.name }</span></span>
+                <span class="module">{ for modules }</span>
+                <label class="switch" title="Take undefined globals, types and metadata on trust">
+                    <input type="checkbox" checked={settings.fragment} onchange={toggle} />{ "Fragment" }
+                </label>
+                { releases }
+                { icon_button(Icon::Search, "Go to symbol", self.on_click(|| Message::Dialog(Some(Dialog::Symbols)))) }
+                { icon_button(Icon::Save, "Save as text", self.on_click(|| Message::Save)) }
+            </div>
+        }
+    }
+
+    fn banners(&self) -> Vec<Html> {
+        let mut banners = Vec::new();
+        let mut add = |text: &str, action: Option<(&str, Callback<MouseEvent>)>| {
+            let action = action.map(|(label, onclick)| html! { <button class="link" {onclick}>{ label }</button> });
+            banners.push(html! { <p class="banner">{ Icon::Note.html() }<span>{ text }</span>{ action }</p> });
+        };
+        let document = &self.document;
+        if let Some(id) = &document.displaced_draft {
+            let back = ("Back to my draft", self.opener(Source::Draft(id.clone())));
+            add("This came from a link. Your draft is untouched.", Some(back));
+        }
+        if document.edited && document.file.is_some() {
+            let restore = ("Back to the binary", self.on_click(|| Message::RestoreBinary));
+            add("You edited the listing, so this document is now text.", Some(restore));
+        }
+        if self.report.as_ref().is_some_and(|report| report.looks_like_fragment) && !document.settings.fragment {
+            let settings = Settings { fragment: true, ..document.settings };
+            let offer = ("Check it as a fragment", self.scope.callback(move |_| Message::Configure(settings)));
+            add("Missing definitions are the only errors. Is this an excerpt?", Some(offer));
+        }
+        if self.storage_failed {
+            let save = ("Save a copy", self.on_click(|| Message::Save));
+            add("The browser's storage is full or blocked, so this draft will not survive a reload.", Some(save));
+        }
+        if self.new_release {
+            let reload = ("Reload", Callback::from(|_| shim::reload_into_new_release()));
+            add("A new release of irlens is ready.", Some(reload));
+        }
+        banners
+    }
+
+    fn verdict(&self) -> (&'static str, Icon, String) {
+        let report = match &self.report {
+            _ if self.progress.has_given_up() => return ("error", Icon::Warning, "Checking failed".to_owned()),
+            Some(report) if self.is_judged() => report,
+            _ => return ("busy", Icon::Spinner, "Checking…".to_owned()),
+        };
+        let (class, icon, mut text) = match report.errors {
+            0 => ("good", Icon::Check, "Valid".to_owned()),
+            1 => ("error", Icon::Error, "1 error".to_owned()),
+            errors => ("error", Icon::Error, format!("{errors} errors")),
+        };
+        if report.errors == 0 && report.language != Language::Llvm {
+            text += " by the rules that irlens checks";
+        }
+        if report.warnings > 0 {
+            text = format!("{text}, {}", counted(report.warnings, "warning"));
+        }
+        (class, icon, text)
+    }
+
+    fn status_bar(&self) -> Html {
+        let (class, icon, verdict) = self.verdict();
+        let facts = self.report.as_ref().map(|report| {
+            let time = self.progress.milliseconds.map(|milliseconds| format!(" in {} ms", milliseconds.max(1)));
+            // Unless one release was picked, an error already says that none reads the input.
+            let tells_more = report.errors == 0 || self.document.settings.llvm.is_some();
+            let releases = report.releases.as_ref().filter(|_| tells_more).map(|releases| {
+                let onclick = self.on_click(|| Message::Tab(Tab::Versions));
+                html! { <button {onclick} title="See the evidence">{ "Read by " }{ releases }</button> }
+            });
+            html! {
+                <>
+                    <span>{ &report.format }</span>
+                    { releases }
+                    <span class="minor">{ byte_size(report.bytes.into()) }{ time }</span>
+                </>
+            }
+        });
+        html! {
+            <footer>
+                <div role="status" class={classes!("verdict", class)}>{ icon.html() }{ verdict }</div>
+                <div class="facts-line">{ facts }</div>
+                <span class="private minor">{ Icon::Lock.html() }{ "Nothing leaves this device" }</span>
+                <div class="toasts" aria-live="polite">{ for self.toast() }</div>
+                if class == "busy" {
+                    <div class="progress" role="progressbar" aria-label="Checking" />
+                }
+            </footer>
+        }
+    }
+
+    fn toast(&self) -> Option<Html> {
+        let toast = self.toast.as_ref()?;
+        let (class, icon) = match toast.tone {
+            Tone::Good => ("good", Icon::Check),
+            Tone::Warning => ("warning", Icon::Warning),
+            Tone::Error => ("error", Icon::Error),
+        };
+        let role = (toast.tone != Tone::Good).then_some("alert");
+        Some(html! {
+            <div key={self.toasts} class={classes!("toast", class)} {role}>
+                { icon.html() }
+                <span>{ &toast.text }</span>
+                { icon_button(Icon::Close, "Dismiss", self.on_click(|| Message::Toast(None))) }
+            </div>
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! The tabs beside the editor. Only the open one asks the worker anything.
+
+mod bitstream;
+mod graph;
+mod problems;
+mod shader;
+mod tree;
+mod versions;
+
+use std::rc::Rc;
+
+use irlens_service::protocol::view::{TreeState, View};
+use irlens_service::protocol::{Language, Report, Settings};
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::app::Message;
+use crate::widgets::grouped;
+use crate::workspace::{Focus, use_workspace};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Problems,
+    Constants,
+    Metadata,
+    Dxil,
+    Bitstream,
+    Versions,
+    Graph,
+}
+
+/// In the order of [`Tab`]. The ids are in permalinks, so they never change.
+const TABS: [(Tab, &str, &str); 7] = [
+    (Tab::Problems, "problems", "Problems"),
+    (Tab::Constants, "constants", "Constants"),
+    (Tab::Metadata, "metadata", "Metadata"),
+    (Tab::Dxil, "dxil", "DXIL"),
+    (Tab::Bitstream, "bitstream", "Bitstream"),
+    (Tab::Versions, "versions", "Versions"),
+    (Tab::Graph, "graph", "Graph"),
+];
+
+impl Tab {
+    pub fn id(self) -> &'static str {
+        TABS[self as usize].1
+    }
+
+    pub fn with_id(id: &str) -> Option<Self> {
+        TABS.iter().find(|tab| tab.1 == id).map(|tab| tab.0)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PanelsProps {
+    /// The document's; the panels start afresh with each.
+    pub serial: u32,
+    pub tab: Tab,
+    pub report: Option<Rc<Report>>,
+    pub settings: Settings,
+    pub focus: Focus,
+}
+
+#[component]
+pub fn Panels(props: &PanelsProps) -> Html {
+    let workspace = use_workspace();
+    let nodes = use_memo((), |()| TABS.map(|_| NodeRef::default()));
+    let onkeydown = {
+        let (app, nodes, current) = (workspace.app.clone(), nodes.clone(), props.tab as usize);
+        move |event: KeyboardEvent| {
+            let next = match event.key().as_str() {
+                "ArrowRight" => (current + 1) % TABS.len(),
+                "ArrowLeft" => (current + TABS.len() - 1) % TABS.len(),
+                "Home" => 0,
+                "End" => TABS.len() - 1,
+                _ => return,
+            };
+            event.prevent_default();
+            app.emit(Message::Tab(TABS[next].0));
+            drop(nodes[next].cast::<HtmlElement>().map(|tab| tab.focus()));
+        }
+    };
+    let report = props.report.as_deref();
+    let tabs = TABS.map(|(tab, id, label)| {
+        let selected = tab == props.tab;
+        let is_spirv = report.is_some_and(|report| report.language == Language::Spirv);
+        html! {
+            <button
+                role="tab"
+                id={format!("tab-{id}")}
+                ref={&nodes[tab as usize]}
+                aria-selected={selected.to_string()}
+                aria-controls={selected.then_some("panel")}
+                tabindex={if selected { "0" } else { "-1" }}
+                onclick={workspace.send_on_click(move || Message::Tab(tab))}
+            >
+                { label }
+                { (tab == Tab::Dxil && is_spirv).then_some(" / SPIR-V") }
+                { report.filter(|_| tab == Tab::Problems).and_then(problem_count) }
+            </button>
+        }
+    });
+    let (tab, settings, focus) = (props.tab, props.settings, props.focus.clone());
+    let content = match props.report.clone() {
+        Some(report) => html! { <Content key={props.serial} {tab} {report} {settings} {focus} /> },
+        None => html! { <p class="loading prompt">{ "Waiting for the checker…" }</p> },
+    };
+    html! {
+        <section class="panels" aria-label="Analysis">
+            <div role="tablist" aria-label="Views" {onkeydown}>{ for tabs }</div>
+            <div role="tabpanel" id="panel" aria-labelledby={format!("tab-{}", props.tab.id())}>
+                { for [content] }
+            </div>
+        </section>
+    }
+}
+
+fn problem_count(report: &Report) -> Option<Html> {
+    let count = report.problems.len() as u64 + u64::from(report.omitted);
+    let tone = match (report.errors, report.warnings) {
+        (0, 0) => "note",
+        (0, _) => "warning",
+        _ => "error",
+    };
+    (count > 0).then(|| html! { <>{ " " }<span class={classes!("count", tone)}>{ grouped(count) }</span></> })
+}
+
+#[derive(PartialEq, Properties)]
+struct ContentProps {
+    tab: Tab,
+    report: Rc<Report>,
+    settings: Settings,
+    focus: Focus,
+}
+
+#[component]
+fn Content(ContentProps { tab, report, settings, focus }: &ContentProps) -> Html {
+    // Filters and open rows outlive a visit to another tab.
+    let (constants, metadata, bitstream) =
+        (use_state_eq(TreeState::default), use_state_eq(TreeState::default), use_state_eq(TreeState::default));
+    let (report, focus) = (report.clone(), focus.clone());
+    let tree = |view, state| html! { <tree::Tree key={tab.id()} {view} {state} focus={focus.clone()} /> };
+    match tab {
+        Tab::Problems => html! { <problems::Problems {report} settings={*settings} {focus} /> },
+        Tab::Constants => tree(View::Constants, constants),
+        Tab::Metadata => tree(View::Metadata, metadata),
+        Tab::Bitstream => tree(View::Bitstream, bitstream),
+        Tab::Dxil => html! { <shader::Shader /> },
+        Tab::Versions => html! { <versions::VersionsPanel llvm={settings.llvm} /> },
+        Tab::Graph => html! { <graph::GraphPanel {focus} /> },
+    }
+}

@@ -1,0 +1,197 @@
+//! The Problems tab: each diagnostic with its places, its fix and its rule.
+
+use std::rc::Rc;
+
+use irlens_service::protocol::view::Summary;
+use irlens_service::protocol::{Language, Problem, Report, Settings, Severity, Spot, ask};
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::app::{LinkTo, Message};
+use crate::shim;
+use crate::widgets::{
+    Icon, button, counted, empty_state, fact, filter_box, grouped, listing, place_button, prose, span,
+};
+use crate::workspace::{Focus, Workspace, use_reply, use_workspace};
+
+/// Cards differ in height, so they are drawn a page at a time as the list is scrolled.
+const PAGE: usize = 25;
+const FILTER_FROM: usize = 6;
+
+#[derive(PartialEq, Properties)]
+pub struct ProblemsProps {
+    pub report: Rc<Report>,
+    pub settings: Settings,
+    pub focus: Focus,
+}
+
+#[component]
+pub fn Problems(ProblemsProps { report, settings, focus }: &ProblemsProps) -> Html {
+    let (filter, shown) = (use_state(String::new), use_state_eq(|| PAGE));
+    if report.problems.is_empty() {
+        return html! { <AllClear language={report.language} llvm={settings.llvm} /> };
+    }
+    let filters = report.problems.len() >= FILTER_FROM || !filter.is_empty();
+    let needle = filter.to_ascii_lowercase();
+    let matches =
+        |problem: &Problem| problem.code.contains(&needle) || problem.message.to_ascii_lowercase().contains(&needle);
+    let current = report.problems.iter().position(|problem| is_at(problem, &focus.spot));
+    let matching = report.problems.iter().enumerate().filter(|(_, problem)| matches(problem));
+    let cards: Vec<Html> = matching
+        .enumerate()
+        .filter(|&(rank, (index, _))| rank < *shown || Some(index) == current)
+        .map(|(_, (index, _))| html! { <Card report={report.clone()} {index} current={Some(index) == current} /> })
+        .collect();
+    let onscroll = move |event: Event| {
+        let list: Element = event.target_unchecked_into();
+        if list.scroll_top() + 2 * list.client_height() > list.scroll_height() {
+            shown.set(*shown + PAGE);
+        }
+    };
+    let setter = filter.setter();
+    html! {
+        <>
+            <div class="bar" hidden={!filters}>
+                { filter_box("Filter problems", &filter, Callback::from(move |text| setter.set(text))) }
+            </div>
+            <div class="scroll" tabindex="0" {onscroll}>
+                <ul class="cards">{ for cards }</ul>
+                if report.omitted > 0 {
+                    <p class="minor">{ format!("Not shown: {}.", counted(report.omitted, "more problem")) }</p>
+                }
+            </div>
+        </>
+    }
+}
+
+fn is_at(problem: &Problem, spot: &Spot) -> bool {
+    problem.place.as_ref().is_some_and(|place| match spot {
+        Spot::Cursor(at) => (place.range.start..=place.range.end).contains(at),
+        Spot::Origin(origin) => origin.span.as_ref() == Some(&place.span),
+    })
+}
+
+#[derive(PartialEq, Properties)]
+struct AllClearProps {
+    language: Language,
+    llvm: Option<u8>,
+}
+
+#[component]
+fn AllClear(&AllClearProps { language, llvm }: &AllClearProps) -> Html {
+    let summary = use_reply(Some(ask::Summary {}));
+    let scope = match (language, llvm) {
+        (Language::Spirv, _) => {
+            "Only the rules for constants and their types are checked. This is not `spirv-val`.".into()
+        }
+        (_, Some(release)) => format!("It keeps the rules of LLVM {release}'s reader and verifier."),
+        (Language::Dxil, _) => {
+            "It keeps LLVM's rules, and those of DXIL's that irlens checks. This is not DXC's validator.".into()
+        }
+        (Language::Llvm, _) => "It keeps the rules of LLVM's reader and verifier.".to_owned(),
+    };
+    html! {
+        <div class="scroll all-clear" tabindex="0">
+            { empty_state(Icon::Check, "No problems found", &scope) }
+            if let Some(Some(summary)) = summary.as_deref() {
+                { at_a_glance(summary) }
+            }
+        </div>
+    }
+}
+
+fn at_a_glance(summary: &Summary) -> Html {
+    let texts = [("Source", &summary.source_filename), ("Target", &summary.triple)];
+    let texts = texts.into_iter().filter_map(|(label, text)| Some(fact(label, text.as_ref()?.into())));
+    let counts = [
+        ("Functions", summary.defined_functions.len()),
+        ("Declarations", summary.declarations),
+        ("Variables", summary.variables),
+        ("Aliases", summary.aliases),
+        ("Instructions", summary.instructions),
+        ("Metadata nodes", summary.metadata_nodes),
+    ];
+    let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+    let counts = counts.map(|(label, count)| fact(label, grouped(count as u64).into()));
+    html! { <dl class="facts">{ for texts.chain(counts) }</dl> }
+}
+
+pub fn places_and_notes(workspace: &Workspace, problem: &Problem) -> Html {
+    let places = problem.labels.iter().enumerate().map(|(index, (place, remark))| {
+        let is_primary = index == 0 && problem.place.is_some();
+        html! { <div class={is_primary.then_some("primary")}>{ place_button(workspace, place, remark) }</div> }
+    });
+    html! {
+        <>
+            <div class="places">{ for places }</div>
+            { for problem.notes.iter().map(|note| html! { <p class="advice">{ prose(note) }</p> }) }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CardProps {
+    report: Rc<Report>,
+    index: usize,
+    current: bool,
+}
+
+#[component]
+fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
+    let workspace = use_workspace();
+    let problem = &report.problems[index];
+    let explained = use_state(|| false);
+    let rule = use_reply(explained.then(|| ask::Explain { code: problem.code.clone() }));
+    let node = use_node_ref();
+    use_effect_with((current, node.clone()), |(current, node)| {
+        node.cast::<Element>().filter(|_| *current).iter().for_each(shim::scroll_into_view);
+    });
+
+    let (class, icon) = match problem.severity {
+        Severity::Error => ("error", Icon::Error),
+        Severity::Warning => ("warning", Icon::Warning),
+        Severity::Note => ("note", Icon::Note),
+    };
+    let line = problem.place.as_ref().map(|place| format!("line {}:{}", place.line, place.column));
+    let position = [Some(class.to_owned()), line, problem.bit.map(|bit| format!("bit {bit}"))];
+    let position = position.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let fix = problem.fix.as_ref().map(|fix| {
+        button("fix", Icon::Fix, &fix.title.replace('`', ""), workspace.send_on_click(move || Message::Fix(index)))
+    });
+    let can_slice = report.language != Language::Spirv && problem.place.is_some();
+    let link = can_slice.then(|| {
+        button(
+            "quiet",
+            Icon::Link,
+            "Link to this problem",
+            workspace.send_on_click(move || Message::Share(LinkTo::Problem(index as u32))),
+        )
+    });
+    let onclick = problem.place.as_ref().map(|place| workspace.jump_on_click(place.span));
+    let is_explained = *explained;
+    let explain = move |_| explained.set(!is_explained);
+    html! {
+        <li class={classes!("card", class)} ref={node} aria-current={current.then_some("true")}>
+            <p class="message" {onclick}>{ icon.html() }<span>{ prose(&problem.message) }</span></p>
+            <p class="where">{ span("minor", &position) }{ " " }<code>{ &problem.code }</code>
+                { problem.dxc_rule.as_ref().map(|id| html! { <code>{ "DXC: " }{ id }</code> }) }</p>
+            { places_and_notes(&workspace, problem) }
+            <div class="actions">
+                { fix }
+                <button class="button quiet" aria-expanded={is_explained.to_string()} onclick={explain}>
+                    { Icon::Book.html() }<span>{ "Explain the rule" }</span>
+                </button>
+                { link }
+            </div>
+            if let Some(Some(rule)) = rule.as_deref() {
+                <div class="rule">
+                    <p>{ prose(&rule.explanation) }</p>
+                    if !rule.example.is_empty() {
+                        { span("minor", "This breaks it:") }
+                        { listing(&rule.example) }
+                    }
+                </div>
+            }
+        </li>
+    }
+}
