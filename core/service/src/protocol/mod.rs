@@ -29,7 +29,7 @@ pub mod view {
 
 /// The core's description of a shader.
 pub mod shader {
-    pub use irlens_core::dxil::{Block, Cell, Field, Section, Slot};
+    pub use irlens_core::dxil::{Block, Cell, Field, LayoutMember, LayoutPiece, LayoutRow, Section, Slot};
 }
 
 /// The releases of LLVM that can judge.

@@ -1,10 +1,10 @@
 //! The DXIL tab: the container, entries, bindings and signatures of a shader.
 
 use irlens_service::protocol::ask;
-use irlens_service::protocol::shader::{Block, Cell, Field, Section, Slot};
+use irlens_service::protocol::shader::{Block, Cell, Field, LayoutMember, LayoutPiece, LayoutRow, Section, Slot};
 use yew::prelude::*;
 
-use crate::widgets::{Icon, empty_state, fact, prose, span, table};
+use crate::widgets::{Icon, empty_state, fact, grouped, prose, span, table};
 use crate::workspace::{Workspace, use_reply, use_workspace};
 
 #[component]
@@ -43,6 +43,10 @@ fn block(workspace: &Workspace, block: &Block) -> Html {
             titled(title, table("", &columns, rows))
         }
         Block::Packing { title, rows, slots } => titled(title, packing(workspace, title, *rows, slots)),
+        Block::Layout { title, bytes, members, rows } => {
+            let title = format!("{title}, {} bytes", grouped(*bytes));
+            titled(&title, html! { <>{ buffer_members(workspace, members) }{ buffer_picture(&title, rows) }</> })
+        }
         Block::Source { title, text } => {
             html! { <details><summary>{ title }</summary><pre class="listing" tabindex="0">{ text }</pre></details> }
         }
@@ -93,4 +97,30 @@ fn packing(workspace: &Workspace, title: &str, rows: u32, slots: &[Slot]) -> Htm
             { for slots }
         </div>
     }
+}
+
+fn buffer_members(workspace: &Workspace, members: &[LayoutMember]) -> Html {
+    let number = |number: Option<u64>| number.map(grouped).unwrap_or_default().into();
+    let rows = members.iter().map(|member| {
+        let indent = format!("margin-left:{}ch", 2 * member.depth);
+        let name = html! { <span style={indent}>{ cell(workspace, &member.name) }</span> };
+        let padding = Some(member.padding).filter(|&bytes| bytes > 0);
+        let numbers = [Some(member.offset), Some(member.bytes), member.stride, padding].map(number);
+        [name, member.type_name.as_str().into()].into_iter().chain(numbers).collect()
+    });
+    table("", &["Member", "Type", "Offset", "Size", "Stride", "Padding after"], rows)
+}
+
+/// Sixteen bytes to a row, with a colour for each member.
+fn buffer_picture(title: &str, rows: &[LayoutRow]) -> Html {
+    let piece = |piece: &LayoutPiece| {
+        let class = piece.member.map_or_else(|| "padding".to_owned(), |member| format!("hue-{}", member % 6));
+        let (style, title) = (format!("grid-column:span {}", piece.bytes), piece.label.clone());
+        html! { <span {class} {style} {title}>{ &piece.label }</span> }
+    };
+    let row = |row: &LayoutRow| {
+        let repeats = if row.count > 1 { format!(" ×{}", grouped(row.count)) } else { String::new() };
+        html! { <>{ span("minor", &(grouped(row.offset) + &repeats)) }{ for row.pieces.iter().map(piece) }</> }
+    };
+    html! { <div class="buffer" role="group" aria-label={title.to_owned()}>{ for rows.iter().map(row) }</div> }
 }
