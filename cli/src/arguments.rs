@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::{bitstream, inspect, link};
+use crate::{bitstream, diff, inspect, link};
 
 const EXIT_STATUS: &str = "\
 The format is told from the content, never the file name. `-` is standard input.
@@ -60,6 +60,11 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
     },
+    /// Compare two modules by their structure; exit with 1 if they differ
+    Diff {
+        #[command(flatten)]
+        options: diff::Options,
+    },
     /// Print a permalink that the page opens
     Link {
         #[command(flatten)]
@@ -109,6 +114,15 @@ fn release_help() -> String {
 fn release_parser() -> RangedI64ValueParser<u8> {
     let (oldest, newest) = irlens_core::versions::releases().into_inner();
     value_parser!(u8).range(i64::from(oldest)..=i64::from(newest))
+}
+
+impl Common {
+    pub fn options(&self) -> irlens_core::Options {
+        let mut options = irlens_core::Options::default();
+        (options.llvm, options.fragment) = (self.llvm, self.fragment);
+        options.member = self.module.map_or(0, |number| number as usize - 1);
+        options
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

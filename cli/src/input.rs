@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Options, Severity, Span, analyze};
+use irlens_core::{Analysis, Diagnostic, Format, MAX_INPUT_BYTES, Severity, Span, analyze};
 
 use crate::Outcome;
 use crate::arguments::{Common, Source};
@@ -102,9 +102,7 @@ fn name_of(path: &Path) -> String {
 impl Input {
     pub fn new(path: &Path, bytes: Vec<u8>, common: &Common) -> Result<Self, Outcome> {
         let chosen = common.module.map(|number| number as usize - 1);
-        let mut options = Options::default();
-        (options.llvm, options.fragment, options.member) = (common.llvm, common.fragment, chosen.unwrap_or(0));
-        let (name, analysis) = (name_of(path), analyze(bytes, options));
+        let (name, analysis) = (name_of(path), analyze(bytes, common.options()));
         let members = analysis.members();
         let count = members.len().max(1);
         // The other modules of a shader container are copies of the first, with more or less in them.

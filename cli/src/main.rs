@@ -3,6 +3,7 @@
 mod arguments;
 mod bitstream;
 mod check;
+mod diff;
 mod explain;
 mod input;
 mod inspect;
@@ -67,6 +68,7 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
             source.with(outcome, |input, json| bitstream::run(input, &options, json, out))
         }
         Command::Versions { source } => source.with(outcome, |input, json| versions::run(input, json, out)),
+        Command::Diff { options } => diff::run(&options, out, outcome),
         Command::Link { source, options } => link::run(&source, &options, out, outcome),
         Command::Explain { code } => explain::run(code.as_deref(), out, outcome),
         Command::Completions { shell } => {

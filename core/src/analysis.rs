@@ -420,7 +420,7 @@ impl Analysis {
         SHADERS.then(|| Shader { document: self.document(), container, member: self.options.member })
     }
 
-    fn spirv_module(&self) -> Option<&Spirv> {
+    pub(crate) fn spirv_module(&self) -> Option<&Spirv> {
         match &self.content {
             Content::Spirv(module) if SHADERS => Some(module),
             _ => None,

@@ -6,6 +6,7 @@
 #![warn(missing_docs)]
 
 mod analysis;
+pub mod compare;
 mod diagnostic;
 mod options;
 mod paste;

@@ -15,10 +15,12 @@ mod module;
 mod report;
 mod rows;
 mod rules;
+mod statements;
 
 pub use self::assemble::is_assembly;
 use self::describe::Annotations;
 pub use self::report::{Constant, EntryPoint, PipeStorage, Report, Sampler};
+pub use self::statements::Statement;
 use irlens_base::diagnostic::{Findings, Topic};
 use irlens_base::view::tree::RowSource;
 use irlens_base::view::{View, Views};
