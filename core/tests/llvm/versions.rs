@@ -1,5 +1,5 @@
 //! The samples tie the table to the real releases: one test checks irlens against what is recorded beside each, and
-//! another, which needs every compared release, checks that record. `docs/versions.md` says how to run it.
+//! another, which needs each compared release, checks that record. `docs/versions.md` says how to run it.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -17,7 +17,8 @@ fn samples() -> impl Iterator<Item = (Vec<u8>, &'static str)> {
     lines.map(|line| {
         let (range, module) = line.split_once(" | ").unwrap();
         let (first, last) = range.trim().split_once('-').unwrap_or((range.trim(), range.trim()));
-        (if first == "none" { Vec::new() } else { (first.parse().unwrap()..=last.parse().unwrap()).collect() }, module)
+        let last = last.parse().unwrap_or(Releases::NEWEST);
+        (if first == "none" { Vec::new() } else { (first.parse().unwrap()..=last).collect() }, module)
     })
 }
 
@@ -69,7 +70,7 @@ fn obstacles_have_a_place_a_history_and_advice() {
     let report = report(
         "declare void @g(ptr)\n\ndefine void @f(ptr %p) {\n  call void @g(ptr captures(none) %p)\n  ret void\n}\n",
     );
-    assert_eq!(report.summary, "LLVM 20 to 23");
+    assert_eq!(report.summary, format!("LLVM 20 to {}", Releases::NEWEST));
     let [pointer, captures] = &report.obstacles[..] else { panic!("{report:?}") };
     assert_eq!((&pointer.refused_by[..], pointer.is_evidence), (&[14][..], false));
     assert_eq!((&captures.refused_by[..], captures.is_evidence), (&[14, 15, 16, 17, 18, 19][..], true));
@@ -124,7 +125,7 @@ fn a_wrong_pointee_stops_only_the_releases_that_keep_pointees() {
     assert_eq!((analysis.release(), analysis.is_valid()), (Some(15), false));
     assert_eq!(analysis.diagnostics()[0].location.line, Some(2));
     let chosen = analyze(module, crate::judged_by(22));
-    assert_eq!(chosen.versions().unwrap().summary, "LLVM 16 to 23");
+    assert_eq!(chosen.versions().unwrap().summary, format!("LLVM 16 to {}", Releases::NEWEST));
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn run(name: &str, release: u8, input: &[u8]) -> Option<Vec<u8>> {
 }
 
 #[test]
-#[ignore = "needs llvm-as and llvm-dis of every compared release"]
+#[ignore = "needs llvm-as and llvm-dis of each compared release"]
 fn the_real_releases_confirm_the_samples() {
     let (mut wrong, mut in_bitcode) = (Vec::new(), Vec::new());
     for (recorded, module) in samples() {

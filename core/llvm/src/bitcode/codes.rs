@@ -67,7 +67,7 @@ blocks! {
             partition:symbol sanitizer:hex code_model",
         FUNCTION = 8 "name:symbol type:type cc is_declaration linkage:linkage attributes align:align section \
             visibility gc unnamed_addr prologue:value+1 dll_storage comdat prefix:value+1 personality:value+1 \
-            dso_local addrspace partition:symbol",
+            dso_local addrspace partition:symbol prefalign:align",
         ALIAS_OLD = 9 "name:symbol type:type aliasee:value linkage:linkage visibility dll_storage thread_local \
             unnamed_addr",
         PURGEVALS = 10 "count",
@@ -81,6 +81,8 @@ blocks! {
         HASH = 17 "* word:hex",
         IFUNC = 18 "name:symbol type:type addrspace resolver:value linkage:linkage visibility dso_local \
             partition:symbol",
+        ASM_PROPERTY = 19 "key_and_value:text",
+        GUIDLIST = 20 "* high:hex low:hex",
     }
     attribute_lists = 9 "PARAMATTR" {
         ENTRY_OLD = 1 "* position:position attributes:hex",
@@ -124,6 +126,8 @@ blocks! {
         CE_GEP = 32 "source:type flags:hex * type:type operand:value",
         PTRAUTH = 33 "pointer:value key:value discriminator:value address:value",
         PTRAUTH2 = 34 "pointer:value key:value discriminator:value address:value deactivation:value",
+        BYTE = 35 "value:signed",
+        WIDE_BYTE = 36 "* word:signed",
     }
     function = 12 "FUNCTION" {
         DECLAREBLOCKS = 1 "count",
@@ -274,6 +278,7 @@ blocks! {
         X86_AMX = 24 "",
         OPAQUE_POINTER = 25 "addrspace",
         TARGET_TYPE = 26 "types:list * integer",
+        BYTE = 27 "width",
     }
     use_lists = 18 "USELIST" {
         DEFAULT = 1 "* index",

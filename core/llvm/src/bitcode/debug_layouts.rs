@@ -1,4 +1,4 @@
-//! Which field of a debug-info node each operand of its record holds, from LLVM 3.7 to 22.
+//! Which field of a debug-info node each operand of its record holds, from LLVM 3.7 on.
 //!
 //! A record's first operand is a set of flags: the lowest says `distinct`, and the others, with the record's
 //! length, tell its generations apart.
@@ -21,6 +21,11 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    /// The layout of the operands that follow a part of varying length.
+    pub(crate) fn with_fields(self, fields: &'static [Field]) -> Self {
+        Self { fields, ..self }
+    }
+
     /// Whether a field that may be a number or a node is, in this record, a metadata number.
     #[inline]
     pub(crate) fn may_refer(self, field: Field, ty: FieldType) -> bool {
@@ -44,7 +49,9 @@ pub(crate) fn layout(code: u32, flags: u64, count: usize, release: Option<u8>) -
         SUBRANGE => (K::Subrange, 4, &[Count, LowerBound, UpperBound, Stride]),
         GENERIC_SUBRANGE => (K::GenericSubrange, 4, &[Count, LowerBound, UpperBound, Stride]),
         ENUMERATOR => (K::Enumerator, 2, &[Value, Name]),
-        BASIC_TYPE => (K::BasicType, 5, &[Tag, Name, Size, Align, Encoding, Flags, NumExtraInhabitants, DataSize]),
+        BASIC_TYPE => (K::BasicType, 5, &[
+            Tag, Name, Size, Align, Encoding, Flags, NumExtraInhabitants, DataSize, File, Line, Scope,
+        ]),
         FIXED_POINT_TYPE => (K::FixedPointType, 8, &[Tag, Name, Size, Align, Encoding, Flags, Kind, Factor]),
         STRING_TYPE if count <= 7 => {
             (K::StringType, 7, &[Tag, Name, StringLength, StringLengthExpression, Size, Align, Encoding])
@@ -69,7 +76,7 @@ pub(crate) fn layout(code: u32, flags: u64, count: usize, release: Option<u8>) -
         COMPILE_UNIT => (K::CompileUnit, 13, &[
             Language, File, Producer, IsOptimized, Flags, RuntimeVersion, SplitDebugFilename, EmissionKind, Enums,
             RetainedTypes, Subprograms, Globals, Imports, DwoId, Macros, SplitDebugInlining, DebugInfoForProfiling,
-            NameTableKind, RangesBaseAddress, Sysroot, Sdk, SourceLanguageVersion,
+            NameTableKind, RangesBaseAddress, Sysroot, Sdk, SourceLanguageVersion, Dialect,
         ]),
         SUBPROGRAM if flags & 4 != 0 => (K::Subprogram, 17, &[
             Scope, Name, LinkageName, File, Line, Type, ScopeLine, ContainingType, SpFlags, VirtualIndex, Flags, Unit,
@@ -116,7 +123,7 @@ pub(crate) fn layout(code: u32, flags: u64, count: usize, release: Option<u8>) -
         LOCAL_VAR => (K::LocalVariable, 7, &[Scope, Name, File, Line, Type, Arg, Flags, Align, Annotations]),
         LABEL => (K::Label, 4, &[Scope, Name, File, Line, Column, CoroSuspendIdx]),
         GLOBAL_VAR_EXPR => (K::GlobalVariableExpression, 2, &[Var, Expr]),
-        // Nothing in the record tells that LLVM 22 reads these two the other way round.
+        // Nothing in the record tells that LLVM 22 and later read these two the other way round.
         OBJC_PROPERTY if release.is_some_and(|release| release < 22) => {
             (K::ObjCProperty, 7, &[Name, File, Line, Getter, Setter, Attributes, Type])
         }

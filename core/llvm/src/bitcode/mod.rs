@@ -1,4 +1,4 @@
-//! LLVM bitcode from 3.2 to 22: the bitstream, and the module in it.
+//! LLVM bitcode from 3.2 on: the bitstream, and the module in it.
 
 pub mod codes;
 pub(crate) mod debug_layouts;

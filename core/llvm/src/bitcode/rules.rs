@@ -13,10 +13,10 @@ rules! {
     /// A record can be decoded but makes no sense: it lacks operands, names a type or value that does not exist, or
     /// does not suit its type. Either the file is damaged or the program that wrote it has a bug.
     Error MALFORMED_RECORD "bitcode-malformed-record" => "";
-    /// The file uses an instruction, type, attribute or other code that LLVM 22 does not know, and would refuse. It
-    /// was most likely written by a newer release or by a fork.
+    /// The file uses an instruction, type, attribute or other code that no release of LLVM known to irlens has, although
+    /// its producer is not newer than those. It is damaged, or was written by a fork.
     Error UNKNOWN_CODE "bitcode-unknown-code" => "";
-    /// The file holds a block, a record or trailing bytes that mean nothing to LLVM 22. They are skipped, and the
+    /// The file holds a block, a record or trailing bytes that mean nothing to LLVM. They are skipped, and the
     /// rest of the module does not depend on them.
     Warning SKIPPED "bitcode-skipped" => "";
     /// The records ask for many times more memory than the file takes, which no compiler's output does. Reading

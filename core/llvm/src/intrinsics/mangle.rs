@@ -31,6 +31,7 @@ fn write_type(module: &Module, id: TypeId, out: &mut String) -> Option<()> {
         Type::X86Mmx => wrap("x86mmx", &[], ""),
         Type::X86Amx => wrap("x86amx", &[], ""),
         Type::Int(bits) => wrap(&format!("i{bits}"), &[], ""),
+        Type::Byte(bits) => wrap(&format!("b{bits}"), &[], ""),
         Type::Float(FloatKind::BFloat) => wrap("bf16", &[], ""),
         Type::Float(FloatKind::DoubleDouble) => wrap("ppcf128", &[], ""),
         Type::Float(kind) => wrap(&format!("f{}", kind.bits()), &[], ""),

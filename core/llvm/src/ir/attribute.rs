@@ -10,13 +10,15 @@ pub struct Attribute {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AttrValue {
-    /// Also a `byval`, `sret` or `inalloca` from before they had types.
+    /// Also a `byval`, `sret` or `inalloca` from before they had types, and a bare `dead_on_return`.
     None,
     /// Packed as in the newest bitcode:
     ///
     /// | Shape | Number |
     /// | --- | --- |
     /// | `Align`, `StackAlign`, `Bytes` | bytes |
+    /// | `OptionalBytes` | bytes; `u64::MAX` for all of them |
+    /// | `DenormalModes` | two bits each, from [`DENORMAL_MODES`], for results, inputs, and the same of `float` |
     /// | `AllocKind`, `FloatClasses` | bits, from [`ALLOC_KINDS`] and [`FLOAT_CLASSES`] |
     /// | `AllocSize` | `size << 32 \| count`, the count being `u32::MAX` if there is none |
     /// | `Captures` | `other << 4 \| returned`, each from [`CAPTURE_COMPONENTS`] |
@@ -47,10 +49,15 @@ pub const FLOAT_CLASSES: &[(&str, u64)] = &[
 pub const CAPTURE_COMPONENTS: &[(&str, u64)] =
     &[("none", 0), ("address", 3), ("address_is_null", 1), ("provenance", 12), ("read_provenance", 4)];
 
+pub const DENORMAL_MODES: [&str; 4] = ["ieee", "preservesign", "positivezero", "dynamic"];
+
 pub const MEMORY_ACCESSES: [&str; 4] = ["none", "read", "write", "readwrite"];
 
 /// The nameless one is all other memory.
 pub const MEMORY_LOCATIONS: [&str; 6] = ["argmem", "inaccessiblemem", "errnomem", "", "target_mem0", "target_mem1"];
+
+/// The positions in [`MEMORY_LOCATIONS`] that `target_mem:` stands for.
+pub const TARGET_MEMORY: std::ops::Range<usize> = 4..6;
 
 pub type AttrSetId = Id<AttrSet>;
 pub type AttrListId = Id<AttrList>;

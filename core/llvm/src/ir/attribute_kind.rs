@@ -10,10 +10,12 @@ pub enum AttrShape {
     Align,
     StackAlign,
     Bytes,
+    OptionalBytes,
     AllocKind,
     AllocSize,
     Captures,
     Memory,
+    DenormalModes,
     FloatClasses,
     UnwindTable,
     VScaleRange,
@@ -58,9 +60,9 @@ attributes! {
     Convergent = "convergent", 43, Flag, F;
     CoroDestroyOnlyWhenComplete = "coro_only_destroy_when_complete", 90, Flag, F;
     CoroElideSafe = "coro_elide_safe", 98, Flag, F;
-    DeadOnReturn = "dead_on_return", 103, Flag, P;
     DeadOnUnwind = "dead_on_unwind", 91, Flag, P;
     DisableSanitizerInstrumentation = "disable_sanitizer_instrumentation", 78, Flag, F;
+    Flatten = "flatten", 108, Flag, F;
     FnRetThunkExtern = "fn_ret_thunk_extern", 84, Flag, F;
     Hot = "hot", 72, Flag, F;
     HybridPatchable = "hybrid_patchable", 95, Flag, F;
@@ -84,9 +86,11 @@ attributes! {
     NoDuplicate = "noduplicate", 12, Flag, F;
     NoExt = "noext", 99, Flag, P | R;
     NoFree = "nofree", 62, Flag, F | P;
+    NoIpa = "noipa", 109, Flag, F;
     NoImplicitFloat = "noimplicitfloat", 13, Flag, F;
     NoInline = "noinline", 14, Flag, F;
     NoMerge = "nomerge", 66, Flag, F;
+    NoOutline = "nooutline", 107, Flag, F;
     NoProfile = "noprofile", 73, Flag, F;
     NoRecurse = "norecurse", 48, Flag, F;
     NoRedZone = "noredzone", 16, Flag, F;
@@ -145,6 +149,8 @@ attributes! {
     AllocKind = "allockind", 82, AllocKind, F;
     AllocSize = "allocsize", 51, AllocSize, F;
     Captures = "captures", 102, Captures, P;
+    DeadOnReturn = "dead_on_return", 103, OptionalBytes, P;
+    DenormalFpEnv = "denormal_fpenv", 106, DenormalModes, F;
     Dereferenceable = "dereferenceable", 41, Bytes, P | R;
     DereferenceableOrNull = "dereferenceable_or_null", 42, Bytes, P | R;
     Memory = "memory", 86, Memory, F;

@@ -40,7 +40,7 @@ pub enum ConstKind {
     Poison,
     /// An array, a struct or a vector.
     Aggregate(List<ConstId>),
-    /// An array of `i8`.
+    /// An array of `i8` or `b8`.
     Bytes(Symbol),
     Splat(ConstId),
     Expr(Id<Expr>),
@@ -104,7 +104,7 @@ impl Module {
     /// A two's complement number, lowest word first, wrapped or sign-extended to the integer type `ty`.
     #[inline]
     pub fn int_from_words(&mut self, ty: TypeId, words: &[u64]) -> ConstId {
-        let (Type::Int(bits @ 1..), Some(&low)) = (self.ty(ty), words.first()) else { return ConstId::ERROR };
+        let (Some(bits @ 1..), Some(&low)) = (self.ty(ty).literal_bits(), words.first()) else { return ConstId::ERROR };
         let kind = match bits {
             ..=64 => return self.narrow_int(ty, low & (u64::MAX >> (64 - bits))),
             _ => ConstKind::WideInt(self.number_lists.intern(&shortest_words(words, bits))),
@@ -121,6 +121,11 @@ impl Module {
             self.recent_ints[slot] = self.constant(ty, ConstKind::Int(value));
         }
         self.recent_ints[slot]
+    }
+
+    /// The float of type `ty` that has these bits.
+    pub fn float_constant(&mut self, ty: TypeId, bits: u128) -> ConstId {
+        self.constant(ty, ConstKind::Float { low: bits as u64, high: (bits >> 64) as u64 })
     }
 
     pub fn expr_constant(&mut self, ty: TypeId, expr: Expr) -> ConstId {
@@ -147,8 +152,8 @@ impl Module {
     pub fn signed(&self, id: ConstId) -> Option<i64> {
         let Constant { ty, kind } = self.constants[id];
         match (kind, self.ty(ty)) {
-            (ConstKind::Int(value), Type::Int(bits)) => Some(sign_extend(value, bits)),
-            (ConstKind::Zero, Type::Int(_)) => Some(0),
+            (ConstKind::Int(value), Type::Int(bits) | Type::Byte(bits)) => Some(sign_extend(value, bits)),
+            (ConstKind::Zero, Type::Int(_) | Type::Byte(_)) => Some(0),
             (ConstKind::WideInt(words), _) => match self.number_lists[words] {
                 [low] => Some(low as i64),
                 _ => None,

@@ -111,6 +111,7 @@ impl Module {
             Type::X86Amx => out.push_str("x86_amx"),
             Type::X86Mmx => out.push_str("x86_mmx"),
             Type::Int(bits) => _ = write!(out, "i{bits}"),
+            Type::Byte(bits) => _ = write!(out, "b{bits}"),
             Type::Float(kind) => out.push_str(kind.name()),
             Type::Pointer { space, pointee } => {
                 let space = if space == 0 { String::new() } else { format!(" addrspace({space})") };

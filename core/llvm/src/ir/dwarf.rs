@@ -110,8 +110,10 @@ pub static LANGUAGE_NAMES: Names = Names::new(
     "Ada=1 BLISS=2 C=3 C_plus_plus=4 Cobol=5 Crystal=6 D=7 Dylan=8 Fortran=9 Go=a Haskell=b Java=c Julia=d
      Kotlin=e Modula2=f Modula3=10 ObjC=11 ObjC_plus_plus=12 OCaml=13 OpenCL_C=14 Pascal=15 PLI=16 Python=17
      RenderScript=18 Rust=19 Swift=1a UPC=1b Zig=1c Assembly=1d C_sharp=1e Mojo=1f GLSL=20 GLSL_ES=21 HLSL=22
-     OpenCL_CPP=23 CPP_for_OpenCL=24 SYCL=25 Ruby=26 Move=27 Hylo=28 Metal=2c",
+     OpenCL_CPP=23 CPP_for_OpenCL=24 SYCL=25 Ruby=26 Move=27 Hylo=28 HIP=29 Metal=2c",
 );
+
+pub static DIALECTS: Names = Names::new("DW_LLVM_LANG_DIALECT_", "dialect", "simt=1 tile=2");
 
 pub static CONVENTIONS: Names = Names::new(
     "DW_CC_",

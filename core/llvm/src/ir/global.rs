@@ -59,6 +59,8 @@ pub struct Variable {
 pub struct Function {
     pub convention: Convention,
     pub attributes: AttrListId,
+    /// `prefalign(N)`.
+    pub preferred_align: Option<Align>,
     pub gc: Option<Symbol>,
     pub prefix: Option<ConstId>,
     pub prologue: Option<ConstId>,

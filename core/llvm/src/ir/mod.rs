@@ -13,6 +13,7 @@ mod convention;
 mod describe;
 pub mod dwarf;
 mod expression_type;
+mod float;
 mod global;
 pub mod layout;
 pub mod merged;
@@ -34,7 +35,7 @@ mod vocabulary;
 
 pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
 pub use self::{
-    arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, global::*,
+    arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, float::*, global::*,
     metadata::*, module::*, node_kind::*, opcode::*, place::*, producer::*, provenance::*, source_map::*, spelling::*,
     strings::*, types::*, typing::*, value::*,
 };

@@ -92,7 +92,19 @@ pub struct Header {
     pub triple: Option<Symbol>,
     pub data_layout: Option<Symbol>,
     /// The pieces of module-level assembly.
-    pub assembly: Vec<Symbol>,
+    pub assembly: Vec<Assembly>,
+}
+
+/// Lines of module-level assembly, and the processor that they are for. What is not given is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Assembly {
+    pub text: Symbol,
+    /// By position in [`Self::PROPERTIES`].
+    pub properties: [Symbol; 2],
+}
+
+impl Assembly {
+    pub const PROPERTIES: [&str; 2] = ["target_features", "target_cpu"];
 }
 
 /// Readers hand over only ids that are in range, whatever the input.

@@ -1,4 +1,4 @@
-//! The table of metadata nodes and their fields, from LLVM 3.7 to 22.
+//! The table of metadata nodes and their fields, from LLVM 3.7 on.
 
 use super::dwarf::{self, Names};
 use super::vocabulary;
@@ -75,6 +75,7 @@ const TAG: FieldType = FieldType::Named(&dwarf::TAGS, 16);
 const ENCODING: FieldType = FieldType::Named(&dwarf::ENCODINGS, 8);
 const LANGUAGE: FieldType = FieldType::Named(&dwarf::LANGUAGES, 16);
 const LANGUAGE_NAME: FieldType = FieldType::Named(&dwarf::LANGUAGE_NAMES, 32);
+const DIALECT: FieldType = FieldType::Named(&dwarf::DIALECTS, 2);
 const CONVENTION: FieldType = FieldType::Named(&dwarf::CONVENTIONS, 8);
 const VIRTUALITY: FieldType = FieldType::Named(&dwarf::VIRTUALITIES, 2);
 const ENUM_KIND: FieldType = FieldType::Named(&dwarf::ENUM_KINDS, 1);
@@ -131,12 +132,12 @@ nodes! {
     }
     Enumerator = "DIEnumerator" { Name: Text.required(), Value: BigInt.required(), IsUnsigned: Bool, }
     BasicType = "DIBasicType" {
-        Tag: TAG.default(0x24), Name: Text, Size: UnsignedOrRef, Align: U32, DataSize: U32, Encoding: ENCODING,
-        NumExtraInhabitants: U32, Flags: FLAGS,
+        Tag: TAG.default(0x24), Name: Text, Scope: Ref, File: Ref, Line: U32, Size: UnsignedOrRef, Align: U32,
+        DataSize: U32, Encoding: ENCODING, NumExtraInhabitants: U32, Flags: FLAGS,
     }
     FixedPointType = "DIFixedPointType" {
-        Tag: TAG.default(0x24), Name: Text, Size: UnsignedOrRef, Align: U32, Encoding: ENCODING, Flags: FLAGS,
-        Kind: FIXED_POINT_KIND, Factor: I32, Numerator: BigInt, Denominator: BigInt,
+        Tag: TAG.default(0x24), Name: Text, Scope: Ref, File: Ref, Line: U32, Size: UnsignedOrRef, Align: U32,
+        Encoding: ENCODING, Flags: FLAGS, Kind: FIXED_POINT_KIND, Factor: I32, Numerator: BigInt, Denominator: BigInt,
     }
     StringType = "DIStringType" {
         Tag: TAG.default(0x12), Name: Text, StringLength: Ref, StringLengthExpression: Ref,
@@ -170,7 +171,7 @@ nodes! {
         SplitDebugFilename: Text, EmissionKind: EMISSION_KIND, Enums: Ref, RetainedTypes: Ref, Subprograms: Ref,
         Globals: Ref, Imports: Ref, Macros: Ref, DwoId: U64, SplitDebugInlining: Bool.default(1),
         DebugInfoForProfiling: Bool, GnuPubnames: Bool, NameTableKind: NAME_TABLE_KIND, RangesBaseAddress: Bool,
-        Sysroot: Text, Sdk: Text,
+        Sysroot: Text, Sdk: Text, Dialect: DIALECT,
     }
     Subprogram = "DISubprogram" {
         Name: Text, LinkageName: Text, Scope: Ref, File: Ref, Line: U32, Type: Ref, IsLocal: Bool,
@@ -238,8 +239,8 @@ vocabulary! {
         ChecksumKind = "checksumkind", Column = "column", ConfigMacros = "configMacros",
         ContainingType = "containingType", CoroSuspendIdx = "coroSuspendIdx", Count = "count",
         DataLocation = "dataLocation", DataSize = "dataSize", DebugInfoForProfiling = "debugInfoForProfiling",
-        Declaration = "declaration", Defaulted = "defaulted", Denominator = "denominator", Directory = "directory",
-        Discriminator = "discriminator", DwarfAddressSpace = "dwarfAddressSpace", DwoId = "dwoId",
+        Declaration = "declaration", Defaulted = "defaulted", Denominator = "denominator", Dialect = "dialect",
+        Directory = "directory", Discriminator = "discriminator", DwarfAddressSpace = "dwarfAddressSpace", DwoId = "dwoId",
         Elements = "elements", EmissionKind = "emissionKind", Encoding = "encoding", Entity = "entity",
         EnumKind = "enumKind", Enums = "enums", ExportSymbols = "exportSymbols", Expr = "expr", ExtraData = "extraData",
         Factor = "factor", File = "file", Filename = "filename", Flags = "flags", Function = "function",

@@ -58,10 +58,12 @@ impl Opcode {
             Self::Add | Self::Sub | Self::Mul | Self::Shl | Self::Trunc => Flags::NUW | Flags::NSW,
             Self::UDiv | Self::SDiv | Self::LShr | Self::AShr => Flags::EXACT,
             Self::Or => Flags::DISJOINT,
-            Self::ZExt | Self::UiToFp => Flags::NNEG,
+            Self::ZExt => Flags::NNEG,
+            Self::UiToFp => Flags::FAST | Flags::NNEG,
             Self::ICmp => Flags::SAMESIGN,
             Self::GetElementPtr => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
-            Self::FCmp | Self::FpTrunc | Self::FpExt | Self::Select | Self::Phi | Self::Call => Flags::FAST,
+            Self::FCmp | Self::Select | Self::Phi | Self::Call => Flags::FAST,
+            Self::FpTrunc | Self::FpExt | Self::SiToFp => Flags::FAST,
             _ if self.is_float_arithmetic() => Flags::FAST,
             _ => Flags::empty(),
         }
@@ -99,6 +101,8 @@ bitflags::bitflags! {
         const NOTAIL = 1 << 22;
         /// The last operand of a `catchswitch` or `cleanupret` is where it unwinds to.
         const UNWINDS_TO_BLOCK = 1 << 23;
+        /// An `atomicrmw` that is atomic for each lane, and not for the whole vector.
+        const ELEMENTWISE = 1 << 24;
     }
 }
 
@@ -167,6 +171,6 @@ vocabulary! {
         Xchg = "xchg", Add = "add", Sub = "sub", And = "and", Nand = "nand", Or = "or", Xor = "xor", Max = "max",
         Min = "min", UMax = "umax", UMin = "umin", FAdd = "fadd", FSub = "fsub", FMax = "fmax", FMin = "fmin",
         UIncWrap = "uinc_wrap", UDecWrap = "udec_wrap", USubCond = "usub_cond", USubSat = "usub_sat",
-        FMaximum = "fmaximum", FMinimum = "fminimum",
+        FMaximum = "fmaximum", FMinimum = "fminimum", FMaximumNum = "fmaximumnum", FMinimumNum = "fminimumnum",
     }
 }

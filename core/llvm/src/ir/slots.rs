@@ -15,7 +15,8 @@ const KNOWN_ATTACHMENTS: &str = "dbg tbaa prof fpmath range tbaa.struct invarian
     invariant.group align llvm.loop type section_prefix absolute_symbol associated callees irr_loop llvm.access.group
     callback llvm.preserve.access.index vcall_visibility noundef annotation nosanitize func_sanitize exclude memprof
     callsite kcfi_type pcsections DIAssignID coro.outside.frame mmra noalias.addrspace callee_type nofree captures
-    alloc_token implicit.ref";
+    alloc_token implicit.ref nofpclass call_target inline_history elf_section_properties guid mem.cache_hint
+    block.uniformity.profile callgraph";
 
 /// The `N` of each node's `!N` in the listing of bitcode, by node.
 pub fn number_nodes(module: &Module) -> Vec<Option<u32>> {
@@ -107,7 +108,7 @@ fn stored_fields(kind: NodeKind, release: u8) -> &'static [Field] {
         | NodeKind::Macro => &[],
         NodeKind::Location => &[Scope, InlinedAt],
         NodeKind::Subrange | NodeKind::GenericSubrange => &[Count, LowerBound, UpperBound, Stride],
-        NodeKind::BasicType | NodeKind::FixedPointType => &[Size],
+        NodeKind::BasicType | NodeKind::FixedPointType => &[File, Scope, Size],
         NodeKind::StringType => &[Size, StringLength, StringLengthExpression, StringLocationExpression],
         NodeKind::DerivedType => &[File, Scope, Size, Offset, BaseType, ExtraData, Annotations],
         NodeKind::SubrangeType => &[File, Scope, Size, BaseType, LowerBound, UpperBound, Stride, Bias],

@@ -33,6 +33,20 @@ pub enum Spelling {
     UnwindTableKind,
     /// A location in `memory(...)`, by its position in `MEMORY_LOCATIONS`.
     MemoryLocation(u8),
+    /// `target_mem:` in `memory(...)`.
+    AllTargetMemory,
+    /// `f0x3F800000`.
+    FloatBits,
+    /// `+inf`, `-qnan`, `+nan(0x1)` and their like.
+    FloatName,
+    /// `0x1.8p1`.
+    HexFraction,
+    /// `module asm(target_cpu: "...")`.
+    AssemblyProperties,
+    /// Several strings after one `module asm`.
+    AssemblyLines,
+    /// `uselistorder_bb`.
+    BlockUseListOrder,
     /// `phi` with no incoming value.
     EmptyPhi,
     /// `!0 = !DIArgList(...)`.
@@ -41,7 +55,7 @@ pub enum Spelling {
     RetiredFlag,
     /// A name of one of the `dwarf` families, by the family's prefix and the name's value.
     DwarfName(&'static str, u64),
-    /// `target triple` or `target datalayout` after a definition.
+    /// `target triple`, `target datalayout` or `source_filename` after a definition.
     LateTarget,
     /// One of the newer keys of a summary entry.
     SummaryKey(&'static str),

@@ -17,6 +17,8 @@ pub enum Type {
     X86Amx,
     X86Mmx,
     Int(u32),
+    /// So many bits of raw memory, which may be part of a pointer. Its constants are kept as integers are.
+    Byte(u32),
     Float(FloatKind),
     /// Either all pointers of a module have a pointee or none has.
     Pointer {
@@ -131,6 +133,16 @@ impl Type {
 
     pub fn is_int(self) -> bool {
         matches!(self, Self::Int(_))
+    }
+
+    pub fn is_byte(self) -> bool {
+        matches!(self, Self::Byte(_))
+    }
+
+    /// The width of a type whose constants are written as integers.
+    #[inline]
+    pub fn literal_bits(self) -> Option<u32> {
+        if let Self::Int(bits) | Self::Byte(bits) = self { Some(bits) } else { None }
     }
 
     pub fn is_float(self) -> bool {

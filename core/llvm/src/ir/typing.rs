@@ -99,7 +99,7 @@ impl Module {
     /// The size of a number or a vector of numbers, in bits, and whether it scales.
     pub fn primitive_bits(&self, ty: TypeId) -> Option<(u64, bool)> {
         let bits = match self.scalar(ty) {
-            Type::Int(bits) => bits,
+            Type::Int(bits) | Type::Byte(bits) => bits,
             Type::Float(kind) => kind.bits(),
             Type::X86Mmx => 64,
             Type::X86Amx => 8192,
@@ -167,6 +167,9 @@ impl Module {
                 Some("does not work on arrays and structs")
             }
             _ if !self.is_first_class(from) || !self.is_first_class(to) => Some("works on values only"),
+            // LLVM does not compare the sizes, since a pointer's depends on the data layout.
+            (Some(_), None) if self.scalar(to).is_byte() => None,
+            (None, Some(_)) if self.scalar(from).is_byte() => None,
             (Some(_), None) => Some("keeps a pointer a pointer; `ptrtoint` gives its address"),
             (None, Some(_)) => Some("cannot make a pointer; `inttoptr` can"),
             (Some(from), Some(to)) if from != to => Some("cannot change the address space; `addrspacecast` can"),
@@ -227,11 +230,17 @@ impl Module {
         !matches!(self.ty(ty), Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_))
     }
 
+    /// Whether `c"..."` can stand for an array of this type.
+    pub fn is_character(&self, ty: TypeId) -> bool {
+        self.ty(ty).literal_bits() == Some(8)
+    }
+
     /// Why a type that is built from other types cannot exist, if it cannot.
     pub fn type_fault(&self, ty: Type) -> Option<&'static str> {
         let is_storable = |part: &TypeId| self.is_storable(*part);
         let (holds, fault) = match ty {
             Type::Int(bits) => ((1..=Type::MAX_INT_BITS).contains(&bits), "an integer has from 1 to 8,388,608 bits"),
+            Type::Byte(bits) => ((1..=Type::MAX_INT_BITS).contains(&bits), "a byte type has from 1 to 8,388,608 bits"),
             Type::Pointer { pointee: Some(pointee), .. } => (
                 !matches!(self.ty(pointee), Type::Void | Type::Label | Type::Metadata | Type::Token | Type::X86Amx),
                 "nothing points to `void`, `label`, `metadata`, `token` or `x86_amx`; use `ptr`, or `i8*` in old IR",
@@ -243,9 +252,12 @@ impl Module {
             Type::Vector { element, .. } => {
                 let is_lane = match self.ty(element) {
                     Type::Target { name, .. } => self.bytes(name) == b"llvm.test.vectorelement",
-                    other => matches!(other, Type::Int(_) | Type::Float(_) | Type::Pointer { .. } | Type::Error),
+                    other => matches!(
+                        other,
+                        Type::Int(_) | Type::Byte(_) | Type::Float(_) | Type::Pointer { .. } | Type::Error
+                    ),
                 };
-                (is_lane, "a vector holds integers, floats or pointers")
+                (is_lane, "a vector holds integers, bytes, floats or pointers")
             }
             Type::Struct { fields, .. } => {
                 (self.type_lists[fields].iter().all(is_storable), "a struct holds only what memory can hold")

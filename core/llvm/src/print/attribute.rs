@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::upgrade::Group;
+use super::upgrade::{Group, Owner};
 use super::writer::Writer;
 use crate::ir::{
-    ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, FLOAT_CLASSES,
-    MEMORY_ACCESSES, MEMORY_LOCATIONS, Type, sign_extend,
+    ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, DENORMAL_MODES,
+    FLOAT_CLASSES, MEMORY_ACCESSES, MEMORY_LOCATIONS, TARGET_MEMORY, Type, sign_extend,
 };
 use crate::versions;
 
@@ -18,7 +18,7 @@ pub(super) struct Groups {
     /// What stands between the braces.
     pub listed: Vec<String>,
     /// Sets can turn out equal, or empty, once they are upgraded.
-    by_set: HashMap<AttrSetId, Option<usize>>,
+    by_set: HashMap<(AttrSetId, Owner), Option<usize>>,
     by_text: HashMap<String, usize>,
 }
 
@@ -44,8 +44,8 @@ impl Writer<'_> {
     }
 
     /// ` #N`.
-    pub fn function_attributes(&mut self, set: AttrSetId) {
-        let number = self.group_number(set);
+    pub fn function_attributes(&mut self, set: AttrSetId, owner: Owner) {
+        let number = self.group_number(set, owner);
         self.group_reference(number);
     }
 
@@ -55,20 +55,19 @@ impl Writer<'_> {
         }
     }
 
-    pub fn group_number(&mut self, set: AttrSetId) -> Option<usize> {
-        if let Some(&number) = self.groups.by_set.get(&set) {
+    pub fn group_number(&mut self, set: AttrSetId, owner: Owner) -> Option<usize> {
+        if let Some(&number) = self.groups.by_set.get(&(set, owner)) {
             return number;
         }
-        let text = self.aside(|w| w.attribute_group(&Group::new(w.module, set, w.release)));
+        let text = self.aside(|w| w.attribute_group(&Group::new(w.module, set, owner, w.release)));
         let number = self.groups.number(&text);
-        self.groups.by_set.insert(set, number);
+        self.groups.by_set.insert((set, owner), number);
         number
     }
 
     /// The comment above a function, which has the attributes that are not strings.
     pub fn attribute_comment(&mut self, set: AttrSetId) {
-        let items = self.module.attr_set(set).items();
-        let keywords = &items[..items.partition_point(|item| item.kind != AttrKind::String)];
+        let keywords = &Group::new(self.module, set, Owner::Function, self.release).keywords;
         if !keywords.is_empty() {
             self.line("; Function Attrs: ", |w| w.attribute_list(keywords, false));
         }
@@ -82,7 +81,7 @@ impl Writer<'_> {
 
     fn attribute_list(&mut self, items: &[Attribute], is_in_group: bool) {
         let mut items = Cow::Borrowed(items);
-        if self.release < 15 && items.len() > 1 {
+        if items.len() > 1 && items.iter().any(|item| old_rank(item, self.release).1 != 0) {
             items.to_mut().sort_by_key(|item| old_rank(item, self.release));
         }
         self.separated(" ", items.iter(), |w, &item| w.attribute(item, is_in_group));
@@ -138,6 +137,7 @@ impl Writer<'_> {
                 return self.number("=", value, "");
             }
             AttrShape::Align => return self.number(" ", value, ""),
+            AttrShape::OptionalBytes if value == u64::MAX => return,
             AttrShape::UnwindTable => return self.put_if(value == 1, "(sync)"),
             _ => self.put("("),
         }
@@ -152,13 +152,14 @@ impl Writer<'_> {
             AttrShape::FloatClasses => self.bit_names(FLOAT_CLASSES, value, " "),
             AttrShape::Captures => self.captures(value >> 4 & 15, value & 15),
             AttrShape::Memory => self.memory(value),
+            AttrShape::DenormalModes => self.denormal_modes(value & 15, value >> 4 & 15),
             _ => self.unsigned(value),
         }
         self.put(")");
     }
 
     /// Takes each name whose bits are all there and not yet named.
-    fn bit_names(&mut self, names: &[(&str, u64)], mut bits: u64, separator: &str) {
+    pub fn bit_names(&mut self, names: &[(&str, u64)], mut bits: u64, separator: &str) {
         let present = names.iter().filter(|&&(_, mask)| {
             let is_present = mask != 0 && bits & mask == mask;
             bits &= if is_present { !mask } else { u64::MAX };
@@ -181,9 +182,28 @@ impl Writer<'_> {
         }
     }
 
+    /// In the shortest form that says it all.
+    fn denormal_modes(&mut self, general: u64, float: u64) {
+        let shown = [("", general), ("float: ", float)].into_iter().zip([general != 0 || float == 0, float != general]);
+        self.list(shown.filter(|&(_, is_shown)| is_shown), |w, ((key, mode), _)| {
+            let [results, inputs] = [mode & 3, mode >> 2].map(|mode| DENORMAL_MODES[mode as usize]);
+            w.put(key);
+            w.put(results);
+            if inputs != results {
+                write!(w, "|{inputs}");
+            }
+        });
+    }
+
     fn memory(&mut self, effects: u64) {
-        let locations = MEMORY_LOCATIONS.iter().zip(0..);
-        let accesses = locations.map(|(&name, index)| (name, MEMORY_ACCESSES[(effects >> (2 * index) & 3) as usize]));
+        let access = |index: usize| MEMORY_ACCESSES[(effects >> (2 * index) & 3) as usize];
+        let first_target = TARGET_MEMORY.start;
+        let joins_targets =
+            self.release >= 23 && TARGET_MEMORY.into_iter().all(|at| access(at) == access(first_target));
+        let accesses = MEMORY_LOCATIONS.iter().enumerate().filter_map(|(index, &name)| match joins_targets {
+            true if TARGET_MEMORY.contains(&index) => (index == first_target).then(|| ("target_mem", access(index))),
+            _ => Some((name, access(index))),
+        });
         let default = accesses.clone().find(|(name, _)| name.is_empty()).unwrap_or_default();
         let exceptions = accesses.filter(|&(_, access)| access != default.1);
         let shows_default = default.1 != MEMORY_ACCESSES[0] || exceptions.clone().next().is_none();
@@ -209,9 +229,12 @@ impl Writer<'_> {
     }
 }
 
-/// Attributes that once had no argument were sorted among the others that have none, and 3.7 had its own alphabet.
+/// Where a release prints an attribute: in the place of a kind, or with a 1 just after it. Attributes that once had no
+/// argument were sorted among the others that have none, and 3.7 had its own alphabet.
 fn old_rank(item: &Attribute, release: u8) -> (AttrKind, u64) {
     match (item.kind, item.value) {
+        (AttrKind::DeadOnReturn, _) if release < 23 => (AttrKind::CoroElideSafe, 1),
+        (kind, _) if release >= 15 => (kind, 0),
         (AttrKind::ByVal, AttrValue::None) => (AttrKind::Builtin, 1),
         (AttrKind::InAlloca, AttrValue::None) => (AttrKind::ImmArg, 1),
         (AttrKind::StructRet, AttrValue::None) => (AttrKind::StrictFP, 1),

@@ -40,19 +40,29 @@ impl Writer<'_> {
     fn integer(&mut self, ty: TypeId, value: u64) {
         match self.module.ty(ty) {
             Type::Int(1) => self.put(if value == 0 { "false" } else { "true" }),
-            Type::Int(bits @ 2..=64) => self.signed(sign_extend(value, bits)),
+            Type::Int(bits @ 2..=64) | Type::Byte(bits @ 1..=64) => self.signed(sign_extend(value, bits)),
             _ => self.unsigned(value),
         }
     }
 
     fn zero(&mut self, ty: TypeId) {
         match self.module.ty(ty) {
-            Type::Int(_) => self.integer(ty, 0),
-            Type::Float(kind) => self.put(&float::literal(kind, 0, 0, self.release)),
+            Type::Int(_) | Type::Byte(_) => self.integer(ty, 0),
+            Type::Float(kind) => self.put(&float::literal(kind, 0, self.release)),
             Type::Pointer { .. } => self.put("null"),
             Type::Token => self.put("none"),
+            Type::Vector { element, .. } if self.module.ty(element).is_pointer() && self.prints_null_splat() => {
+                self.put("splat (");
+                self.ty(element);
+                self.put(" null)");
+            }
             _ => self.put("zeroinitializer"),
         }
+    }
+
+    /// Whether a vector of null pointers is `splat (ptr null)`.
+    fn prints_null_splat(&self) -> bool {
+        self.release >= 23 && (self.canonical.is_some() || !self.module.is_text())
     }
 
     fn larger_constant(&mut self, id: ConstId) {
@@ -61,7 +71,7 @@ impl Writer<'_> {
         match (kind, module.ty(ty)) {
             (ConstKind::WideInt(words), _) => self.wide_integer(&module.number_lists[words]),
             (ConstKind::Float { low, high }, Type::Float(kind)) => {
-                self.put(&float::literal(kind, low, high, self.release));
+                self.put(&float::literal(kind, u128::from(high) << 64 | u128::from(low), self.release));
             }
             (ConstKind::Null, _) => self.put("null"),
             (ConstKind::None, _) => self.put("none"),
@@ -120,7 +130,7 @@ impl Writer<'_> {
     }
 
     fn array(&mut self, element: TypeId, parts: &[ConstId]) {
-        if element == TypeId::I8 && self.canonical.is_some() {
+        if self.module.is_character(element) && self.canonical.is_some() {
             let bytes: Option<Vec<u8>> = parts.iter().map(|&part| Some(self.module.unsigned(part)? as u8)).collect();
             if let Some(bytes) = bytes {
                 self.put("c");

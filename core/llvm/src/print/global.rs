@@ -1,7 +1,7 @@
 //! Variables, aliases, ifuncs and functions.
 
 use super::inst::Frame;
-use super::upgrade;
+use super::upgrade::{self, Owner};
 use super::writer::Writer;
 use crate::Span;
 use crate::ir::{
@@ -25,7 +25,7 @@ impl<'m> Writer<'m> {
         }
         self.attachments(global.attachments, ", ");
         if let Some(variable) = global.variable() {
-            self.function_attributes(self.module.attrs(variable.attributes, AttrSlot::Function).id);
+            self.function_attributes(self.module.attrs(variable.attributes, AttrSlot::Function).id, Owner::Other);
         }
         self.map.globals.set(id.index(), self.span_from(start));
         self.put("\n");
@@ -153,10 +153,13 @@ impl<'m> Writer<'m> {
         self.code_space(global.space);
         match intrinsic.map(|intrinsic| self.groups.number(intrinsic.function)) {
             Some(number) => self.group_reference(number),
-            None => self.function_attributes(attributes.id),
+            None => self.function_attributes(attributes.id, Owner::Function),
         }
         self.placement(upgrade::implicit_section(self.module, attributes.id, self.release), properties, " ");
         self.comdat_and_align(global.name, properties, " ");
+        if let Some(align) = function.preferred_align {
+            self.number(" prefalign(", align.bytes(), ")");
+        }
         self.function_data(function);
         if body.is_some() {
             self.attachments(global.attachments, " ");

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::upgrade::Owner;
 use super::writer::Writer;
 use crate::ir::{
-    Access, Align, Allocation, AttrSlot, Body, Call, DebugRecord, Detail, Flags, GlobalId, Inst, Md, MetadataValue,
-    Opcode, Type, TypeId, Value, ValueKind, slots,
+    Access, Align, Allocation, AttrSlot, Body, Call, DebugRecord, Detail, FLOAT_CLASSES, Flags, GlobalId, Inst, Md,
+    MetadataValue, Opcode, Type, TypeId, Value, ValueKind, slots,
 };
 
 /// What the later lines of an instruction start with.
@@ -45,6 +46,7 @@ impl<'m> Writer<'m> {
         if !flags.is_empty() {
             self.put_if(flags.contains(Flags::WEAK), " weak");
             self.put_if(flags.contains(Flags::VOLATILE), " volatile");
+            self.put_if(flags.contains(Flags::ELEMENTWISE), " elementwise");
             self.put_if(flags.contains(Flags::INALLOCA), " inalloca");
             self.put_if(flags.contains(Flags::SWIFTERROR), " swifterror");
             self.flags(flags);
@@ -308,6 +310,9 @@ impl<'m> Writer<'m> {
         self.put("(");
         self.list(0..call.arg_count, |w, index| {
             let at = all.start + 1 + index as usize;
+            if index == 1 && w.release >= 23 {
+                w.float_class_comment(f.body.operands[all.start], f.body.operands[at]);
+            }
             w.ty(w.type_at(f, at));
             w.spaced_attributes(attributes(AttrSlot::Param(index)));
             w.put(" ");
@@ -318,9 +323,22 @@ impl<'m> Writer<'m> {
             self.ellipsis(caller.is_some_and(|caller| caller.variadic), call.arg_count == 0);
         }
         self.put(")");
-        self.function_attributes(attributes(AttrSlot::Function));
+        self.function_attributes(attributes(AttrSlot::Function), Owner::Other);
         let blocks = self.bundles(f, all.start, call)..all.end;
         self.destinations(f, inst.opcode, blocks);
+    }
+
+    /// Spells out the mask of `llvm.is.fpclass`.
+    fn float_class_comment(&mut self, callee: Value, mask: Value) {
+        let module = self.module;
+        let callee = callee.as_const().and_then(|id| module.as_global(id));
+        if callee.is_some_and(|id| module.name_bytes(module.globals[id].name).starts_with(b"llvm.is.fpclass"))
+            && let Some(mask) = mask.as_const().and_then(|id| module.unsigned(id))
+        {
+            self.put(if mask == 0 { "/* (none" } else { "/* (" });
+            self.bit_names(FLOAT_CLASSES, mask, " ");
+            self.put(") */ ");
+        }
     }
 
     /// Returns where the operands after the bundles start.

@@ -1,12 +1,12 @@
 //! The sections of a listing.
 
 use super::canonical::Canonical;
-use super::upgrade;
+use super::upgrade::{self, Owner};
 use super::writer::Writer;
 use crate::Span;
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId, slots,
+    Assembly, AttrSlot, GlobalId, GlobalKind, Id, Name, NamedMetadata, NodeId, Selection, StructBody, StructId, slots,
 };
 
 impl<'m> Writer<'m> {
@@ -43,10 +43,11 @@ impl<'m> Writer<'m> {
         for &id in &canonical.globals {
             let global = &self.module.globals[id];
             let list = global.variable().map(|it| it.attributes).or(global.function().map(|it| it.attributes));
+            let owner = if global.function().is_some() { Owner::Function } else { Owner::Other };
             self.begin();
             match canonical.intrinsics.get(&id) {
                 Some(attributes) => self.groups.number(attributes.function),
-                None => self.group_number(self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id),
+                None => self.group_number(self.module.attrs(list.unwrap_or_default(), AttrSlot::Function).id, owner),
             };
         }
     }
@@ -58,13 +59,47 @@ impl<'m> Writer<'m> {
         self.data_layout();
         self.map.triple = self.setting("target triple", module.triple());
 
-        // Each piece is ended with a newline if it lacks one, so an empty piece adds nothing.
-        let pieces = header.assembly.iter().map(|&piece| module.bytes(piece));
+        if self.release >= 23 { self.assembly_fragments() } else { self.assembly_lines() }
+    }
+
+    /// Each piece is ended with a newline if it lacks one, so an empty piece adds nothing.
+    fn assembly_lines(&mut self) {
+        let module = self.module;
+        let pieces = module.header.assembly.iter().map(|piece| module.bytes(piece.text));
         for (index, line) in pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b'\n')).enumerate() {
             if index == 0 {
                 self.gap();
             }
-            self.line("module asm ", |w| w.quoted_bytes(line.strip_suffix(b"\n").unwrap_or(line)));
+            // `llvm-dis` writes an empty line as `""`, which `llvm-as` then drops.
+            let keeps_newline = line == b"\n" && module.is_text();
+            let line = line.strip_suffix(b"\n").filter(|_| !keeps_newline).unwrap_or(line);
+            self.line("module asm ", |w| w.quoted_bytes(line));
+        }
+    }
+
+    /// Neighbours with equal properties share one `module asm`.
+    fn assembly_fragments(&mut self) {
+        let module = self.module;
+        if !module.header.assembly.is_empty() {
+            self.gap();
+        }
+        for pieces in module.header.assembly.chunk_by(|a, b| a.properties == b.properties) {
+            let given =
+                Assembly::PROPERTIES.into_iter().zip(pieces[0].properties).filter(|(_, value)| !value.is_empty());
+            self.line("module asm", |w| {
+                let has_properties = given.clone().next().is_some();
+                w.put_if(has_properties, "(");
+                w.list(given, |w, (key, value)| {
+                    write!(w, "{key}: ");
+                    w.quoted(value);
+                });
+                w.put_if(has_properties, ")");
+            });
+            for text in pieces.iter().map(|piece| module.bytes(piece.text)) {
+                for line in text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n') {
+                    self.line("    ", |w| w.quoted_bytes(line));
+                }
+            }
         }
     }
 

@@ -24,6 +24,7 @@ impl Writer<'_> {
             Type::X86Amx => self.put("x86_amx"),
             Type::X86Mmx => self.put("x86_mmx"),
             Type::Int(bits) => self.number("i", bits, ""),
+            Type::Byte(bits) => self.number("b", bits, ""),
             Type::Float(kind) => self.put(kind.name()),
             Type::Pointer { space, pointee } => {
                 match pointee {

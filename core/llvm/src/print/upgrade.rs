@@ -22,6 +22,10 @@ pub(super) fn data_layout(layout: &str, triple: &str, release: u8) -> String {
         "x86_64" | "x86_64h" | "amd64" => layout.x86(triple, false, release),
         "i386" | "i486" | "i586" | "i686" | "i786" | "i886" | "i986" => layout.x86(triple, true, release),
         "amdgcn" | "r600" => layout.amdgpu(architecture == "amdgcn", release),
+        _ if release >= 23 && is(&["amdgpu"]) => layout.amdgpu(true, release),
+        "s390x" | "systemz" if release >= 23 && layout.0.first() == Some(&"E") && !layout.has("S") => {
+            layout.insert("S64", 1)
+        }
         "riscv64" if release >= 16 => layout.replace_inner("n64", "n32:64"),
         "loongarch64" if release >= 19 => layout.replace_inner("n64", "n32:64"),
         _ if release >= 19 && (architecture == "spir" || is(&["spir64", "spirv32", "spirv64"])) => {
@@ -129,6 +133,14 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// What a set of function attributes belongs to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    Function,
+    /// A call or a variable.
+    Other,
+}
+
 /// The attributes of a function or a call, as they are listed.
 #[derive(Default)]
 pub(super) struct Group<'m> {
@@ -137,7 +149,7 @@ pub(super) struct Group<'m> {
 }
 
 impl<'m> Group<'m> {
-    pub fn new(module: &'m Module, set: AttrSetId, release: u8) -> Self {
+    pub fn new(module: &'m Module, set: AttrSetId, owner: Owner, release: u8) -> Self {
         let mut group = Self::default();
         for &item in module.attr_set(set).items() {
             match item.value {
@@ -148,12 +160,31 @@ impl<'m> Group<'m> {
         if !module.is_text() && release >= 11 {
             group.upgrade(release);
         }
+        if !module.is_text() && release >= 23 && owner == Owner::Function {
+            group.upgrade_denormal_modes();
+        }
         group
     }
 
     fn take(&mut self, key: &str) -> Option<&'m [u8]> {
         let at = self.strings.iter().position(|(other, _)| *other == key.as_bytes())?;
         Some(self.strings.remove(at).1)
+    }
+
+    fn set(&mut self, kind: AttrKind, value: AttrValue) {
+        self.keywords.retain(|item| item.kind != kind);
+        self.keywords.insert(self.keywords.partition_point(|item| item.kind < kind), Attribute { kind, value });
+    }
+
+    /// Two string attributes became `denormal_fpenv`. One whose value makes no sense stays.
+    fn upgrade_denormal_modes(&mut self) {
+        let [general, float] = ["denormal-fp-math", "denormal-fp-math-f32"].map(|key| {
+            let &(_, value) = self.strings.iter().find(|(other, _)| *other == key.as_bytes())?;
+            denormal_mode(str::from_utf8(value).ok()?).inspect(|_| _ = self.take(key))
+        });
+        if let Some(float) = float.or(general) {
+            self.set(AttrKind::DenormalFpEnv, AttrValue::Int(float << 4 | general.unwrap_or(0)));
+        }
     }
 
     fn upgrade(&mut self, release: u8) {
@@ -169,14 +200,31 @@ impl<'m> Group<'m> {
             self.strings.sort();
         }
         if self.take("null-pointer-is-valid").is_some_and(is_true) {
-            self.keywords.push(Attribute { kind: AttrKind::NullPointerIsValid, value: AttrValue::None });
-            self.keywords.sort_by_key(|item| item.kind);
-            self.keywords.dedup();
+            self.set(AttrKind::NullPointerIsValid, AttrValue::None);
+        }
+        if release >= 23 {
+            if self.take("nooutline").is_some() {
+                self.set(AttrKind::NoOutline, AttrValue::None);
+            }
+            const UNIFORM: &str = "uniform-work-group-size";
+            if self.take(UNIFORM).is_some_and(|value| value.is_empty() || is_true(value)) {
+                self.strings.push((UNIFORM.as_bytes(), b""));
+                self.strings.sort();
+            }
         }
         if release >= IMPLICIT_SECTION_GONE {
             self.take(IMPLICIT_SECTION);
         }
     }
+}
+
+/// The bits for `RESULTS,INPUTS` or for one word.
+fn denormal_mode(value: &str) -> Option<u64> {
+    let code = |word| ["ieee", "preserve-sign", "positive-zero", "dynamic"].iter().position(|&name| name == word);
+    let (results, inputs) = value.split_once(',').unwrap_or((value, ""));
+    let results = if results.is_empty() { 0 } else { code(results)? };
+    let inputs = if inputs.is_empty() { results } else { code(inputs)? };
+    Some((inputs << 2 | results) as u64)
 }
 
 const IMPLICIT_SECTION: &str = "implicit-section-name";

@@ -8,7 +8,8 @@ use super::rules::{ATTRIBUTE_ARGUMENT, INVALID_ALIGNMENT, UNDEFINED_GROUP};
 use crate::Span;
 use crate::ir::{
     ALLOC_KINDS, Align, AttrKind, AttrList, AttrListId, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS,
-    FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling, Symbol, Type,
+    DENORMAL_MODES, FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling, Symbol,
+    TARGET_MEMORY, Type,
 };
 use crate::limits::MAX_DIAGNOSTICS;
 
@@ -194,7 +195,9 @@ impl Parser<'_> {
                     parser.table_keyword("a kind of unwind table", &[("sync", 1), ("async", ASYNC)])
                 })?
             }
-            AttrShape::Bytes => self.parenthesized(Self::byte_count)?,
+            AttrShape::OptionalBytes if !self.at(Kind::OpenParen) => return Ok(AttrValue::None),
+            AttrShape::DenormalModes => self.parenthesized(Self::denormal_modes)?,
+            AttrShape::Bytes | AttrShape::OptionalBytes => self.parenthesized(Self::byte_count)?,
             AttrShape::AllocKind => self.parenthesized(Self::allocation_kinds)?,
             AttrShape::AllocSize => self.parenthesized(Self::allocation_size)?,
             AttrShape::VScaleRange => {
@@ -266,6 +269,30 @@ impl Parser<'_> {
         Ok(mask)
     }
 
+    /// Reads `MODE`, `float: MODE` or both.
+    fn denormal_modes(&mut self) -> Parsed<u64> {
+        if self.eat_key("float") {
+            return Ok(self.denormal_mode()? << 4);
+        }
+        let general = self.denormal_mode()?;
+        if !self.eat(Kind::Comma) {
+            return Ok(general << 4 | general);
+        }
+        if !self.eat_key("float") {
+            return Err(self.expected("`float:`"));
+        }
+        Ok(self.denormal_mode()? << 4 | general)
+    }
+
+    /// Reads `RESULTS|INPUTS`, or one word for both.
+    fn denormal_mode(&mut self) -> Parsed<u64> {
+        let word =
+            |parser: &mut Self| parser.keyword("a way to treat denormals", &[0, 1, 2, 3], |at| DENORMAL_MODES[at]);
+        let results = word(self)?;
+        let inputs = if self.eat(Kind::Bar) { word(self)? } else { results };
+        Ok((inputs << 2 | results) as u64)
+    }
+
     /// Takes `name:`, which is one token unless there is a space in it.
     pub fn eat_key(&mut self, name: &str) -> bool {
         if self.at(Kind::Label) {
@@ -277,20 +304,32 @@ impl Parser<'_> {
 
     fn memory_effects(&mut self) -> Parsed<u64> {
         const EVERYWHERE: u64 = 0x555;
-        let (mut effects, mut has_location) = (0, false);
+        let (mut effects, mut has_location, mut has_target_location) = (0, false, false);
         self.expect(Kind::OpenParen)?;
         loop {
             let start = self.token.span;
-            let location = MEMORY_LOCATIONS.iter().position(|name| self.eat_key(name));
+            let is_all_targets = self.eat_key("target_mem");
+            let location =
+                if is_all_targets { None } else { MEMORY_LOCATIONS.iter().position(|name| self.eat_key(name)) };
             let Some(access) = self.eat_keyword(|word| MEMORY_ACCESSES.iter().position(|&name| name == word)) else {
                 let keys = MEMORY_LOCATIONS.iter().filter(|name| location.is_none() && !name.is_empty());
                 return Err(self.unknown("a kind of memory access", &mut MEMORY_ACCESSES.iter().chain(keys).copied()));
             };
+            let with_access = |effects: u64, at: usize| effects & !(3 << (2 * at)) | (access as u64) << (2 * at);
             effects = match location {
                 Some(location) => {
                     self.note_spelling(Spelling::MemoryLocation(location as u8), self.since(start));
                     has_location = true;
-                    effects & !(3 << (2 * location)) | (access as u64) << (2 * location)
+                    has_target_location |= TARGET_MEMORY.contains(&location);
+                    with_access(effects, location)
+                }
+                None if is_all_targets && has_target_location => {
+                    return Err(self.bad_argument(start, "`target_mem:` must come before the locations that it covers"));
+                }
+                None if is_all_targets => {
+                    self.note_spelling(Spelling::AllTargetMemory, self.since(start));
+                    has_location = true;
+                    TARGET_MEMORY.fold(effects, with_access)
                 }
                 None if has_location => {
                     return Err(self.bad_argument(start, "the access to all other memory must come first"));

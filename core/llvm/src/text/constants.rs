@@ -5,7 +5,7 @@ use super::names::{BlockAddress, OPAQUE_HAS_NO_VALUES};
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{CONSTANT_MISMATCH, INVALID_EXPRESSION, INVALID_NAME};
 use crate::Span;
-use crate::diagnostic::counted;
+use crate::diagnostic::{Releases, counted};
 use crate::ir::{AttrKind, ConstId, ConstKind, InlineAsm, List, Name, Opcode, StructBody, Type, TypeId};
 
 const KEYWORDS: [&str; 8] = ["true", "false", "null", "none", "undef", "poison", "zeroinitializer", "splat"];
@@ -131,6 +131,11 @@ impl Parser<'_> {
         };
         if suits {
             self.needs_values(ty, span);
+            if matches!((kind, shape), (ConstKind::Zero, Type::Target { name, .. }) if self.module.bytes(name).starts_with(b"wasm."))
+            {
+                let message = format!("`{}` has had a zero only since LLVM 23", self.module.describe_type(ty));
+                self.out.report_in(Releases::until(22), &CONSTANT_MISMATCH, message).at(span, "");
+            }
             if matches!(shape, Type::Named(id) if self.module.structs[id].body == StructBody::Opaque) {
                 let message =
                     format!("`{}` is opaque, so it has no values, not even `{word}`", self.module.describe_type(ty));
@@ -358,6 +363,6 @@ impl Parser<'_> {
 fn target_type_has_zero(name: &[u8]) -> bool {
     match name.strip_prefix(b"spirv.") {
         Some(kind) => !matches!(kind, b"Image" | b"SignedImage" | b"IntegralConstant" | b"Literal" | b"Padding"),
-        None => matches!(name, b"aarch64.svcount" | b"riscv.vector.tuple"),
+        None => matches!(name, b"aarch64.svcount" | b"riscv.vector.tuple" | b"wasm.externref" | b"wasm.funcref"),
     }
 }

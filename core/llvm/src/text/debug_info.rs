@@ -5,12 +5,13 @@ use super::line::Line;
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{NODE_FIELD, NUMBER_OUT_OF_RANGE, UNKNOWN_KEYWORD};
 use crate::Span;
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Releases, nearest};
 use crate::ir::dwarf::{self, Names};
 use crate::ir::{Field, FieldSpec, FieldType, Md, NodeKind, PackedMd, Spelling, Symbol, TypeId, same_bytes};
 
 /// The fields whose largest value is less than their bits allow.
-const LIMITS: [(Field, u64); 3] = [(Field::Virtuality, 2), (Field::Kind, 2), (Field::PtrAuthKey, 7)];
+const LIMITS: [(Field, u64); 4] =
+    [(Field::Dialect, 2), (Field::Virtuality, 2), (Field::Kind, 2), (Field::PtrAuthKey, 7)];
 
 const RETIRED_FLAGS: [&str; 4] = ["DIFlagBlockByrefStruct", "DIFlagMainSubprogram", "DIFlagFixedEnum", "DIFlagTrivial"];
 
@@ -59,7 +60,22 @@ impl Parser<'_> {
                 let message = format!("`!{kind}` needs the field `{}:`", spec.field);
                 Err(self.fail(&NODE_FIELD, self.since(head), message))
             }
-            None => Ok(()),
+            None => {
+                if kind == NodeKind::Subprogram {
+                    self.check_subprogram_type(mark, self.since(head));
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn check_subprogram_type(&mut self, mark: usize, span: Span) {
+        let ty = NodeKind::Subprogram.position(Field::Type).map(|position| self.scratch.operands[mark + position]);
+        if matches!(ty, Some(PackedMd::ABSENT | PackedMd::NULL)) {
+            let finding = self.out.report_in(Releases::since(23), &NODE_FIELD, "`!DISubprogram` needs a `type:`");
+            finding
+                .at(span, "")
+                .note("for a function of which nothing is known, write `type: !DISubroutineType(types: null)`");
         }
     }
 
@@ -187,6 +203,9 @@ impl Parser<'_> {
                 return if self.eat_word("null") { Ok(Md::Null) } else { self.metadata() };
             }
             FieldType::Bool => self.table_keyword("`true` or `false`", &[("false", 0), ("true", 1)])?,
+            FieldType::Named(..) if spec.field == Field::Dialect && self.text() == "0" => {
+                return Err(self.fail(&NUMBER_OUT_OF_RANGE, self.token.span, "0 is no dialect: leave the field out"));
+            }
             FieldType::Named(_, bits @ 1..) if self.at(Kind::Int) => self.unsigned(WHAT, max(bits))?,
             FieldType::Named(names, _) => self.dwarf_name(names)?,
             FieldType::Flags(names) => self.flag_union(names)?,

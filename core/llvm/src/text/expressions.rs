@@ -22,8 +22,8 @@ impl Parser<'_> {
             _ => return Err(self.expected("a value")),
         };
         let start = self.advance();
-        let flags = self
-            .flags(opcode.leading_flags() & (Flags::NUW | Flags::NSW | Flags::EXACT | Flags::INBOUNDS | Flags::NUSW));
+        let in_constants = Flags::NUW | Flags::NSW | Flags::EXACT | Flags::INBOUNDS | Flags::NUSW;
+        let flags = self.flags(if opcode.is_cast() { Flags::empty() } else { opcode.leading_flags() & in_constants });
         let mark = self.scratch.constants.len();
         let mut cast_to = TypeId::ERROR;
         let detail = if opcode == GetElementPtr {

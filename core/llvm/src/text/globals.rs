@@ -243,6 +243,11 @@ impl Parser<'_> {
         properties.partition = self.after("partition", Self::string)?.unwrap_or_default();
         properties.comdat = self.comdat(name)?;
         properties.align = self.after("align", Self::alignment)?.flatten();
+        if self.eat_word("prefalign") {
+            function.preferred_align = self.parenthesized(|parser| {
+                parser.unsigned("an alignment", u64::MAX).map(|bytes| parser.checked_alignment(bytes))
+            })?;
+        }
         function.gc = self.after("gc", Self::string)?;
         let data: [(&str, &mut Option<ConstId>); 3] = [
             ("prefix", &mut function.prefix),

@@ -66,6 +66,9 @@ impl Parser<'_> {
             if flags.contains(flag) && !may_recur {
                 self.error(&EXPECTED_TOKEN, self.previous, format!("`{}` is given twice", self.slice(self.previous)));
             }
+            if flags.contains(Flags::NNEG) && Flags::FAST.contains(flag) {
+                self.error(&EXPECTED_TOKEN, self.previous, "fast-math flags come before `nneg`");
+            }
             flags |= flag;
         }
         flags

@@ -33,7 +33,7 @@ pub enum Kind {
     Summary,
     /// `12`, `-12`, `u0xC` or `s0xC`.
     Int,
-    /// `1.5`, `0x3FF8000000000000` or `0xH3E00`.
+    /// `1.5`, `0x3FF8000000000000`, `0xH3E00`, `f0x3E00`, `0x1.8p0`, `-inf` or `+nan(0x1)`.
     Float,
     String,
     Comma,
@@ -333,7 +333,8 @@ impl<'a> Lexer<'a> {
             b'.' => {
                 self.label(start).or(self.bytes[start..].starts_with(b"...").then_some((Kind::Ellipsis, start + 3)))
             }
-            b'+' if self.is(DIGIT, next) => self.fraction(self.run(DIGIT, next)),
+            b'+' if self.is(DIGIT, next) => self.hex_fraction(next).or_else(|| self.fraction(self.run(DIGIT, next))),
+            b'+' => self.float_name(next),
             _ => None,
         };
         found.unwrap_or_else(|| {
@@ -357,6 +358,7 @@ impl<'a> Lexer<'a> {
         }
         match self.bytes[start..end] {
             [b'u' | b's', b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => (Kind::Int, end),
+            [b'f', b'0', b'x', _, ..] if self.run(HEX, start + 3) == end => (Kind::Float, end),
             // An integer type ends with its digits.
             [b'i', b'0'..=b'9', ..] => (Kind::Word, self.run(DIGIT, start + 2)),
             _ => (Kind::Word, end),
@@ -395,7 +397,10 @@ impl<'a> Lexer<'a> {
             return label;
         }
         if !self.is(DIGIT, end - 1) {
-            return (Kind::Invalid, self.run(NAME, end));
+            return self.float_name(end).unwrap_or_else(|| (Kind::Invalid, self.run(NAME, end)));
+        }
+        if let Some(float) = self.hex_fraction(start + usize::from(self.byte(start) == b'-')) {
+            return float;
         }
         if self.bytes[start..].starts_with(b"0x") {
             let digits = start + 2 + usize::from(b"KLMHR".contains(&self.byte(start + 2)));
@@ -404,12 +409,36 @@ impl<'a> Lexer<'a> {
         self.fraction(end).unwrap_or((Kind::Int, end))
     }
 
+    /// An infinity or a NaN, from just after its sign.
+    fn float_name(&self, start: usize) -> Option<(Kind, usize)> {
+        let end = self.run(NAME, start);
+        match &self.bytes[start..end] {
+            b"inf" | b"qnan" => Some((Kind::Float, end)),
+            b"nan" | b"snan" if self.bytes[end..].starts_with(b"(0x") && self.is(HEX, end + 3) => {
+                let close = self.run(HEX, end + 3);
+                (self.byte(close) == b')').then_some((Kind::Float, close + 1))
+            }
+            _ => None,
+        }
+    }
+
+    /// A hexadecimal float as C writes it, from just after its sign. It needs both its point and its exponent.
+    fn hex_fraction(&self, start: usize) -> Option<(Kind, usize)> {
+        let is_hex = self.bytes[start..].starts_with(b"0x") && self.is(HEX, start + 2);
+        let point = is_hex.then(|| self.run(HEX, start + 2)).filter(|&point| self.byte(point) == b'.')?;
+        Some((Kind::Float, self.exponent_end(b'p', self.run(HEX, point + 1))?))
+    }
+
+    /// Where an exponent ends, if one starts at `start` with this letter.
+    fn exponent_end(&self, letter: u8, start: usize) -> Option<usize> {
+        let digits = start + 1 + usize::from(matches!(self.byte(start + 1), b'+' | b'-'));
+        (self.byte(start).to_ascii_lowercase() == letter && self.is(DIGIT, digits)).then(|| self.run(DIGIT, digits))
+    }
+
     /// The rest of a decimal float, if its point is at `point`.
     fn fraction(&self, point: usize) -> Option<(Kind, usize)> {
         let end = (self.byte(point) == b'.').then(|| self.run(DIGIT, point + 1))?;
-        let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-'));
-        let has_exponent = matches!(self.byte(end), b'e' | b'E') && self.is(DIGIT, exponent);
-        Some((Kind::Float, if has_exponent { self.run(DIGIT, exponent) } else { end }))
+        Some((Kind::Float, self.exponent_end(b'e', end).unwrap_or(end)))
     }
 }
 

@@ -111,6 +111,7 @@ impl Parser<'_> {
         inst.flags.set(Flags::WEAK, is_exchange && self.eat_word("weak"));
         inst.flags.set(Flags::VOLATILE, self.eat_word("volatile"));
         if !is_exchange {
+            inst.flags.set(Flags::ELEMENTWISE, self.eat_word("elementwise"));
             let operation = Some(self.keyword("an atomic operation", RmwOp::ALL, RmwOp::name)?);
             inst.detail = Detail::Access(Access { operation, ..Access::default() });
         }

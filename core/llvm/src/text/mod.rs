@@ -9,6 +9,7 @@ mod calls;
 mod constants;
 mod debug_info;
 mod expressions;
+pub mod floats;
 mod globals;
 mod head;
 mod identifiers;

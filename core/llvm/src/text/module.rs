@@ -3,8 +3,9 @@
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::INVALID_TYPE;
+use crate::Span;
 use crate::ir::layout::DataLayout;
-use crate::ir::{Opcode, Selection, Spelling, StructBody, Type, TypeId};
+use crate::ir::{Assembly, Opcode, Selection, Spelling, StructBody, Type, TypeId};
 
 const KEYWORDS: [&str; 7] = ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder"];
 
@@ -53,9 +54,10 @@ impl Parser<'_> {
     }
 
     fn source_filename(&mut self) -> Parsed {
-        self.advance();
+        let start = self.advance();
         self.expect(Kind::Equals)?;
         self.module.header.source_filename = Some(self.string()?);
+        self.note_if_late(self.since(start));
         Ok(())
     }
 
@@ -72,6 +74,13 @@ impl Parser<'_> {
             (module.header.data_layout, module.map.data_layout) = (Some(value), Some(span));
             self.layout = DataLayout::parse_leniently(module.bytes(value)).0;
         }
+        self.note_if_late(span);
+        Ok(())
+    }
+
+    /// The lines of the header must precede all definitions.
+    fn note_if_late(&mut self, span: Span) {
+        let module = &self.module;
         let is_first = module.globals.is_empty()
             && module.structs.is_empty()
             && module.comdats.is_empty()
@@ -81,15 +90,32 @@ impl Parser<'_> {
         if !is_first {
             self.note_spelling(Spelling::LateTarget, span);
         }
-        Ok(())
     }
 
     fn module_assembly(&mut self) -> Parsed {
         self.advance();
         self.expect_word("asm")?;
-        let text = self.string()?;
-        self.module.header.assembly.push(text);
-        Ok(())
+        let mut properties = Assembly::default().properties;
+        if self.at(Kind::OpenParen) {
+            self.note_spelling(Spelling::AssemblyProperties, self.token.span);
+            self.advance();
+            loop {
+                let key = Assembly::PROPERTIES.iter().position(|key| self.at(Kind::Label) && self.eat_key(key));
+                let key = key.ok_or_else(|| self.expected("`target_features:` or `target_cpu:`"))?;
+                properties[key] = self.string()?;
+                if !self.eat(Kind::Comma) {
+                    break self.expect(Kind::CloseParen)?;
+                }
+            }
+        }
+        loop {
+            let text = self.string()?;
+            self.module.header.assembly.push(Assembly { text, properties });
+            if !self.at(Kind::String) {
+                return Ok(());
+            }
+            self.note_spelling(Spelling::AssemblyLines, self.token.span);
+        }
     }
 
     fn dependent_libraries(&mut self) -> Parsed {

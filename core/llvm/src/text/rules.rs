@@ -7,7 +7,7 @@ rules! {
     /// The text does not follow the grammar of LLVM IR here. Line breaks mean nothing to LLVM, so something that
     /// is missing at the end of one line is only noticed on the next.
     Error EXPECTED_TOKEN "expected-token" => "define i32 @f(i32 %n) {\n  %m = mul i32 %n 3\n  ret i32 %m\n}";
-    /// A word stands where a keyword of some kind belongs, but no release of LLVM from 3.7 to 22 has it.
+    /// A word stands where a keyword of some kind belongs, but no release of LLVM that irlens knows has it.
     Error UNKNOWN_KEYWORD "unknown-keyword" => "define void @f() {\n  unreachabel\n}";
     /// A number is too large or too small for the place where it stands.
     Error NUMBER_OUT_OF_RANGE "number-out-of-range" => "@g = addrspace(16777216) global i8 0";
@@ -48,9 +48,9 @@ rules! {
     /// A string constant has exactly as many bytes as its type says. No NUL is added, and the only escapes are
     /// `\\` and a backslash with two hexadecimal digits.
     Error STRING_LENGTH "string-length" => "@s = constant [3 x i8] c\"hi\\n\"";
-    /// LLVM never rounds a float literal. It reads a decimal as a `double`, which must then convert to the type
-    /// without loss. Types wider than `double` are written in their own hexadecimal forms.
-    Error INEXACT_FLOAT "inexact-float" => "@g = global float 0.1";
+    /// `0x` is followed by the bits of a `double`, which must convert to the type without loss. Up to LLVM 22 the same
+    /// holds for a decimal, such as `float 0.1`, and types wider than `double` have only their own hexadecimal forms.
+    Error INEXACT_FLOAT "inexact-float" => "@g = global float 0x3FB999999999999A";
     /// The integer does not fit its type, signed or unsigned, or the number of a name does not fit 32 bits. LLVM
     /// silently drops the high bits.
     Warning INTEGER_WRAPS "integer-wraps" => "@g = global i8 300";

@@ -6,7 +6,7 @@ use super::rules::{EXPECTED_TOKEN, UNDEFINED_NAME};
 use crate::ir::{Name, Spelling};
 
 const ENTRY_KINDS: [&str; 6] = ["module", "gv", "typeid", "typeidCompatibleVTable", "flags", "blockcount"];
-const NEWER_KEYS: [&str; 4] = ["allocs", "callsites", "tail", "importType"];
+const NEWER_KEYS: [&str; 5] = ["allocs", "callsites", "tail", "importType", "noRenameOnPromotion"];
 
 /// What the list after a key starts with, in order. `^` is a reference, `0` a 32-bit number, and a trailing `[]` on a
 /// key stands for each list inside its list.

@@ -5,6 +5,7 @@ use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::INVALID_TYPE;
 use crate::Span;
+use crate::diagnostic::Releases;
 use crate::ir::{FloatKind, Signature, Spelling, Type, TypeId};
 
 const KEYWORDS: [&str; 13] = [
@@ -119,8 +120,10 @@ impl Parser<'_> {
 
     fn keyword_type(&mut self, word: &str) -> Parsed<TypeId> {
         let start = self.token.span;
-        let bits = word.strip_prefix('i').filter(|digits| digits.starts_with(|first: char| first.is_ascii_digit()));
+        let bits =
+            word.strip_prefix(['i', 'b']).filter(|digits| digits.starts_with(|first: char| first.is_ascii_digit()));
         let ty = match (word, bits, FloatKind::from_name(word)) {
+            (_, Some(bits), _) if word.starts_with('b') => Type::Byte(bits.parse().unwrap_or(0)),
             (_, Some(bits), _) => Type::Int(bits.parse().unwrap_or(0)),
             (_, _, Some(kind)) => Type::Float(kind),
             ("metadata", ..) => Type::Metadata,
@@ -242,7 +245,7 @@ impl Parser<'_> {
     }
 
     fn target_type(&mut self) -> Parsed<Type> {
-        self.advance();
+        let start = self.advance();
         self.expect(Kind::OpenParen)?;
         let name = self.string()?;
         let (mark, mut numbers) = (self.scratch.types.len(), Vec::new());
@@ -255,6 +258,10 @@ impl Parser<'_> {
             }
         }
         self.expect(Kind::CloseParen)?;
+        if self.module.bytes(name) == b"amdgpu.stridemark" && (self.scratch.types.len() > mark || numbers.len() > 1) {
+            let (span, message) = (self.since(start), "this target type takes at most one number, and no type");
+            self.out.report_in(Releases::since(23), &INVALID_TYPE, message).at(span, "");
+        }
         Ok(Type::Target { name, types: self.take_types(mark), numbers: self.module.number_lists.intern(&numbers) })
     }
 

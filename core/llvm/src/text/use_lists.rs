@@ -7,7 +7,7 @@ use super::parser::{Parsed, Parser};
 use super::rules::USE_LIST_ORDER;
 use crate::Span;
 use crate::diagnostic::counted;
-use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, TypeId, Value, ValueKind};
+use crate::ir::{ConstId, GlobalKind, Module, Name, Opcode, Spelling, TypeId, Value, ValueKind};
 
 impl Parser<'_> {
     pub fn use_list_order(&mut self, in_function: bool) -> Parsed {
@@ -74,7 +74,8 @@ impl Parser<'_> {
 
     pub fn block_use_list_order(&mut self) -> Parsed {
         self.names.is_tangled = true;
-        self.advance();
+        let start = self.advance();
+        self.note_spelling(Spelling::BlockUseListOrder, start);
         let (function, function_span) = self.expect_name(Kind::Global)?;
         self.expect(Kind::Comma)?;
         let (block, block_span) = self.expect_name(Kind::Local)?;

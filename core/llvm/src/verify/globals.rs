@@ -59,9 +59,10 @@ fn check_data_layout(module: &Module, out: &mut Findings) {
         let label = if part.is_empty() { String::new() } else { format!("at `{part}`") };
         out.report_in(releases, &INVALID_DATA_LAYOUT, error.message).at(Entity::DataLayout, label);
     }
-    if layout.pointer_extension.is_some() {
-        let message = "pointer flags and names of address spaces came with LLVM 22";
-        out.report_in(Releases::until(21).without(releases), &INVALID_DATA_LAYOUT, message).at(Entity::DataLayout, "");
+    if let Some((first, what)) = layout.newest_part {
+        let message = format!("{what} came with LLVM {first}");
+        out.report_in(Releases::until(first - 1).without(releases), &INVALID_DATA_LAYOUT, message)
+            .at(Entity::DataLayout, "");
     }
 }
 

@@ -188,9 +188,12 @@ impl<'m> Census<'m> {
                     AttrValue::None if kind.shape() == AttrShape::Type => Construct::UntypedAttribute(kind),
                     AttrValue::Type(_) => continue,
                     _ if kind == AttrKind::UWTable => Construct::UnwindTableNumber,
+                    AttrValue::Int(_) if kind == AttrKind::DeadOnReturn => Construct::DeadBytes,
                     _ => Construct::Attribute(kind),
                 };
-                if !self.note(construct, entity.part(Part::Attribute(slot, kind))) {
+                // After the last bare `dead_on_return`, one with a count may still come.
+                let has_newer_form = construct == Construct::Attribute(AttrKind::DeadOnReturn);
+                if !self.note(construct, entity.part(Part::Attribute(slot, kind))) && !has_newer_form {
                     self.wanted_attributes &= !kind.bit();
                 }
             }
@@ -214,6 +217,9 @@ impl<'m> Census<'m> {
             GlobalKind::Function(function) => {
                 constants = [function.prefix, function.prologue, function.personality];
                 self.attributes(function.attributes, entity);
+                if function.preferred_align.is_some() {
+                    self.note_in(Construct::PreferredAlign, entity);
+                }
                 if function.is_implicit && !self.module.is_partial {
                     self.note_in(Construct::UndeclaredIntrinsic, entity);
                 }
@@ -277,6 +283,9 @@ impl<'m> Census<'m> {
             Detail::Access(access) => {
                 if let Some(operation) = access.operation {
                     self.note_in(Construct::Rmw(operation), entity);
+                }
+                if inst.flags.contains(Flags::ELEMENTWISE) {
+                    self.note_in(Construct::Elementwise, entity);
                 }
             }
             _ if inst.opcode == Opcode::PtrToAddr => _ = self.note_in(Construct::Instruction(inst.opcode), entity),

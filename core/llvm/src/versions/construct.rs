@@ -12,12 +12,16 @@ pub enum Construct {
     PointerAfterTyped,
     TargetType,
     MmxType,
+    ByteType,
 
     Attribute(AttrKind),
     /// `byval`, `sret` or `inalloca` without a type.
     UntypedAttribute(AttrKind),
     /// `uwtable` in bitcode, where it has a number for its kind.
     UnwindTableNumber,
+    /// `dead_on_return` with a count of bytes, which newer bitcode always has.
+    DeadBytes,
+    PreferredAlign,
     CodeModel,
     SanitizerOfVariable,
     IFuncAttachment,
@@ -28,6 +32,7 @@ pub enum Construct {
     Flag(Opcode, Flags),
     FastMathOnStruct,
     Rmw(RmwOp),
+    Elementwise,
     /// A call whose type is not that of its callee, in a file that shows no pointer.
     LooseCall,
     DebugRecord(RecordKind),
@@ -82,6 +87,10 @@ impl Construct {
             Self::PointerAfterTyped => "`ptr` in a file whose first pointer is typed",
             Self::TargetType => "a `target(…)` type",
             Self::MmxType => "the type `x86_mmx`",
+            Self::ByteType => "a byte type",
+            Self::DeadBytes => "`dead_on_return` with a count of bytes",
+            Self::PreferredAlign => "`prefalign`",
+            Self::Elementwise => "`atomicrmw elementwise`",
             Self::UnwindTableNumber => "`uwtable` as LLVM 15 and later encode it",
             Self::CodeModel => "`code_model` on a variable",
             Self::SanitizerOfVariable => "a sanitizer keyword on a variable",
@@ -110,6 +119,8 @@ impl Construct {
             Self::TargetType => "target",
             Self::MmxType => "x86_mmx",
             Self::CodeModel => "code_model",
+            Self::PreferredAlign => "prefalign",
+            Self::Elementwise => "elementwise",
             Self::GepFlagInConstant => "getelementptr",
             Self::InRangeOperand | Self::InRangeBytes => "inrange",
             Self::Splat => "splat",
@@ -131,7 +142,14 @@ fn describe_spelling(spelling: Spelling) -> String {
         }
         Spelling::MemoryLocation(index) => return format!("`{}` in `memory(…)`", MEMORY_LOCATIONS[usize::from(index)]),
         Spelling::DwarfName(prefix, value) => {
-            let families = [&dwarf::TAGS, &dwarf::LANGUAGES, &dwarf::CONVENTIONS, &dwarf::OPERATIONS, &dwarf::FLAGS];
+            let families = [
+                &dwarf::TAGS,
+                &dwarf::LANGUAGES,
+                &dwarf::LANGUAGE_NAMES,
+                &dwarf::CONVENTIONS,
+                &dwarf::OPERATIONS,
+                &dwarf::FLAGS,
+            ];
             let family = families.into_iter().find(|names| names.prefix == prefix).unwrap_or(&dwarf::SUBPROGRAM_FLAGS);
             return format!("the {} `{prefix}{}`", family.what, family.name(value).unwrap_or_default());
         }
@@ -150,10 +168,17 @@ fn describe_spelling(spelling: Spelling) -> String {
         Spelling::OldWin64Convention => "the calling convention `x86_64_win64cc`",
         Spelling::DependentLibraries => "`deplibs`",
         Spelling::UnwindTableKind => "`uwtable` with a kind",
+        Spelling::AllTargetMemory => "`target_mem` in `memory(…)`",
+        Spelling::FloatBits => "a float written as `f0x` and its bits",
+        Spelling::FloatName => "an infinity or NaN written by name",
+        Spelling::HexFraction => "a hexadecimal float with a point",
+        Spelling::AssemblyProperties => "`module asm` with properties",
+        Spelling::AssemblyLines => "`module asm` with several strings",
+        Spelling::BlockUseListOrder => "`uselistorder_bb`",
         Spelling::EmptyPhi => "a `phi` without incoming values",
         Spelling::FreeArgList => "`!DIArgList` outside a function",
         Spelling::RetiredFlag => "this debug-info flag",
-        Spelling::LateTarget => "a `target` line after other definitions",
+        Spelling::LateTarget => "a `target` or `source_filename` line after other definitions",
     };
     fixed.to_owned()
 }

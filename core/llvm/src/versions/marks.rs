@@ -91,6 +91,7 @@ fn set(marks: &mut Vec<u64>, index: usize, mark: u64) {
 fn type_construct(ty: Type) -> Option<Construct> {
     match ty {
         Type::Target { .. } => Some(Construct::TargetType),
+        Type::Byte(_) => Some(Construct::ByteType),
         Type::X86Mmx => Some(Construct::MmxType),
         _ => None,
     }

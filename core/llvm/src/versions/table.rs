@@ -1,7 +1,7 @@
 //! The table of version-bound constructs. What is not in it is read by every release.
 //!
-//! Each row has a line in `samples.txt`, by which it is confirmed for LLVM 14 to 22. Bounds before 14 come from LLVM's
-//! history, and serve only to choose the release that an older file is judged by.
+//! Each row has a line in `samples.txt`, by which it is confirmed against the real releases. Bounds before 14 come from
+//! LLVM's history, and serve only to choose the release that an older file is judged by.
 
 use std::sync::OnceLock;
 
@@ -93,6 +93,10 @@ pub static ROWS: &[Row] = &[
     text(since(16), &[Spelling(S::SummaryKey("allocs")), Spelling(S::SummaryKey("callsites"))], NO_SUMMARY),
     text(since(18), &[Spelling(S::SummaryKey("tail"))], NO_SUMMARY),
     text(since(19), &[Spelling(S::SummaryKey("importType"))], NO_SUMMARY),
+    text(since(23), &[Spelling(S::SummaryKey("noRenameOnPromotion"))], NO_SUMMARY),
+    text(since(23), &[Spelling(S::AssemblyProperties)], "leave the brackets and what is in them out"),
+    text(since(23), &[Spelling(S::AssemblyLines)], "give each string a `module asm` of its own"),
+    text(until(22), &[Spelling(S::BlockUseListOrder)], "write `uselistorder label %block, {…}` inside the function"),
 
     // Types.
     text(since(15), &[
@@ -101,6 +105,7 @@ pub static ROWS: &[Row] = &[
     text(since(16), &[PointerAfterTyped], "write all pointers in one style"),
     text(since(16), &[Spelling(S::SymbolicAddressSpace)], BY_NUMBER),
     text(since(16), &[TargetType], "use a pointer to an opaque struct"),
+    text(since(23), &[ByteType], "use the integer type of the same width"),
     text(until(19), &[MmxType], "write `<1 x i64>`"),
 
     // Globals.
@@ -109,6 +114,7 @@ pub static ROWS: &[Row] = &[
     text(since(15), &[SanitizerOfVariable], LEAVE_OUT),
     text(since(18), &[CodeModel], LEAVE_OUT),
     text(since(22), &[IFuncAttachment], LEAVE_OUT),
+    text(since(23), &[PreferredAlign], ONLY_A_HINT),
     text(since(18), &[UndeclaredIntrinsic], "add a `declare` line for it, with the types in its name"),
 
     // Calling conventions.
@@ -157,6 +163,11 @@ pub static ROWS: &[Row] = &[
     text(since(22), &[
         Spelling(S::MemoryLocation(4)), Spelling(S::MemoryLocation(5)),
     ], "allow the same access to `inaccessiblemem`"),
+    text(since(23), &[Spelling(S::AllTargetMemory)], "write `target_mem0` and `target_mem1`, or leave it out"),
+    both(since(23), &[Attribute(A::DenormalFpEnv)], "write `\"denormal-fp-math\"` and `\"denormal-fp-math-f32\"`"),
+    both(since(23), &[Attribute(A::NoOutline)], "write `\"nooutline\"`"),
+    both(since(23), &[Attribute(A::Flatten), Attribute(A::NoIpa)], LEAVE_OUT),
+    both(since(23), &[DeadBytes], ONLY_A_HINT),
 
     // Instructions.
     text(since(15), &[LooseCall], "give the call the type of the function"),
@@ -165,6 +176,8 @@ pub static ROWS: &[Row] = &[
     both(since(16), &[Rmw(RmwOp::UIncWrap), Rmw(RmwOp::UDecWrap)], AS_LOOP),
     both(since(20), &[Rmw(RmwOp::USubCond), Rmw(RmwOp::USubSat)], AS_LOOP),
     both(since(21), &[Rmw(RmwOp::FMaximum), Rmw(RmwOp::FMinimum)], AS_LOOP),
+    both(since(23), &[Rmw(RmwOp::FMaximumNum), Rmw(RmwOp::FMinimumNum)], AS_LOOP),
+    both(since(23), &[Elementwise], "use one `atomicrmw` for each lane"),
     text(since(16), &[Spelling(S::EmptyPhi)], "use `poison` in its place"),
     text(since(18), &[Flag(O::Or, Flags::DISJOINT)], ONLY_A_HINT),
     both(since(18), &[Flag(O::ZExt, Flags::NNEG)], ONLY_A_HINT),
@@ -175,6 +188,7 @@ pub static ROWS: &[Row] = &[
     text(since(19), &[Flag(O::GetElementPtr, Flags::NUW), Flag(O::GetElementPtr, Flags::NUSW)], ONLY_A_HINT),
     both(since(20), &[Flag(O::ICmp, Flags::SAMESIGN), FastMathOnStruct], ONLY_A_HINT),
     text(since(20), &[Flag(O::FpTrunc, Flags::FAST), Flag(O::FpExt, Flags::FAST)], ONLY_A_HINT).in_bitcode_since(18),
+    text(since(23), &[Flag(O::SiToFp, Flags::FAST), Flag(O::UiToFp, Flags::FAST)], ONLY_A_HINT).in_bitcode_since(18),
     both(since(22), &[Instruction(O::PtrToAddr)], "write `ptrtoint`"),
 
     // Constants. In bitcode, an expression that has left stops a release only where no instruction can replace it.
@@ -198,6 +212,9 @@ pub static ROWS: &[Row] = &[
     text(since(19), &[PtrAuth], "sign the pointer at run time with `llvm.ptrauth.sign`"),
     text(since(22), &[DeactivationSymbol], LEAVE_OUT),
     text(since(22), &[Expression(O::PtrToAddr)], "write `ptrtoint`"),
+    text(since(23), &[
+        Spelling(S::FloatBits), Spelling(S::FloatName), Spelling(S::HexFraction),
+    ], "write `0x` and the bits of the value as a `double`; for other types, `0xH`, `0xR`, `0xK`, `0xL` or `0xM`"),
     text(until(4), &[Spelling(S::SingleThread)], "write `syncscope(\"singlethread\")`"),
 
     // Debug records.
@@ -255,6 +272,11 @@ pub static ROWS: &[Row] = &[
     text(since(22), &[
         Field(N::CompileUnit, F::SourceLanguageName), Field(N::CompileUnit, F::SourceLanguageVersion),
     ], "write `language:` and a `DW_LANG_` name instead"),
+    text(since(23), &[
+        Field(N::BasicType, F::Scope), Field(N::BasicType, F::File), Field(N::BasicType, F::Line),
+        Field(N::FixedPointType, F::Scope), Field(N::FixedPointType, F::File), Field(N::FixedPointType, F::Line),
+        Field(N::CompileUnit, F::Dialect),
+    ], DROP_FIELD),
 
     // DWARF names.
     text(since(16), &[dwarf("DW_TAG_", 0x4300)], BY_NUMBER),
@@ -275,6 +297,7 @@ pub static ROWS: &[Row] = &[
     text(since(20), &[language(0x3D)], BY_NUMBER),
     text(since(21), &[dwarf("DW_CC_", 0xC7), dwarf("DW_CC_", 0xD0), dwarf("DW_OP_", 0xF2)], BY_NUMBER),
     text(since(22), &[dwarf("DIFlag", 1 << 30)], LEAVE_OUT),
+    text(since(23), &[dwarf("DW_LNAME_", 0x29)], BY_NUMBER),
 
     // Bitcode. A reader refuses a record that is longer than it expects, even if the new operands are all zero.
     bitcode(15, &[Record(types::BLOCK, types::OPAQUE_POINTER)], "give LLVM 14 `-opaque-pointers`"),
@@ -290,8 +313,11 @@ pub static ROWS: &[Row] = &[
         long(metadata::COMPOSITE_TYPE, 25), long(metadata::LABEL, 6), long(metadata::LOCATION, 7),
     ], NO_DEBUG_INFO),
     bitcode(22, &[long(metadata::BASIC_TYPE, 9), long(metadata::COMPILE_UNIT, 23)], NO_DEBUG_INFO),
+    bitcode(23, &[long(metadata::BASIC_TYPE, 10), long(metadata::COMPILE_UNIT, 24)], NO_DEBUG_INFO),
+    bitcode(23, &[Record(types::BLOCK, types::BYTE)], "use the integer type of the same width"),
     bitcode(19, &[Summary(10)], "build without ThinLTO"),
     bitcode(20, &[Summary(11)], "build without ThinLTO"),
+    bitcode(23, &[Summary(13)], "build without ThinLTO"),
 ];
 
 /// Every construct, with its row.

@@ -2,9 +2,11 @@
 
 use super::Document;
 use super::Hint;
-use super::number::{Float, Format};
+use super::constants::format_of;
+use super::number::Float;
 use crate::Span;
 use crate::ir::FloatKind;
+use crate::text::floats::hexadecimal_value;
 use crate::text::lexer::Kind;
 
 /// The function bodies and blocks that can be folded away, of those that start within `window`.
@@ -36,33 +38,10 @@ pub(super) fn hints(document: Document<'_>, window: Span) -> Vec<Hint> {
     for token in document.tokens(document.lines_of(window)).take_while(|token| token.span.start < window.end) {
         let word = document.spelling(token);
         if token.kind == Kind::Float && token.span.end > window.start {
-            hints.extend(hex_float(word, last_type).map(|float| Hint::new(token.span, float.to_string())));
+            let float = hexadecimal_value(word, last_type).map(|(kind, bits)| Float::new(format_of(kind), bits));
+            hints.extend(float.map(|float| Hint::new(token.span, float.to_string())));
         }
         last_type = FloatKind::from_name(word).unwrap_or(last_type);
     }
     hints
-}
-
-/// Without a letter after `0x`, the digits are those of a double whatever the type.
-fn hex_float(word: &str, ty: FloatKind) -> Option<Float> {
-    let digits = word.strip_prefix("0x")?;
-    let bits = u128::from_str_radix(digits.trim_start_matches(['H', 'R', 'K', 'L', 'M']), 16).ok()?;
-    // The two 128-bit forms are written with their low word first.
-    let swapped = Some(bits.rotate_left(64)).filter(|_| digits.len() == 33);
-    Some(match digits.as_bytes().first()? {
-        b'H' => Float::new(Format::Half, bits),
-        b'R' => Float::new(Format::BFloat, bits),
-        b'K' => Float::new(Format::X87, Some(bits).filter(|_| digits.len() == 21)?),
-        b'L' => Float::new(Format::Quad, swapped?),
-        b'M' => Float::new(Format::DoubleDouble, swapped?),
-        _ => {
-            let double = f64::from_bits(bits.try_into().ok()?);
-            let is_single = ty == FloatKind::Single && f64::from(double as f32) == double;
-            if is_single {
-                Float::new(Format::Single, (double as f32).to_bits().into())
-            } else {
-                Float::new(Format::Double, bits)
-            }
-        }
-    })
 }

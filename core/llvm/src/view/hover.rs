@@ -148,7 +148,10 @@ impl Document<'_> {
 
     fn keyword_details(self, token: Token) -> Option<Details> {
         let word = self.spelling(token);
-        let help = match (token.kind, word.strip_prefix('i').and_then(|bits| bits.parse::<u32>().ok())) {
+        let help = match (token.kind, word.strip_prefix(['i', 'b']).and_then(|bits| bits.parse::<u32>().ok())) {
+            (Kind::Word, Some(bits)) if word.starts_with('b') => {
+                format!("{bits} bits of raw memory, which may be part of a pointer. No arithmetic works on them.")
+            }
             (Kind::Word, Some(1)) => "An integer of one bit: `true` or `false`.".to_owned(),
             (Kind::Word, Some(bits)) => {
                 format!("An integer of {bits} bits. Each operation decides whether it is signed.")

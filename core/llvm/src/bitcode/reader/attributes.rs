@@ -127,10 +127,15 @@ impl Reader<'_> {
     fn checked_attribute(&mut self, kind: AttrKind, value: AttrValue) -> Result<Option<Attribute>> {
         use AttrShape as Shape;
         let value = match (kind.shape(), value) {
-            (Shape::Flag | Shape::Type | Shape::UnwindTable, AttrValue::None) => return Ok(Some(bare(kind))),
+            (Shape::Flag | Shape::Type | Shape::UnwindTable | Shape::OptionalBytes, AttrValue::None) => {
+                return Ok(Some(bare(kind)));
+            }
             (Shape::Type, AttrValue::Type(_)) | (Shape::Range, AttrValue::Range(..)) => value,
             (Shape::Ranges, AttrValue::Ranges(_)) => value,
-            (Shape::Align | Shape::StackAlign | Shape::Bytes | Shape::UnwindTable, AttrValue::Int(0)) => {
+            (
+                Shape::Align | Shape::StackAlign | Shape::Bytes | Shape::OptionalBytes | Shape::UnwindTable,
+                AttrValue::Int(0),
+            ) => {
                 return Ok(None);
             }
             (Shape::Align | Shape::StackAlign, AttrValue::Int(bytes)) if !bytes.is_power_of_two() => {

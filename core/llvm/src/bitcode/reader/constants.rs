@@ -88,13 +88,13 @@ impl Reader<'_> {
             UNDEF => ConstKind::Undef,
             POISON => ConstKind::Poison,
             NULL => match self.module.ty(ty) {
-                Type::Int(_) => return Ok(self.module.int_constant(ty, 0)),
+                Type::Int(_) | Type::Byte(_) => return Ok(self.module.int_constant(ty, 0)),
                 Type::Float(_) => ConstKind::Float { low: 0, high: 0 },
                 Type::Pointer { .. } => ConstKind::Null,
                 Type::Token => ConstKind::None,
                 _ => ConstKind::Zero,
             },
-            INTEGER | WIDE_INTEGER | FLOAT => {
+            INTEGER | WIDE_INTEGER | BYTE | WIDE_BYTE | FLOAT => {
                 let lane = self.number(code, self.module.scalar_id(ty), words)?;
                 if !self.module.ty(ty).is_vector() {
                     return Ok(lane);
@@ -121,8 +121,10 @@ impl Reader<'_> {
 
     fn number(&mut self, code: u32, ty: TypeId, mut words: Words<'_>) -> Result<ConstId> {
         let (low, high) = match (code, self.module.ty(ty)) {
-            (INTEGER, Type::Int(_)) => return Ok(self.module.int_constant(ty, unrotate(words.next()?))),
-            (WIDE_INTEGER, Type::Int(_)) => return Ok(self.wide_integer(ty, words.0)),
+            (INTEGER, Type::Int(_)) | (BYTE, Type::Byte(_)) => {
+                return Ok(self.module.int_constant(ty, unrotate(words.next()?)));
+            }
+            (WIDE_INTEGER, Type::Int(_)) | (WIDE_BYTE, Type::Byte(_)) => return Ok(self.wide_integer(ty, words.0)),
             // The first word holds the top 64 of the 80 bits.
             (FLOAT, Type::Float(FloatKind::X87)) => {
                 let top = words.next()?;
@@ -131,6 +133,7 @@ impl Reader<'_> {
             (FLOAT, Type::Float(kind)) if kind.bits() > 64 => (words.next()?, words.next()?),
             (FLOAT, Type::Float(kind)) => (words.next()? & u64::MAX >> (64 - kind.bits()), 0),
             (FLOAT, _) => return Err(self.mistyped(ty, "a floating-point type")),
+            (BYTE | WIDE_BYTE, _) => return Err(self.mistyped(ty, "a byte type")),
             _ => return Err(self.mistyped(ty, "an integer type")),
         };
         Ok(self.module.constant(ty, ConstKind::Float { low, high }))
@@ -145,18 +148,18 @@ impl Reader<'_> {
     fn data(&mut self, code: u32, ty: TypeId, elements: &[u64]) -> Result<ConstKind> {
         let terminator = (code == CSTRING).then_some(0);
         let (element, len) = match self.module.ty(ty) {
-            Type::Array { element, len } if code == DATA || element == TypeId::I8 => (element, len),
+            Type::Array { element, len } if code == DATA || self.module.is_character(element) => (element, len),
             Type::Vector { element, len, scalable: false } if code == DATA => (element, len.into()),
             _ => return Err(self.mistyped(ty, if code == DATA { "an array or a vector" } else { "an array of `i8`" })),
         };
         self.check_length(ty, len, elements.len() + usize::from(terminator.is_some()))?;
-        if element == TypeId::I8 && !self.module.ty(ty).is_vector() {
+        if self.module.is_character(element) && !self.module.ty(ty).is_vector() {
             self.bytes.clear();
             self.bytes.extend(elements.iter().map(|&byte| byte as u8).chain(terminator));
             return Ok(ConstKind::Bytes(self.module.strings.intern(&self.bytes)));
         }
         let (bits, kind): (_, fn(u64) -> ConstKind) = match self.module.ty(element) {
-            Type::Int(bits @ (8 | 16 | 32 | 64)) => (bits, ConstKind::Int),
+            Type::Int(bits @ (8 | 16 | 32 | 64)) | Type::Byte(bits @ (8 | 16 | 32 | 64)) => (bits, ConstKind::Int),
             Type::Float(kind) if kind.bits() <= 64 => (kind.bits(), |low| ConstKind::Float { low, high: 0 }),
             _ => return Err(self.mistyped(element, "elements that are numbers of 8, 16, 32 or 64 bits")),
         };

@@ -10,8 +10,19 @@ impl Reader<'_> {
     pub(super) fn debug_fields(&mut self, layout: Layout, flags: u64, words: &[u64]) -> Result {
         let Layout { kind, fields, least, .. } = layout;
         Words(words).take(least as u64)?;
+        self.metadata.operands.resize(kind.fields().len(), PackedMd::ABSENT);
+        self.listed_fields(layout, words);
+        self.irregular_fields(layout, flags, words)?;
+        if words.len() > fields.len() && !matches!(kind, NodeKind::Enumerator | NodeKind::FixedPointType) {
+            self.report_skipped(&format!("field of `{kind}`, its operand {}", fields.len() + 1), true);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn listed_fields(&mut self, layout: Layout, words: &[u64]) {
+        let Layout { kind, fields, .. } = layout;
         let specs = kind.fields();
-        self.metadata.operands.resize(specs.len(), PackedMd::ABSENT);
         for (&field, &word) in fields.iter().zip(words) {
             let Some(position) = kind.position(field) else { continue };
             let spec = &specs[position];
@@ -29,11 +40,6 @@ impl Reader<'_> {
                 _ => self.pack_int(word),
             };
         }
-        self.irregular_fields(kind, flags, words)?;
-        if words.len() > fields.len() && !matches!(kind, NodeKind::Enumerator | NodeKind::FixedPointType) {
-            self.report_skipped(&format!("field of `{kind}`, its operand {}", fields.len() + 1), true);
-        }
-        Ok(())
     }
 
     #[inline]
@@ -57,7 +63,8 @@ impl Reader<'_> {
         }
     }
 
-    fn irregular_fields(&mut self, kind: NodeKind, flags: u64, words: &[u64]) -> Result {
+    fn irregular_fields(&mut self, layout: Layout, flags: u64, words: &[u64]) -> Result {
+        let kind = layout.kind;
         let mut set = |field, value| self.set(kind, field, value);
         let word = |index: usize| words.get(index).copied().unwrap_or(0);
         let flag = Md::Int(flags >> 1 & 1);
@@ -99,6 +106,7 @@ impl Reader<'_> {
                     let value = self.big_integer(shape & 0xFFFF_FFFF, words.take(shape >> 32)?, is_unsigned)?;
                     self.set(kind, field, value);
                 }
+                self.listed_fields(layout.with_fields(&[Field::File, Field::Line, Field::Scope]), words.0);
             }
             _ => {}
         }

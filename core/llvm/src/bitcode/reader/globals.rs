@@ -5,8 +5,8 @@ use super::words::{Result, Words, bit, choose, lookup, malformed, undefined, unk
 use super::{Reader, Typed, next_number};
 use crate::bitcode::codes::module::*;
 use crate::ir::{
-    CodeModel, Comdat, ComdatId, ConstId, Convention, DllStorage, Function, GlobalId, GlobalKind, Linkage, Name,
-    Properties, Sanitizers, Selection, Symbol, TlsModel, TypeId, UnnamedAddr, Value, Variable, Visibility,
+    Assembly, CodeModel, Comdat, ComdatId, ConstId, Convention, DllStorage, Function, GlobalId, GlobalKind, Linkage,
+    Name, Properties, Sanitizers, Selection, Symbol, TlsModel, TypeId, UnnamedAddr, Value, Variable, Visibility,
 };
 
 /// By code. Codes that were retired mean what LLVM now takes them for.
@@ -32,6 +32,8 @@ enum Hole {
 pub(super) struct GlobalTable {
     sections: Vec<Symbol>,
     collectors: Vec<Symbol>,
+    /// For the next `ASM` record.
+    assembly_properties: [Symbol; 2],
     holes: Vec<(GlobalId, Hole, u64)>,
     /// The functions whose bodies are still to come, in order.
     pub(super) definitions: std::collections::VecDeque<GlobalId>,
@@ -52,8 +54,16 @@ impl Reader<'_> {
             }
             SOURCE_FILENAME => self.module.header.source_filename = Some(self.text(words.0)),
             ASM => {
-                let text = words.0.strip_suffix(&[b'\n'.into()]).unwrap_or(words.0);
-                self.module.header.assembly = text.split(|&c| c == b'\n'.into()).map(|line| self.text(line)).collect();
+                let (text, properties) = (self.text(words.0), std::mem::take(&mut self.globals.assembly_properties));
+                self.module.header.assembly.push(Assembly { text, properties });
+            }
+            ASM_PROPERTY => {
+                let key = self.text(words.until_zero()?);
+                let position = Assembly::PROPERTIES.iter().position(|name| name.as_bytes() == self.module.bytes(key));
+                match position {
+                    Some(position) => self.globals.assembly_properties[position] = self.text(words.0),
+                    None => self.report_skipped(&format!("the assembly property `{}`", self.module.text(key)), true),
+                }
             }
             SECTIONNAME => {
                 let name = self.text(words.0);
@@ -65,7 +75,7 @@ impl Reader<'_> {
             }
             COMDAT => self.comdat(words)?,
             GLOBALVAR | FUNCTION | ALIAS | ALIAS_OLD | IFUNC => self.global(code, words)?,
-            DEPLIB | PURGEVALS | VSTOFFSET | METADATA_VALUES | HASH => {}
+            DEPLIB | PURGEVALS | VSTOFFSET | METADATA_VALUES | HASH | GUIDLIST => {}
             _ => self.skip_record(code)?,
         }
         Ok(())
@@ -182,6 +192,7 @@ impl Reader<'_> {
         properties.dso_local = words.or_zero() == 1;
         let _address_space = words.optional();
         properties.partition = self.table_string(&mut words)?;
+        function.preferred_align = alignment(words.or_zero())?;
         Ok((GlobalKind::Function(function), properties))
     }
 

@@ -239,8 +239,10 @@ impl Reader<'_> {
     fn read_modify_write(&mut self, code: u32, words: &mut Words<'_>) -> Result<Head> {
         let pointer = self.push_typed(words)?;
         let ty = self.push_stored(code == ATOMICRMW, pointer, words)?;
-        let operation = Some(choose(RmwOp::ALL, words.next()?, "`atomicrmw` operation")?);
-        let flags = flag_if(Flags::VOLATILE, words.next()?);
+        const ELEMENTWISE: u64 = 32;
+        let word = words.next()?;
+        let operation = Some(choose(RmwOp::ALL, word & !ELEMENTWISE, "`atomicrmw` operation")?);
+        let flags = flag_if(Flags::ELEMENTWISE, word & ELEMENTWISE) | flag_if(Flags::VOLATILE, words.next()?);
         let (ordering, scope) = (Some(ordering(words.next()?)?), self.sync_scope(words.next()?)?);
         let access = Access { align: alignment(words.or_zero())?, ordering, failure_ordering: None, operation, scope };
         Ok(Head { opcode: Opcode::AtomicRmw, flags, ty, detail: Detail::Access(access) })

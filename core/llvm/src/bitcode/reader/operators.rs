@@ -47,6 +47,9 @@ pub(super) fn flags(opcode: Opcode, word: u64) -> Flags {
     if word == 0 {
         return Flags::empty();
     }
+    if opcode == Opcode::UiToFp {
+        return flag_if(Flags::NNEG, word & 1) | flags(Opcode::SiToFp, word >> 1);
+    }
     let bits: &[Flags] = match opcode.leading_flags() {
         // The lowest bit is the "unsafe algebra" of LLVM 5 and before.
         Flags::FAST => &[

@@ -68,6 +68,7 @@ impl Reader<'_> {
             FP128 => Type::Float(FloatKind::Quad),
             PPC_FP128 => Type::Float(FloatKind::DoubleDouble),
             INTEGER => Type::Int(words.small("a width")?),
+            BYTE => Type::Byte(words.small("a width")?),
             POINTER => {
                 let pointee = self.part(words.next()?);
                 self.module.typed_pointers |= !self.forget_pointees;

@@ -16,8 +16,10 @@ pub struct DataLayout {
     pub alloca_space: u32,
     pub program_space: u32,
     pub globals_space: u32,
-    /// The first use of a pointer flag or an address space name, which only recent releases read.
-    pub pointer_extension: Option<Range<usize>>,
+    /// Of the parts that only recent releases read, the newest: its release, and what it is.
+    pub newest_part: Option<(u8, &'static str)>,
+    /// `ve`: a vector whose size is not listed is aligned as its elements are.
+    vectors_align_as_elements: bool,
     integer_aligns: BTreeMap<u32, u32>,
     float_aligns: BTreeMap<u32, u32>,
     vector_aligns: BTreeMap<u32, u32>,
@@ -51,10 +53,11 @@ impl Default for DataLayout {
             alloca_space: 0,
             program_space: 0,
             globals_space: 0,
-            pointer_extension: None,
+            newest_part: None,
+            vectors_align_as_elements: false,
             integer_aligns: [(8, 1), (16, 2), (32, 4), (64, 4)].into(),
             float_aligns: [(16, 2), (32, 4), (64, 8), (128, 16)].into(),
-            vector_aligns: [(64, 8), (128, 16)].into(),
+            vector_aligns: BTreeMap::new(),
             aggregate_align: 1,
             pointers: [(0, Pointer { bits: 64, index_bits: 64, align: 8 })].into(),
             space_names: BTreeMap::new(),

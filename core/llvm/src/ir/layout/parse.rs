@@ -1,4 +1,4 @@
-//! Reads a data layout string as LLVM 22 does.
+//! Reads a data layout string as the newest release does.
 
 use std::collections::BTreeMap;
 
@@ -131,6 +131,10 @@ impl DataLayout {
             (b'p', _) => self.read_pointer(part)?,
             (b'i', _) => read_primitive(part, &mut self.integer_aligns)?,
             (b'f', _) => read_primitive(part, &mut self.float_aligns)?,
+            (b'v', b"e") => {
+                self.vectors_align_as_elements = true;
+                self.needs(23, "`ve`");
+            }
             (b'v', _) => read_primitive(part, &mut self.vector_aligns)?,
             (b'a', _) => self.aggregate_align = read_aggregate(part)?,
             (b'n', [b'i', b':', ..]) => {
@@ -152,23 +156,34 @@ impl DataLayout {
         Ok(())
     }
 
+    fn needs(&mut self, release: u8, what: &'static str) {
+        self.newest_part = self.newest_part.max(Some((release, what)));
+    }
+
     fn read_pointer(&mut self, part: Piece<'_>) -> Result<()> {
         let fields = part.fields(3, 5, "p[SPACE]:WIDTH:ALIGN[:PREFERRED[:INDEX]]")?;
         let (flags, rest) = fields[0].split_while(u8::is_ascii_alphabetic);
         let (number, name) = rest.split_while(u8::is_ascii_digit);
-        if flags.text.iter().any(|flag| !b"eu".contains(flag)) {
-            return Err(flags.error("the only pointer flags are `e` (external state) and `u` (unstable)"));
+        if flags.text.iter().any(|flag| !b"euzo".contains(flag)) {
+            let message = "the pointer flags are `e` (external state), `u` (unstable), and `z` or `o` (null is all zeros or ones)";
+            return Err(flags.error(message));
+        }
+        let null_flags = flags.text.iter().filter(|flag| b"zo".contains(flag)).count();
+        match null_flags {
+            0 => {}
+            1 => self.needs(23, "the pointer flags `z` and `o`"),
+            _ => return Err(flags.error("null has one value: give either `z` or `o`, once")),
         }
         let space = if number.text.is_empty() { 0 } else { number.space()? };
-        let has_flags = !flags.text.is_empty();
+        let has_flags = flags.text.len() > null_flags;
         if has_flags && space == 0 {
-            return Err(flags.error("pointers in address space 0 take no flags"));
+            return Err(flags.error("pointers in address space 0 take neither `e` nor `u`"));
         }
         if !name.text.is_empty() {
             self.name_space(name, space)?;
         }
         if has_flags || !name.text.is_empty() {
-            self.pointer_extension.get_or_insert(part.start..part.start + part.text.len());
+            self.needs(22, "pointer flags and names of address spaces");
         }
         let (bits, align) = (fields[1].width()?, fields[2].align()?);
         if let Some(preferred) = fields.get(3) {

@@ -68,14 +68,21 @@ impl Sizes {
 
     fn measure(&self, module: &Module, layout: &DataLayout, ty: TypeId) -> Option<Size> {
         match module.ty(ty) {
-            Type::Int(bits) => Some(layout.integer_size(bits)),
+            Type::Int(bits) | Type::Byte(bits) => Some(layout.integer_size(bits)),
             Type::Float(kind) => Some(natural_size(kind.bits().into(), &layout.float_aligns)),
             Type::Pointer { space, .. } => Some(layout.pointer_size(space)),
             Type::X86Mmx => Some(layout.vector_size(64, false)),
             Type::X86Amx => Some(Size { bits: 8192, scalable: false, align: 64 }),
             Type::Array { len, element } => self.of(element).map(|element| repeated(element, len)),
             Type::Vector { len, element, scalable } => {
-                Some(layout.vector_size(self.of(element)?.bits.saturating_mul(len.into()), scalable))
+                let lane = self.of(element)?;
+                let size = layout.vector_size(lane.bits.saturating_mul(len.into()), scalable);
+                let is_listed = u32::try_from(size.bits).is_ok_and(|bits| layout.vector_aligns.contains_key(&bits));
+                Some(if layout.vectors_align_as_elements && !is_listed {
+                    Size { align: lane.align, ..size }
+                } else {
+                    size
+                })
             }
             Type::Struct { .. } | Type::Named(_) => self.measure_struct(module, layout, ty),
             Type::Target { name, types, numbers } => {

@@ -15,7 +15,7 @@ pub(super) enum Number {
     Float(Float),
 }
 
-fn format_of(kind: FloatKind) -> Format {
+pub(in crate::view) fn format_of(kind: FloatKind) -> Format {
     match kind {
         FloatKind::Half => Format::Half,
         FloatKind::BFloat => Format::BFloat,
@@ -46,9 +46,11 @@ impl<'a> Document<'a> {
     pub(super) fn number(self, id: ConstId) -> Option<Number> {
         let Constant { ty, kind } = self.module.constants[id];
         Some(match (self.module.ty(ty), kind) {
-            (Type::Int(width), ConstKind::Int(value)) => Number::Integer(Integer::new(width, &[value])),
-            (Type::Int(width), ConstKind::Zero) => Number::Integer(Integer::new(width, &[])),
-            (Type::Int(width), ConstKind::WideInt(words)) => {
+            (Type::Int(width) | Type::Byte(width), ConstKind::Int(value)) => {
+                Number::Integer(Integer::new(width, &[value]))
+            }
+            (Type::Int(width) | Type::Byte(width), ConstKind::Zero) => Number::Integer(Integer::new(width, &[])),
+            (Type::Int(width) | Type::Byte(width), ConstKind::WideInt(words)) => {
                 let bytes: Vec<u8> =
                     self.module.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
                 Number::Integer(Integer::wrapping(width, &BigInt::from_signed_bytes_le(&bytes)))
