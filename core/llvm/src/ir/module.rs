@@ -203,6 +203,11 @@ impl Module {
         self.has_dxc_triple() || is_foreign && ["dx.version", "dx.shaderModel", "dx.entryPoints"].into_iter().all(has)
     }
 
+    /// Whether it is text that uses a way of writing.
+    pub fn is_spelt_with(&self, spelling: Spelling) -> bool {
+        matches!(&self.origin, Origin::Text { spellings } if spellings.iter().any(|&(other, _)| other == spelling))
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self.origin, Origin::Text { .. })
     }

@@ -35,6 +35,8 @@ pub enum Spelling {
     MemoryLocation(u8),
     /// `target_mem:` in `memory(...)`.
     AllTargetMemory,
+    /// `0x3FF0000000000000` or `0xH3C00`, which all releases read but only those before 23 write.
+    PortableFloat,
     /// `f0x3F800000`.
     FloatBits,
     /// `+inf`, `-qnan`, `+nan(0x1)` and their like.

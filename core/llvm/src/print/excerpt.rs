@@ -1,8 +1,9 @@
 //! Single things, for tables and hovers.
 
+use super::float;
 use super::writer::{Budget, Writer};
 use crate::diagnostic::Releases;
-use crate::ir::{ConstId, Field, Md, Module, NodeId, TypeId};
+use crate::ir::{ConstId, Field, Md, Module, NodeId, Spelling, TypeId};
 
 /// Prints with the names and numbers of the document, and cuts what is too long with `…`.
 #[derive(Clone, Copy)]
@@ -18,7 +19,9 @@ impl<'m> Excerpt<'m> {
     }
 
     fn print(self, write: impl FnOnce(&mut Writer<'m>)) -> String {
-        let release = self.module.writer_release().unwrap_or(Releases::NEWEST);
+        let has_old_floats = self.module.is_spelt_with(Spelling::PortableFloat);
+        let of_text = if has_old_floats { float::UNIFORM_SINCE - 1 } else { Releases::NEWEST };
+        let release = self.module.writer_release().unwrap_or(of_text);
         let mut writer = Writer::new(self.module, release, Budget { entity: self.limit, total: self.limit });
         write(&mut writer);
         writer.finish().text

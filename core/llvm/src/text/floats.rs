@@ -79,6 +79,9 @@ impl Parser<'_> {
             self.misplaced_float(span, form, ty);
             return Ok(ConstId::ERROR);
         };
+        if matches!(form, Form::Double(_) | Form::Lettered(..)) {
+            self.note_spelling(Spelling::PortableFloat, span);
+        }
         let bits = match form {
             Form::Decimal => self.decimal(span, kind),
             Form::HexFraction => {

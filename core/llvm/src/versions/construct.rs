@@ -169,6 +169,7 @@ fn describe_spelling(spelling: Spelling) -> String {
         Spelling::DependentLibraries => "`deplibs`",
         Spelling::UnwindTableKind => "`uwtable` with a kind",
         Spelling::AllTargetMemory => "`target_mem` in `memory(…)`",
+        Spelling::PortableFloat => "a float written as `0x` and its bits",
         Spelling::FloatBits => "a float written as `f0x` and its bits",
         Spelling::FloatName => "an infinity or NaN written by name",
         Spelling::HexFraction => "a hexadecimal float with a point",

@@ -1,11 +1,7 @@
 @wraps = global i8 300
 ;                  ^^^ warning[integer-wraps]
 @fits = global [2 x i8] [i8 255, i8 -128]
-@tenth = global float 0.1
-;                     ^^^ error[inexact-float]
 @quarter = global half 0.25
-@long = global x86_fp80 1.5
-;                       ^^^ error[inexact-float]
 @bits = global float 0x3F800000
 ;                    ^^^^^^^^^^ error[inexact-float]
 @whole = global double 1

@@ -106,9 +106,14 @@ impl Cut<'_> {
             LISTS.contains(&field) || (is_scope_chain && self.depth <= Depth::Scopes)
         };
         let (fields, list) = self.fields(span);
-        let keeps = |&&(field, span): &&(Option<Field>, Span)| self.is_marked(span) || !field.is_some_and(is_dropped);
-        let kept: Vec<_> = fields.iter().filter(keeps).map(|&(_, span)| analysis.source(span)).collect();
-        if kept.len() == fields.len() {
+        let keep = |&(field, span): &(Option<Field>, Span)| match field {
+            _ if self.is_marked(span) || !field.is_some_and(is_dropped) => Some(analysis.source(span)),
+            // Since LLVM 23 a subprogram needs some type.
+            Some(Field::Type) => Some("type: !DISubroutineType(types: null)"),
+            _ => None,
+        };
+        let kept: Vec<_> = fields.iter().filter_map(keep).collect();
+        if kept.iter().copied().eq(fields.iter().map(|&(_, span)| analysis.source(span))) {
             return self.without(span, []);
         }
         let (before, after) = (Span { end: list.start, ..span }, Span { start: list.end, ..span });

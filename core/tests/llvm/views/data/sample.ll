@@ -59,5 +59,5 @@ attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memo
 !14 = !DILocalVariable(name: "n", arg: 1, scope: !11, file: !3, line: 7, type: !6)
 !15 = !DILocation(line: 8, column: 3, scope: !11)
 !16 = !DILocation(line: 3, column: 10, scope: !17, inlinedAt: !15)
-!17 = distinct !DISubprogram(name: "helper", scope: !3, file: !3, line: 2, spFlags: DISPFlagDefinition, unit: !2)
+!17 = distinct !DISubprogram(name: "helper", scope: !3, file: !3, line: 2, type: !12, spFlags: DISPFlagDefinition, unit: !2)
 !18 = distinct !{!18}
