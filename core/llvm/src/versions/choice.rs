@@ -97,6 +97,7 @@ pub(super) fn is_old_spelling(found: &Found) -> bool {
         C::Spelling(spelling) => matches!(
             spelling,
             S::AliasWithoutType
+                | S::BlockUseListOrder
                 | S::ConventionKeyword(_)
                 | S::DependentLibraries
                 | S::DwarfName(..)
@@ -119,6 +120,6 @@ fn is_shorthand(found: &Found) -> bool {
         found.construct,
         C::UndeclaredIntrinsic
             | C::PointerAfterTyped
-            | C::Spelling(S::SkippedNumber | S::SkippedGlobalNumber | S::SymbolicAddressSpace)
+            | C::Spelling(S::SkippedNumber | S::SkippedGlobalNumber | S::SymbolicAddressSpace | S::HexFraction)
     )
 }
