@@ -11,3 +11,4 @@
 @seventeen = global double 0x13FF0000000000000
 ;                          ^^^^^^^^^^^^^^^^^^^ warning[integer-wraps]
 @bits = global float f0x3F800000
+;                    ^^^^^^^^^^^ error[needs-newer-llvm]

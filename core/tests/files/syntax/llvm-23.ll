@@ -17,6 +17,7 @@ declare void @mode() denormal_fpenv(flush)
 ;                                   ^^^^^ error[expected-token]
 declare void @mark(target("amdgpu.stridemark", 1, 2))
 ;                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-type]
+;                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[intrinsic-only-type]
 define float @convert(i8 %n) {
   %a = uitofp nsz nneg i8 %n to float
   %b = uitofp nneg nsz i8 %n to float
