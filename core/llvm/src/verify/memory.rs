@@ -146,7 +146,7 @@ fn check_atomic(cx: &Context<'_>, site: &Site<'_>, access: &Access, ty: TypeId, 
 
 /// The releases in which the operation works on `ty`, and what it works on in the others.
 fn atomic_types(cx: &Context<'_>, opcode: Opcode, operation: Option<RmwOp>, ty: TypeId) -> (Releases, &'static str) {
-    use RmwOp::{FAdd, FMax, FMaximum, FMin, FMinimum, FSub, Xchg};
+    use RmwOp::{FAdd, FMax, FMaximum, FMaximumNum, FMin, FMinimum, FMinimumNum, FSub, Xchg};
     let (whole, lane) = (cx.module.ty(ty), cx.module.scalar(ty));
     let is_scalar = whole.is_int() || whole.is_pointer() || whole.is_float();
     let is_fixed_vector = matches!(whole.lanes(), Some((_, false)));
@@ -156,10 +156,12 @@ fn atomic_types(cx: &Context<'_>, opcode: Opcode, operation: Option<RmwOp>, ty: 
         None if whole.is_vector() => (Releases::since(22), "integers, pointers and floats"),
         Some(Xchg) if whole.is_pointer() => (Releases::since(15), "integers and floats"),
         None | Some(Xchg) => (when(is_scalar), "integers, pointers and floats"),
-        Some(FAdd | FSub | FMax | FMin | FMaximum | FMinimum) => match is_fixed_vector && lane.is_float() {
-            true => (Releases::since(19), "single floats"),
-            false => (when(whole.is_float()), "floats"),
-        },
+        Some(FAdd | FSub | FMax | FMin | FMaximum | FMinimum | FMaximumNum | FMinimumNum) => {
+            match is_fixed_vector && lane.is_float() {
+                true => (Releases::since(19), "single floats"),
+                false => (when(whole.is_float()), "floats"),
+            }
+        }
         Some(_) => (when(whole.is_int()), "integers"),
     }
 }
