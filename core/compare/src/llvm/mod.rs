@@ -101,7 +101,8 @@ impl<'a> Llvm<'a> {
 
     fn target(&self, index: usize) -> Option<Vec<u8>> {
         let (module, header) = (self.module(), &self.module().header);
-        let assembly = header.assembly.iter().flat_map(|piece| module.bytes(*piece).split(|&byte| byte == b'\n'));
+        let texts = header.assembly.iter().flat_map(|piece| piece.properties.into_iter().chain([piece.text]));
+        let assembly = texts.flat_map(|text| module.bytes(text).split(|&byte| byte == b'\n'));
         let assembly: Vec<_> = assembly.filter(|line| !line.is_empty()).collect();
         let values = [module.triple(), module.bytes(header.data_layout.unwrap_or_default()), &assembly.join(&b'\n')];
         values.get(index).filter(|value| !value.is_empty()).map(|value| value.to_vec())
