@@ -5,6 +5,7 @@ mod intrinsics;
 mod merged;
 mod print;
 mod short_cuts;
+mod threads;
 mod versions;
 mod views;
 

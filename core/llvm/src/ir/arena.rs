@@ -264,6 +264,13 @@ impl<T: Copy + Hash + Eq> Lists<T> {
         Id::new(self.len() - 1)
     }
 
+    /// Adds the lists of another pool from `first` on, as lists that `intern` never returns.
+    pub fn append_distinct(&mut self, other: &Self, first: usize) {
+        let (old_start, new_start) = (other.bounds[first], self.pool.len() as u32);
+        self.pool.extend_from_slice(&other.pool[old_start as usize..]);
+        self.bounds.extend(other.bounds[first + 1..].iter().map(|bound| bound - old_start + new_start));
+    }
+
     /// The items of all the lists.
     pub fn items(&self) -> &[T] {
         &self.pool

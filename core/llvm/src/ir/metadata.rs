@@ -158,6 +158,17 @@ impl Metadata {
         id
     }
 
+    /// Adds the nodes of another module from `first` on, with their operands converted.
+    pub fn append(&mut self, other: &Self, first: usize, mut convert: impl FnMut(Md) -> Md) {
+        for &node in &other.nodes.items()[first..] {
+            self.nodes.push(Node { start: self.operands.len() as u32, ..node });
+            for &operand in &other.operands[node.stored()] {
+                let operand = self.pack(convert(other.unpack(operand)));
+                self.operands.push(operand);
+            }
+        }
+    }
+
     /// Takes back the node that was just added.
     #[inline]
     pub fn remove_last(&mut self) {

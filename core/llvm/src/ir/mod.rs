@@ -15,6 +15,7 @@ pub mod dwarf;
 mod expression_type;
 mod float;
 mod global;
+pub mod graft;
 pub mod layout;
 pub mod merged;
 mod metadata;

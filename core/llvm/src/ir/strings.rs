@@ -66,6 +66,13 @@ impl Strings {
         self.copies.push_distinct(bytes)
     }
 
+    /// The same for the strings that another table has copied, from `first` on. Returns how far their ids move.
+    pub fn append_distinct(&mut self, other: &Self, first: usize) -> usize {
+        let distance = self.len() - first;
+        self.copies.append_distinct(&other.copies, first);
+        distance
+    }
+
     #[inline(never)]
     fn part_of_file(&self, symbol: Symbol) -> &[u8] {
         self.in_file.get(symbol.index()).map_or(&[], |part| &self.file[part.range()])

@@ -23,6 +23,9 @@ enum Flow {
 impl Parser<'_> {
     /// Reads from `{` to `}`, whatever is wrong between them. The parameters have been read.
     pub fn body(&mut self, function: GlobalId, header: Span) -> Body {
+        if let Some(empty) = self.skip_body(function, header) {
+            return empty;
+        }
         let open = self.advance();
         let (mut flow, mut is_recovering) = (Flow::BetweenBlocks, false);
         loop {

@@ -113,10 +113,14 @@ impl Parser<'_> {
             id
         });
         self.scratch.operands.truncate(mark);
-        if !self.is_placed_above(id, start) {
-            self.module.map.nodes.set(id.index(), self.since(start));
-        }
+        self.place_first_use(id, self.since(start));
         Ok(id)
+    }
+
+    pub fn place_first_use(&mut self, id: NodeId, span: Span) {
+        if !self.is_placed_above(id, span) {
+            self.module.map.nodes.set(id.index(), span);
+        }
     }
 
     /// Whether an expression that is written in place has an earlier use, whose place then stands for all.

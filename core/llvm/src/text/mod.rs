@@ -29,6 +29,7 @@ mod reading;
 mod recent;
 mod recovery;
 pub mod rules;
+mod shares;
 mod short_cuts;
 mod summary;
 mod types;
@@ -36,7 +37,7 @@ mod use_lists;
 mod window;
 
 use self::lexer::{Kind, Lexer};
-pub use self::reading::{Change, Reading};
+pub use self::reading::{BYTES_PER_THREAD, Change, Reading};
 use crate::Span;
 use crate::diagnostic::{Findings, Topic};
 use crate::ir::{Module, Origin, Spelling};

@@ -92,6 +92,15 @@ impl Names {
         self.globals.get(&name).copied()
     }
 
+    pub fn node(&self, number: u32) -> Option<NodeId> {
+        self.nodes.get(number)
+    }
+
+    /// The `N` of a node's `!N`, until names are resolved.
+    pub fn number_of(&self, id: NodeId) -> Option<u32> {
+        Some((*self.node_states.get(id.index())?)?.0)
+    }
+
     /// Lets a global be defined once more, under the same id.
     pub fn reopen_global(&mut self, id: GlobalId) {
         self.global_states[id.index()] = State::Used(Span::default());

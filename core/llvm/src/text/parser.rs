@@ -16,7 +16,8 @@ use crate::Span;
 use crate::diagnostic::{Finding, Findings, Rule, nearest};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
-    Align, Attachment, AttrSetId, Attribute, ConstId, Module, Origin, PackedMd, Spelling, Symbol, TypeId, same_bytes,
+    Align, Attachment, AttrSetId, Attribute, ConstId, GlobalId, Module, Origin, PackedMd, Spelling, Symbol, TypeId,
+    same_bytes,
 };
 use crate::limits::MAX_NESTING;
 
@@ -67,6 +68,8 @@ pub struct Parser<'a> {
     pub spellings: HashMap<Spelling, Span>,
     /// `ptr` is too common to look up in `spellings` each time.
     pub has_opaque_pointer: bool,
+    /// The definitions whose bodies have been passed over, while only the outline is being read.
+    pub skipped: Option<Vec<(GlobalId, Span)>>,
     pub out: Findings,
 }
 
@@ -95,6 +98,7 @@ impl<'a> Parser<'a> {
             scratch: Scratch::default(),
             spellings: HashMap::default(),
             has_opaque_pointer: false,
+            skipped: None,
             out: Findings::default(),
         }
     }

@@ -5,15 +5,20 @@
 
 use foldhash::HashMap;
 
-use super::Source;
+use irlens_base::threads;
+
 use super::attributes::Groups;
 use super::lexer::Lexer;
 use super::names::Names;
 use super::parser::Parser;
+use super::{Source, shares};
 use crate::diagnostic::{Finding, Findings, Place};
 use crate::ir::layout::DataLayout;
 use crate::ir::{Entity, GlobalId, Module, Name, NodeId, Origin, Spelling, StructId};
 use crate::{Span, Splice};
+
+/// Less text than this is read sooner than a thread starts.
+pub const BYTES_PER_THREAD: usize = 1 << 20;
 
 /// What has been read again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +26,7 @@ pub enum Change {
     /// What stands between the braces of a function.
     Body(GlobalId),
     /// A variable, an alias, a function with its header, or a node.
-    Definition(Entity),
+    Definition,
 }
 
 pub struct Reading {
@@ -47,14 +52,27 @@ struct Memory {
 
 impl Reading {
     pub(super) fn of(source: Source<'_>, typed_pointers: bool) -> (Module, Self) {
+        Self::on_threads(source, typed_pointers, threads::parts(source.span.range().len(), BYTES_PER_THREAD))
+    }
+
+    /// The result does not depend on `count`.
+    pub fn on_threads(source: Source<'_>, typed_pointers: bool, count: usize) -> (Module, Self) {
+        let shared = (count > 1 && !source.is_fragment).then(|| shares::read(source, typed_pointers, count)).flatten();
+        // Shares do not meet the uses of a name in order, so they cannot tell the first.
+        shared.map(Self::finish).filter(|(_, reading)| reading.memory.is_some()).unwrap_or_else(|| {
+            let mut parser = Parser::new(source, typed_pointers);
+            parser.entities();
+            Self::finish(parser)
+        })
+    }
+
+    fn finish(mut parser: Parser<'_>) -> (Module, Self) {
         const LEAST_ALLOWANCE: usize = 16 << 20;
-        let mut parser = Parser::new(source, typed_pointers);
-        parser.entities();
         let faults = std::mem::take(&mut parser.out);
         parser.resolve_groups();
         parser.resolve_names();
         let spellings = in_order(parser.take_spellings());
-        let Parser { mut module, names, groups, layout, out: undefined, .. } = parser;
+        let Parser { source, mut module, names, groups, layout, out: undefined, .. } = parser;
         module.origin = Origin::Text { spellings };
 
         let is_separable = !source.is_fragment && !names.is_tangled && undefined.list.is_empty() && faults.is_whole();
@@ -76,7 +94,7 @@ impl Reading {
 
     /// Reads the definition that holds an edit; `source` is the text after it. If that gives `None`, the module and
     /// this reading are of no further use.
-    pub fn read_again(&mut self, module: &mut Module, source: Source<'_>, edit: Splice) -> Option<Change> {
+    pub fn read_again(&mut self, module: &mut Module, source: Source<'_>, edit: Splice) -> Option<(Change, Span)> {
         let mut memory = self.memory.take()?;
         let (entity, old) = definition_around(module, edit.removed)?;
         let new = Span { end: old.end.checked_add_signed(edit.growth())?, ..old };
@@ -92,7 +110,7 @@ impl Reading {
             Entity::Global(id) if module.map.bodies.get(&id).is_some_and(|it| it.whole.start < edit.removed.start) => {
                 Change::Body(id)
             }
-            _ => Change::Definition(entity),
+            _ => Change::Definition,
         };
 
         self.forget_faults_in(old, edit)?;
@@ -103,7 +121,8 @@ impl Reading {
 
         let mut parser = Parser::new(source, module.typed_pointers);
         parser.exchange(module, &mut memory);
-        let faults = parser.redefine(entity, new)?;
+        let nodes = parser.module.metadata.nodes.len();
+        let faults = parser.redefine(entity, new).filter(|_| parser.module.metadata.nodes.len() == nodes)?;
         parser.resolve_groups();
         let knows_groups = parser.out.list.is_empty();
         parser.resolve_from(memory.first_undefined);
@@ -118,7 +137,7 @@ impl Reading {
         let is_separable =
             knows_groups && !memory.names.is_tangled && !memory.names.awaits_end() && self.faults.is_whole();
         (is_separable && written_in_place.iter().all(is_placed)).then(|| self.memory = Some(memory))?;
-        Some(change)
+        Some((change, new))
     }
 
     /// Drops the findings within a definition, and moves those after it. `None` if one reaches across its ends.
@@ -147,9 +166,9 @@ impl Parser<'_> {
     }
 
     /// Reads a definition in place of its old self, and gives its faults. `None` unless it fills `span` exactly and
-    /// defines just what it did before.
-    fn redefine(&mut self, entity: Entity, span: Span) -> Option<Findings> {
-        let counts = |module: &Module| (module.global_order.len(), module.metadata.nodes.len(), module.comdats.len());
+    /// defines the global or node that it did before.
+    pub fn redefine(&mut self, entity: Entity, span: Span) -> Option<Findings> {
+        let counts = |module: &Module| (module.global_order.len(), module.comdats.len());
         let before = counts(&self.module);
         match entity {
             Entity::Global(id) => {
@@ -173,10 +192,11 @@ impl Parser<'_> {
     }
 
     /// The first use of each spelling in what has been read.
-    fn take_spellings(&mut self) -> HashMap<Spelling, Span> {
+    pub fn take_spellings(&mut self) -> HashMap<Spelling, Span> {
         if let Some(comment) = self.lexer.block_comment {
             self.note_spelling(Spelling::BlockComment, comment);
         }
+        self.has_opaque_pointer = false;
         std::mem::take(&mut self.spellings)
     }
 }

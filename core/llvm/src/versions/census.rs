@@ -11,14 +11,15 @@ use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::Provenance;
 use crate::ir::{
     AttrKind, AttrListId, AttrShape, AttrSlot, AttrValue, Body, Detail, Entity, Field, Flags, Global, GlobalId,
-    GlobalKind, Inst, Md, Module, NodeKind, NodeRef, Opcode, Origin, RecordKind, Spelling,
+    GlobalKind, Inst, Md, Module, NodeId, NodeKind, NodeRef, Opcode, Origin, RecordKind, Spelling,
 };
 
 /// How many uses of a construct are kept.
-const MAX_PLACES: usize = 5;
+pub(super) const MAX_PLACES: usize = 5;
 
 const NAME_TABLE_APPLE: u64 = 3;
 
+#[derive(Clone)]
 pub struct Found {
     pub construct: Construct,
     pub row: &'static Row,
@@ -41,6 +42,17 @@ pub fn census(module: &Module) -> Vec<Found> {
     }
     module.ordered_globals().for_each(|(id, global)| census.global(id, global));
     census.nodes();
+    census.unplaced();
+    census.found
+}
+
+/// The constructs of a text's spellings and of one body, and those that may have no place.
+pub(super) fn census_of_body(module: &Module, function: GlobalId) -> Vec<Found> {
+    let mut census = Census::new(module);
+    if let (Origin::Text { spellings }, Some(body)) = (&module.origin, module.globals[function].body()) {
+        census.spellings(spellings);
+        census.body(function, body);
+    }
     census.unplaced();
     census.found
 }
@@ -338,8 +350,9 @@ impl<'m> Census<'m> {
             };
             wanted[kind as usize].push((construct, field));
         }
-        for (id, node) in module.metadata.nodes.iter() {
-            let (kind, node) = (node.kind, module.node(id));
+        for id in nodes_in_order(module) {
+            let node = module.node(id);
+            let kind = node.kind();
             wanted[kind as usize].retain(|&(construct, field)| {
                 !holds(node, construct, field)
                     || self.note(construct, Entity::Node(id).part(field.map_or(Part::Whole, Part::Field)))
@@ -364,6 +377,21 @@ impl<'m> Census<'m> {
             self.note(Construct::Attribute(kind), None);
         }
     }
+}
+
+/// The ids of a text's nodes depend on how it was read, in shares or after edits. Their numbers do not.
+fn nodes_in_order(module: &Module) -> impl Iterator<Item = NodeId> {
+    let count = module.metadata.nodes.len();
+    let (mut by_number, mut others) = (vec![None; count], Vec::new());
+    for id in module.metadata.nodes.ids() {
+        let number = if module.is_text() { module.node(id).number().map(|it| it as usize) } else { Some(id.index()) };
+        match number.and_then(|number| by_number.get_mut(number)) {
+            Some(slot) => *slot = Some(id),
+            None => others.push(id),
+        }
+    }
+    others.sort_by_key(|id| module.map.nodes.get(id.index()));
+    by_number.into_iter().flatten().chain(others)
 }
 
 #[inline]

@@ -5,11 +5,13 @@ mod choice;
 pub mod construct;
 mod judge;
 mod marks;
+mod recount;
 pub mod table;
 
 pub use self::choice::{Basis, Choice, choose};
 use self::construct::Construct;
 pub use self::judge::{judge, judge_census};
+pub use self::recount::recount;
 use crate::diagnostic::{Releases, Topic};
 use crate::ir::{Convention, Module, Origin, Spelling};
 

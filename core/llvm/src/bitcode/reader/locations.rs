@@ -56,6 +56,17 @@ impl Reader<'_> {
         Ok(id)
     }
 
+    /// For a node that another thread has read: whether one thread would have made a node of its own for it too.
+    /// Functions can share a location only if all its nodes precede `first_local`.
+    pub(super) fn is_unlike_other_locations(&mut self, id: NodeId, first_local: NodeId) -> bool {
+        let node = self.module.node(id);
+        if node.kind() != NodeKind::Location || node.is_distinct() || node.children().any(|child| child >= first_local)
+        {
+            return true;
+        }
+        self.locations.intern(&self.module.metadata, NodeId::new(0), id) == id
+    }
+
     /// Makes a location that a metadata block defines known to [`Self::debug_location`].
     pub(super) fn share_location(&mut self, id: NodeId) {
         if let Some(scope) = self.module.node(id).get(Field::Scope).as_node() {

@@ -12,11 +12,14 @@ mod metadata;
 mod operators;
 mod report;
 mod rewrites;
+mod shares;
 mod types;
 mod words;
 
 use std::ops::Range;
 use std::sync::Arc;
+
+use irlens_base::threads;
 
 pub(crate) use self::globals::LINKAGES;
 pub(crate) use self::metadata::Slot;
@@ -62,6 +65,8 @@ struct Reader<'a> {
     span: Span,
     out: Findings,
     lost: report::Lost,
+    /// `None` if this reader reads all function blocks.
+    share: Option<shares::Share>,
     unknown: foldhash::HashSet<String>,
     /// Whether any record has asked for a name from the string table.
     named_any: bool,
@@ -89,22 +94,34 @@ struct Reader<'a> {
 }
 
 pub fn read(file: &Arc<Vec<u8>>, member: &Member, out: &mut Findings) -> Module {
-    run(file, member, false, out).0
+    const BYTES_PER_THREAD: usize = 256 << 10;
+    read_on_threads(file, member, threads::parts(member.range.len(), BYTES_PER_THREAD), out)
+}
+
+/// The result does not depend on `count`.
+pub fn read_on_threads(file: &Arc<Vec<u8>>, member: &Member, count: usize, out: &mut Findings) -> Module {
+    run(file, member, false, count, out).0
 }
 
 /// Reads the module again for its trace. Its entities get the same ids as before.
 pub fn trace(file: &Arc<Vec<u8>>, member: &Member) -> Trace {
-    run(file, member, true, &mut Findings::default()).1
+    run(file, member, true, 1, &mut Findings::default()).1
 }
 
-fn run(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, out: &mut Findings) -> (Module, Trace) {
+fn run(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, threads: usize, out: &mut Findings) -> (Module, Trace) {
     let stream = file.get(member.range.clone()).unwrap_or_default();
     let outline = outline(stream, member.index);
     let attempt = |forget_pointees| {
-        let mut reader = Reader::new(file, stream, member.range.start, &outline, out.clone());
-        (reader.forget_pointees, reader.is_traced) = (forget_pointees, is_traced);
-        reader.read_blocks();
-        reader
+        let new_reader = || Reader {
+            forget_pointees,
+            is_traced,
+            ..Reader::new(file, stream, member.range.start, &outline, out.clone())
+        };
+        (threads > 1).then(|| shares::read(threads, new_reader)).flatten().unwrap_or_else(|| {
+            let mut reader = new_reader();
+            reader.read_blocks();
+            reader
+        })
     };
     let mut reader = attempt(false);
     if reader.module.typed_pointers && reader.types.has_opaque_pointers {
@@ -135,6 +152,7 @@ impl<'a> Reader<'a> {
             span: Span::default(),
             out,
             lost: report::Lost::default(),
+            share: None,
             unknown: foldhash::HashSet::default(),
             named_any: false,
             budget: stream.len() as u64 * 8 + (1 << 20),
@@ -176,7 +194,7 @@ impl<'a> Reader<'a> {
             if let Err(problem) = outcome {
                 self.report(problem);
             }
-            if open == Some(codes::module::BLOCK) && self.cursor.depth() == 0 {
+            if open == Some(codes::module::BLOCK) && (self.cursor.depth() == 0 || self.has_read_share()) {
                 return;
             }
         }
@@ -271,6 +289,9 @@ impl<'a> Reader<'a> {
             self.skip_block();
             return Err(malformed("has no function left to be the body of"));
         };
+        if self.skips_body(global) {
+            return Ok(());
+        }
         let outcome = self.begin_function(global);
         if self.lost.values {
             self.break_function();
