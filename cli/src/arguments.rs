@@ -72,6 +72,13 @@ pub enum Command {
         #[command(flatten)]
         options: link::Options,
     },
+    /// Run `@main` or another function, and stop at undefined behaviour
+    Run {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        options: crate::run::Options,
+    },
     /// Explain a diagnostic's code, or list all codes
     Explain {
         /// Such as `use-not-dominated`

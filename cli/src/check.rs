@@ -217,6 +217,11 @@ impl Report {
         }
     }
 
+    /// Adds what a run found. It does not make the file invalid.
+    pub fn extend(&mut self, found: Option<Diagnostic>) {
+        self.diagnostics.extend(found.map(|found| Finding::new(found, None)));
+    }
+
     /// Adds the selected module.
     fn add(&mut self, input: &Input) {
         let analysis = &input.analysis;

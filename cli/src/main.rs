@@ -11,6 +11,7 @@ mod link;
 mod print;
 mod render;
 mod rows;
+mod run;
 mod shader;
 mod table;
 mod terminal;
@@ -70,6 +71,9 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
         Command::Versions { source } => source.with(outcome, |input, json| versions::run(input, json, out)),
         Command::Diff { options } => diff::run(&options, out, outcome),
         Command::Link { source, options } => link::run(&source, &options, out, outcome),
+        Command::Run { source, options } => {
+            source.with(outcome, |input, json| run::run(input, &source.file, &options, json, out))
+        }
         Command::Explain { code } => explain::run(code.as_deref(), out, outcome),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -14,6 +14,7 @@ pub mod permalink;
 mod pipeline;
 mod pointees;
 mod resolve;
+pub mod run;
 mod slice;
 mod unwrap;
 mod verdict;
@@ -71,6 +72,7 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
         verify::metadata::TOPICS,
         verify::debug_info::TOPICS,
         versions::TOPICS,
+        irlens_run::TOPICS,
         if SHADERS { irlens_dxil::TOPICS } else { &[] },
         if SHADERS { irlens_spirv::TOPICS } else { &[] },
     ];

@@ -9,7 +9,7 @@ use crate::ir::{FloatKind, Magnitude};
 /// The first release that prints all float types alike: by name, in decimal or as `f0x` and the bits.
 pub(super) const UNIFORM_SINCE: u8 = 23;
 
-pub(super) fn literal(kind: FloatKind, bits: u128, release: u8) -> String {
+pub fn literal(kind: FloatKind, bits: u128, release: u8) -> String {
     if release >= UNIFORM_SINCE {
         return uniform(kind, bits);
     }

@@ -7,7 +7,7 @@ mod attribute;
 mod canonical;
 mod constant;
 mod excerpt;
-mod float;
+pub mod float;
 mod global;
 mod inst;
 mod module;

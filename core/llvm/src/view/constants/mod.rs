@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 
 use foldhash::HashMap;
 
-pub(super) use self::value::format_of;
+pub use self::value::format_of;
 use super::Document;
 use super::places::entity_at;
 use super::tree::{Node, Point, RowSource};

@@ -15,7 +15,7 @@ pub(super) enum Number {
     Float(Float),
 }
 
-pub(in crate::view) fn format_of(kind: FloatKind) -> Format {
+pub fn format_of(kind: FloatKind) -> Format {
     match kind {
         FloatKind::Half => Format::Half,
         FloatKind::BFloat => Format::BFloat,
