@@ -141,7 +141,7 @@ attributes! {
     ZExt = "zeroext", 34, Flag, P | R;
     ByRef = "byref", 69, Type, P;
     ByVal = "byval", 3, Type, P;
-    ElementType = "elementtype", 77, Type, P;
+    ElementType = "elementtype", 77, Type, P | R;
     InAlloca = "inalloca", 38, Type, P;
     Preallocated = "preallocated", 65, Type, F | P;
     StructRet = "sret", 29, Type, P;

@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
         if call.is_verified_as_call() {
             arguments::check_call(call, cx.module.type_lists[signature.params].len(), out);
             if !call.call.bundles.is_empty() {
-                bundles::check(cx, call, out);
+                out.except_in(call.erased_in(cx), |out| bundles::check(cx, call, out));
             }
         }
         if site.inst.flags.contains(Flags::MUSTTAIL) {

@@ -64,7 +64,8 @@ struct Fault {
 
 pub(super) struct Checker<'a> {
     cx: &'a Context<'a>,
-    /// For each constant, the first one inside it that has a fault, or the error value.
+    /// For each constant, the first one inside it that has a fault, or the error value. A fault of all releases goes
+    /// before one of only some.
     culprits: Vec<ConstId>,
 }
 
@@ -72,11 +73,20 @@ impl<'a> Checker<'a> {
     pub fn new(cx: &'a Context<'a>) -> Self {
         let module = cx.module;
         let mut checker = Self { cx, culprits: vec![ConstId::ERROR; module.constants.len()] };
+        let mut limited = foldhash::HashSet::default();
         for id in module.constants.ids() {
             let inner = module.constant_operands(id).iter().map(|part| checker.culprits[part.index()]);
-            let own = std::iter::once_with(|| checker.fault(id).map_or(ConstId::ERROR, |_| id));
-            let culprit = inner.chain(own).find(|&culprit| culprit != ConstId::ERROR);
-            checker.culprits[id.index()] = culprit.unwrap_or(ConstId::ERROR);
+            let first =
+                inner.filter(|&culprit| culprit != ConstId::ERROR).min_by_key(|culprit| limited.contains(culprit));
+            let own = if first.is_none_or(|first| limited.contains(&first)) { checker.fault(id) } else { None };
+            checker.culprits[id.index()] = match (own.map(|fault| fault.releases), first) {
+                (Some(Releases::ALL), _) => id,
+                (Some(_), None) => {
+                    limited.insert(id);
+                    id
+                }
+                _ => first.unwrap_or(ConstId::ERROR),
+            };
         }
         checker
     }

@@ -4,7 +4,7 @@
 //! records before they verify. Either way, such a call then keeps no two instructions apart.
 
 use super::metadata::{flag_number, module_flag};
-use super::{CallSite, Site};
+use super::{CallSite, Context, Site};
 use crate::diagnostic::Releases;
 use crate::ir::{Global, InstId, Module, RecordKind};
 
@@ -43,6 +43,11 @@ impl<'a> Site<'a> {
         let module = self.f.module;
         let callee = CallSite::new(*self).and_then(|call| call.callee);
         callee.is_some_and(|(id, _)| kind_of(module, &module.globals[id]).is_some())
+    }
+
+    /// The releases that have taken it out of the instructions by the time that they verify.
+    pub(super) fn erased_in(&self, cx: &Context<'_>) -> Releases {
+        if self.is_debug_call() { Releases::ALL.without(cx.keeping_debug_calls()) } else { Releases::NONE }
     }
 
     /// The instructions after this one in its block.

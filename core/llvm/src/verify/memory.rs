@@ -4,7 +4,9 @@ use super::instructions::{self, Class, INVALID_INDEX, OPERAND_TYPE};
 use super::types::{self, Holds};
 use super::{Context, Site, constants};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{Access, Allocation, ConstId, ConstKind, Detail, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
+use crate::ir::{
+    Access, Allocation, ConstId, ConstKind, Detail, Flags, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId,
+};
 
 rules! {
     "Memory and atomics";
@@ -29,13 +31,13 @@ define void @f() {
 !llvm.module.flags = !{!0}
 !0 = !{i32 1, !\"require-logical-pointer\", i32 1}";
     /// A read can acquire and a write can release, but not the other way round. A `fence` must do one of the two, and
-    /// an operation that both reads and writes is at least `monotonic`.
+    /// an operation that both reads and writes is at least `monotonic`. An `elementwise` one is not `seq_cst`.
     Error ATOMIC_ORDERING "atomic-ordering" => "define i32 @f(ptr %p) {
   %n = load atomic i32, ptr %p release, align 4
   ret i32 %n
 }";
     /// An atomic operation works on an integer, a pointer or a float, as the operation allows, whose size is a power of
-    /// two and at least a byte.
+    /// two and at least a byte. `elementwise` is for a fixed vector, each of whose lanes is then atomic on its own.
     Error ATOMIC_TYPE "atomic-type" => "define i1 @f(ptr %p) {
   %flag = load atomic i1, ptr %p acquire, align 1
   ret i1 %flag
@@ -124,7 +126,12 @@ fn check_atomic(cx: &Context<'_>, site: &Site<'_>, access: &Access, ty: TypeId, 
     if ty.is_error() || opcode == Opcode::CmpXchg && !site.require_type(2, ty, out) {
         return;
     }
-    let (accepting, expected) = atomic_types(cx, opcode, access.operation, ty);
+    if site.inst.flags.contains(Flags::ELEMENTWISE) && !matches!(cx.module.ty(ty).lanes(), Some((_, false))) {
+        let message = format!("`elementwise` needs a vector of fixed length, not `{}`", cx.module.describe_type(ty));
+        out.report(&ATOMIC_TYPE, message).at(site.part(Part::Word("elementwise")), "");
+        return;
+    }
+    let (accepting, expected) = atomic_types(site, access.operation, ty);
     let operation = || match access.operation {
         Some(operation) => format!("`atomicrmw {operation}`"),
         None if opcode == Opcode::CmpXchg => "`cmpxchg`".to_owned(),
@@ -145,29 +152,35 @@ fn check_atomic(cx: &Context<'_>, site: &Site<'_>, access: &Access, ty: TypeId, 
 }
 
 /// The releases in which the operation works on `ty`, and what it works on in the others.
-fn atomic_types(cx: &Context<'_>, opcode: Opcode, operation: Option<RmwOp>, ty: TypeId) -> (Releases, &'static str) {
+fn atomic_types(site: &Site<'_>, operation: Option<RmwOp>, ty: TypeId) -> (Releases, &'static str) {
     use RmwOp::{FAdd, FMax, FMaximum, FMaximumNum, FMin, FMinimum, FMinimumNum, FSub, Xchg};
-    let (whole, lane) = (cx.module.ty(ty), cx.module.scalar(ty));
-    let is_scalar = whole.is_int() || whole.is_pointer() || whole.is_float();
+    const SCALARS: &str = "integers, pointers and floats";
+    let (whole, lane) = (site.f.module.ty(ty), site.f.module.scalar(ty));
+    let is_scalar = |ty: Type| ty.is_int() || ty.is_pointer() || ty.is_float();
     let is_fixed_vector = matches!(whole.lanes(), Some((_, false)));
     let when = |holds: bool| if holds { Releases::ALL } else { Releases::NONE };
     match operation {
-        None if opcode == Opcode::CmpXchg => (when(whole.is_int() || whole.is_pointer()), "integers and pointers"),
-        None if whole.is_vector() => (Releases::since(22), "integers, pointers and floats"),
+        None if site.inst.opcode == Opcode::CmpXchg => {
+            (when(whole.is_int() || whole.is_pointer()), "integers and pointers")
+        }
+        None if whole.is_vector() => (Releases::since(22), SCALARS),
+        None => (when(is_scalar(whole) || whole.is_byte()), SCALARS),
         Some(Xchg) if whole.is_pointer() => (Releases::since(15), "integers and floats"),
-        None | Some(Xchg) => (when(is_scalar), "integers, pointers and floats"),
+        Some(Xchg) if site.inst.flags.contains(Flags::ELEMENTWISE) => (when(is_scalar(lane)), SCALARS),
+        Some(Xchg) => (when(is_scalar(whole)), SCALARS),
         Some(FAdd | FSub | FMax | FMin | FMaximum | FMinimum | FMaximumNum | FMinimumNum) => {
             match is_fixed_vector && lane.is_float() {
                 true => (Releases::since(19), "single floats"),
                 false => (when(whole.is_float()), "floats"),
             }
         }
+        Some(_) if is_fixed_vector && lane.is_int() => (Releases::since(23), "single integers"),
         Some(_) => (when(whole.is_int()), "integers"),
     }
 }
 
 pub(super) fn check_ordering(site: &Site<'_>, out: &mut Findings) {
-    use Ordering::{AcqRel, Acquire, Monotonic, Release, Unordered};
+    use Ordering::{AcqRel, Acquire, Monotonic, Release, SeqCst, Unordered};
     let (opcode, Detail::Access(access)) = (site.inst.opcode, site.inst.detail) else { return };
     let (ordering, why) = match (opcode, access.ordering, access.failure_ordering) {
         (Opcode::Load, Some(ordering @ (Release | AcqRel)), _) => (ordering, "it writes nothing that it could release"),
@@ -175,6 +188,9 @@ pub(super) fn check_ordering(site: &Site<'_>, out: &mut Findings) {
         (Opcode::Fence, Some(ordering @ (Unordered | Monotonic)), _) => (ordering, "that would order nothing"),
         (Opcode::CmpXchg | Opcode::AtomicRmw, Some(Unordered), _) | (Opcode::CmpXchg, _, Some(Unordered)) => {
             (Unordered, "it must be at least `monotonic`")
+        }
+        (Opcode::AtomicRmw, Some(SeqCst), _) if site.inst.flags.contains(Flags::ELEMENTWISE) => {
+            (SeqCst, "it is `elementwise`, so its lanes have no one place in the order of all operations")
         }
         (Opcode::CmpXchg, _, Some(ordering @ (Release | AcqRel))) => {
             (ordering, "the second ordering is for failure, when it writes nothing that it could release")

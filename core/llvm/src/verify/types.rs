@@ -76,9 +76,13 @@ fn report_unsized(cx: &Context<'_>, ty: TypeId, user: &str, place: Place, out: &
 pub(super) fn check_storage(cx: &Context<'_>, ty: TypeId, storage: Holds, place: Place, out: &mut Findings) {
     if !cx.types.holds(ty, storage) {
         let since = cx.types.sized_since[ty.index()];
-        if storage == Holds::NON_GLOBAL && since != 0 && matches!(cx.module.ty(ty), Type::Target { .. }) {
+        if storage == Holds::NON_GLOBAL && since != 0 {
+            // Only a target type comes this far. Before LLVM 20, one inside an array or a struct was overlooked.
+            let first = if cx.module.ty(ty).is_aggregate() { 20 } else { 16 };
             let message = format!("a global variable can hold a `{}` since LLVM {since}", cx.module.describe_type(ty));
-            out.report_in(Releases::between(16, since - 1), &TARGET_TYPE_STORAGE, message).at(place, "");
+            if first < since {
+                out.report_in(Releases::between(first, since - 1), &TARGET_TYPE_STORAGE, message).at(place, "");
+            }
         }
         return;
     }

@@ -141,6 +141,10 @@ pub(super) fn check_call(owner: &Owner<'_>, site: &CallSite<'_>, out: &mut Findi
             .at(owner.place(SLOT, Speculatable), "");
         }
     }
+    if attrs.has(DenormalFpEnv) {
+        out.report(&MISPLACED_ATTRIBUTE, "`denormal_fpenv` belongs on a function, not on a call")
+            .at(owner.place(SLOT, DenormalFpEnv), "");
+    }
     if attrs.has(Preallocated) && site.callee_name() != b"llvm.call.preallocated.arg" && !site.calls_unknown() {
         out.report(&MISPLACED_ATTRIBUTE, "only a call of `@llvm.call.preallocated.arg` can itself be `preallocated`")
             .at(owner.place(SLOT, Preallocated), "");

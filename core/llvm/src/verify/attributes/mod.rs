@@ -173,7 +173,7 @@ impl<'a> Checker<'a> {
         let owner = Owner { cx, entity: site.entity(), list, signature, is_intrinsic };
         let discarding = match site.callee.filter(|_| is_intrinsic) {
             _ if !site.is_verified_as_call() => Releases::ALL,
-            Some(_) if site.is_debug_call() => Releases::ALL.without(cx.keeping_debug_calls()),
+            Some(_) if site.is_debug_call() => site.erased_in(cx),
             Some((callee, _)) => *self.rewritten.entry(callee).or_insert_with(|| rewritten_in(cx.module, callee)),
             None => Releases::NONE,
         };
@@ -270,13 +270,8 @@ impl<'a> Checker<'a> {
         let mut roles = 0;
         for (slot, attrs, ty) in params.chain([result]).filter(|(_, attrs, _)| attrs.kinds() != 0) {
             let kinds = self.check_position(owner.entity, slot, attrs.kinds(), out);
-            if slot == AttrSlot::Result && attrs.has(AttrKind::StackAlignment) {
-                out.report_in(
-                    Releases::until(20),
-                    &MISPLACED_ATTRIBUTE,
-                    "a result can have `alignstack` since LLVM 21",
-                )
-                .at(owner.place(slot, AttrKind::StackAlignment), "");
+            if slot == AttrSlot::Result {
+                parameter::check_result(owner, out);
             }
             let kinds = parameter::check_type(owner, slot, kinds, ty, out);
             if kinds == attrs.kinds() && !self.sound_sets[attrs.id.index()] {

@@ -27,6 +27,7 @@ pub(super) fn check_type(owner: &Owner<'_>, slot: AttrSlot, kinds: u128, ty: Typ
         Type::Error => return 0,
         Type::Pointer { .. } => FOR_INTEGERS | Range.bit(),
         Type::Int(_) => FOR_POINTERS | Alignment.bit(),
+        Type::Byte(_) => FOR_POINTERS | mask(&[Alignment, AllocAlign, Range]),
         Type::Vector { element, .. } if module.ty(element).is_pointer() => FOR_INTEGERS | FOR_POINTERS | Range.bit(),
         Type::Vector { element, .. } if module.ty(element).is_int() => FOR_INTEGERS | FOR_POINTERS | Alignment.bit(),
         Type::Void => FOR_INTEGERS | FOR_POINTERS | mask(&[Alignment, Range, NoUndef]),
@@ -110,6 +111,18 @@ fn check_pointee(owner: &Owner<'_>, slot: AttrSlot, kind: AttrKind, pointer: Typ
     if cx.size_of(ty).is_some_and(|size| size.alloc_bytes() >> 32 != 0) {
         let message = format!("`{kind}` needs a type of under 4 GiB, and `{}` is larger", module.describe_type(ty));
         out.report_in(Releases::since(19), &ATTRIBUTE_VALUE, message).at(place, "");
+    }
+}
+
+/// The attributes that a result could not always have.
+pub(super) fn check_result(owner: &Owner<'_>, out: &mut Findings) {
+    for kind in kinds_in(owner.attrs(AttrSlot::Result).kinds() & mask(&[StackAlignment, ElementType])) {
+        let (releases, message) = match kind {
+            StackAlignment => (Releases::until(20), "a result can have `alignstack` since LLVM 21"),
+            _ if owner.is_call() => (Releases::until(22), "the result of a call can have `elementtype` since LLVM 23"),
+            _ => (Releases::ALL, "`elementtype` belongs on a call, not on a function"),
+        };
+        out.report_in(releases, &MISPLACED_ATTRIBUTE, message).at(owner.place(AttrSlot::Result, kind), "");
     }
 }
 

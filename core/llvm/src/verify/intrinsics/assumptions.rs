@@ -13,8 +13,8 @@ const BY_ATTRIBUTE: Releases = Releases::until(22);
 const STRING_ATTRIBUTES: &[(&str, Releases)] = &[
     ("allow_direct_access_in_hot_patch_function", Releases::since(21)),
     ("approx-func-fp-math", Releases::between(15, 21)),
-    ("denormal-fp-math", Releases::ALL),
-    ("denormal-fp-math-f32", Releases::ALL),
+    ("denormal-fp-math", Releases::since(17)),
+    ("denormal-fp-math-f32", Releases::since(17)),
     ("ignore", Releases::ALL),
     ("less-precise-fpmad", Releases::ALL),
     ("loader-replaceable", Releases::since(21)),

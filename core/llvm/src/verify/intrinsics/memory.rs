@@ -34,7 +34,7 @@ pub(super) fn family(name: &str) -> Option<Check> {
         "lifetime.start" | "lifetime.end" => lifetime,
         "memcpy.element.unordered.atomic" | "memmove.element.unordered.atomic" => |c, out| atomic_elements(c, 2, out),
         "memset.element.unordered.atomic" => |c, out| atomic_elements(c, 1, out),
-        "memcpy" | "memmove" | "memset" => |c, out| old_alignment(&c.since(17), out),
+        "memcpy" | "memmove" | "memset" => |c, out| old_alignment(&c.since(19), out),
         "structured.alloca" => structured_alloca,
         "structured.gep" => structured_gep,
         "sponentry" => |c, out| result_space(&c.since(23), c.cx.layout.alloca_space, "the stack", out),

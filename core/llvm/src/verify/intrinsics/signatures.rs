@@ -112,15 +112,16 @@ impl Report<'_> {
         let refusing = match call {
             Some(_) => releases,
             None if declaration.is_call_type => return,
-            // LLVM 22 itself leaves these behind when it upgrades the old form.
-            None if intrinsic.name().starts_with("lifetime.") && self.name.ends_with(".i64") => return,
             None => {
                 // These declarations are gone by then, since their calls become records.
                 let strict = if intrinsic.name().starts_with("dbg.") { Releases::NONE } else { STRICT_ON_UNCALLED };
                 releases.and(intrinsic.overhangs_in(module, declaration.ty).or(strict))
             }
         };
-        let tolerating = releases.without(refusing).and(UNCALLABLE_INTRINSIC.releases());
+        // LLVM 22 itself leaves these behind when it upgrades the old form, so they are nobody's mistake.
+        let is_leftover = intrinsic.name().starts_with("lifetime.") && self.name.ends_with(".i64");
+        let tolerating =
+            if is_leftover { Releases::NONE } else { releases.without(refusing) }.and(UNCALLABLE_INTRINSIC.releases());
         for (rule, releases) in [(&INTRINSIC_SIGNATURE, refusing), (&UNCALLABLE_INTRINSIC, tolerating)] {
             if let Some((message, param)) = self.mismatch_message(intrinsic, mismatch).filter(|_| !releases.is_empty())
             {
