@@ -3,7 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
-use irlens_base::limits::MAX_DIAGNOSTICS;
+use irlens_base::Splice;
+use irlens_base::limits::{MAX_DIAGNOSTICS, MAX_INPUT_BYTES};
 use irlens_base::view::tree::Tree;
 use irlens_base::view::{Searches, Views};
 use irlens_dxil::Shader;
@@ -20,6 +21,8 @@ use crate::{Diagnostic, Format, Options, SHADERS, Severity, Span, Verdict, dxil,
 /// All that is known about one input. Views of it are worked out when they are asked for.
 pub struct Analysis {
     options: Options,
+    /// The release that was asked for. The options lack one that is not known.
+    requested: Option<u8>,
     format: Format,
     input: Input,
     /// What was wrong with the input as a whole.
@@ -53,10 +56,12 @@ pub fn analyze(input: impl Into<Vec<u8>>, options: Options) -> Analysis {
 impl Analysis {
     fn new(bytes: Vec<u8>, options: Options) -> Self {
         let mut unwrapping = Findings::default();
+        let requested = options.llvm;
         let options = pipeline::known(options, &mut unwrapping);
         let (format, input) = pipeline::open(bytes, options, &mut unwrapping);
         let mut analysis = Self {
             options,
+            requested,
             input,
             content: Content::Nothing,
             findings: Findings::default(),
@@ -82,16 +87,58 @@ impl Analysis {
         self.conclude();
     }
 
-    /// Puts `text` in place of a span of [`Self::text`], and brings all else up to date. An edit of a binary file's
-    /// listing makes that listing the input.
+    /// Puts `text` in place of a span of [`Self::text`]. The result is that of analysing the new text afresh, but an edit
+    /// within one function, variable or metadata node mostly reads that alone. Returns the part that was read.
+    ///
+    /// An edit of a binary file's listing makes that listing the input.
+    ///
+    /// ```
+    /// use irlens_core::{Options, Span, analyze};
+    ///
+    /// let mut analysis = analyze("@g = global i8 0\ndefine i8 @f() {\n  ret i8 1\n}\n", Options::default());
+    /// let read = analysis.edit(Span { start: 43, end: 44 }, "%x");
+    /// assert_eq!(&analysis.text()[read.range()], "define i8 @f() {\n  ret i8 %x\n}");
+    /// assert_eq!(analysis.diagnostics()[0].code, "undefined-local");
+    /// ```
     ///
     /// # Panics
     ///
     /// If the span does not start and end between characters of the text.
-    pub fn edit(&mut self, span: Span, text: &str) {
-        let mut edited = self.text().to_owned();
-        edited.replace_range(span.range(), text);
-        *self = Self::new(edited.into(), self.options);
+    pub fn edit(&mut self, span: Span, text: &str) -> Span {
+        let fits = self.text().len() - span.range().len() + text.len() <= MAX_INPUT_BYTES;
+        let edited = match &mut self.input {
+            Input::Text(pasted) if fits && !pasted.may_be_upset_by(span, text, self.options) => {
+                pasted.splice(span, text);
+                if let Some(read) = self.revise(Splice { removed: span, inserted: text.len() as u32 }) {
+                    return read;
+                }
+                self.take_text()
+            }
+            _ => {
+                let mut edited = self.take_text();
+                edited.replace_range(span.range(), text);
+                edited
+            }
+        };
+        *self = Self::new(edited.into(), Options { llvm: self.requested, ..self.options });
+        Span::new(0, self.text().len())
+    }
+
+    fn revise(&mut self, edit: Splice) -> Option<Span> {
+        (self.findings, self.searches, self.lines) = (self.unwrapping.clone(), Searches::default(), OnceLock::new());
+        let read = pipeline::revise(&mut self.content, &self.input, edit, self.options, &mut self.findings)?;
+        self.conclude();
+        Some(read)
+    }
+
+    /// Frees the module too, so that the next can take its memory.
+    fn take_text(&mut self) -> String {
+        let text = match &mut self.input {
+            Input::Text(pasted) => std::mem::take(&mut pasted.text),
+            Input::Binary { .. } => self.text().to_owned(),
+        };
+        self.content = Content::Nothing;
+        text
     }
 
     /// Keeps the findings that hold in the chosen release.

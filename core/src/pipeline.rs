@@ -1,13 +1,17 @@
 //! From bytes to findings: [`open`] finds the modules in a file, and [`read`] reads, verifies and judges one of them.
+//! After an edit, [`revise`] does the same for just the definition that has changed.
 
 use std::sync::Arc;
 
 use irlens_base::limits::MAX_INPUT_BYTES;
+use irlens_base::{Span, Splice};
 use irlens_dxil::Container;
 use irlens_llvm::bitcode::{self, Member};
 use irlens_llvm::diagnostic::{Findings, Releases, rules};
 use irlens_llvm::ir::{Module, Origin};
+use irlens_llvm::passes::Passes;
 use irlens_llvm::versions::Choice;
+use irlens_llvm::versions::census::census;
 use irlens_llvm::view::{Cache, Document, Written};
 use irlens_llvm::{verify, versions};
 use irlens_spirv::Spirv;
@@ -77,6 +81,8 @@ pub(crate) struct Llvm {
     pub choice: Choice,
     /// Whether what it does not define was taken on trust.
     pub is_fragment: bool,
+    /// `None` if an edit needs all of the input read again.
+    passes: Option<Passes>,
     views: Cache,
 }
 
@@ -123,7 +129,7 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
 
 /// Reads, verifies and judges the member that the options choose.
 pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
-    let (module, has_names, is_fragment) = match (format, input) {
+    let (module, passes, is_fragment) = match (format, input) {
         (Format::Spirv | Format::SpirvText | Format::DxilContainer, _) if !SHADERS => {
             report_shaders_left_out(out);
             return Content::Nothing;
@@ -132,30 +138,58 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
         (_, Input::Text(pasted)) => {
             pasted.report_dump(options.member, out);
             let source = pasted.source(options);
-            let mut module = pointees::read_and_verify(source, options.llvm, out);
+            let (mut module, passes) = pointees::read_and_verify(source, options.llvm, out);
             pasted.restore_names(&mut module);
-            (module, true, source.is_fragment)
+            (module, passes, source.is_fragment)
         }
         (_, Input::Binary { bytes, members, .. }) => {
             let Some(member) = members.get(options.member) else { return Content::Nothing };
             let module = bitcode::read(bytes, member, out);
-            // Bitcode that is cut off before its string table has no names, and many rules go by an intrinsic's.
-            let has_names = !matches!(&module.origin, Origin::Bitcode(provenance) if provenance.lost_names);
-            if has_names {
+            if has_names(&module) {
                 verify::verify(&module, out);
             }
-            (module, has_names, false)
+            (module, None, false)
         }
     };
-    if has_names && options.llvm.is_none() && module.is_dxil() {
+    let choice = judge(&module, passes.as_ref(), input, options, out);
+    Content::Llvm(Box::new(Llvm { module, choice, is_fragment, passes, views: Cache::default() }))
+}
+
+/// Catches up with an edit that has been made to a plain text, and gives the part that was read again. After `None`,
+/// the content is of no further use.
+pub(crate) fn revise(
+    content: &mut Content,
+    input: &Input,
+    edit: Splice,
+    options: Options,
+    out: &mut Findings,
+) -> Option<Span> {
+    let (Content::Llvm(llvm), Input::Text(pasted)) = (content, input) else { return None };
+    let Llvm { module, choice, passes: Some(passes), views, .. } = &mut **llvm else { return None };
+    let read = passes.revise(module, pasted.source(options), edit)?;
+    passes.report(out);
+    if !pointees::is_settled(module, options.llvm, out) {
+        return None;
+    }
+    (*choice, *views) = (judge(module, Some(passes), input, options, out), Cache::default());
+    Some(read)
+}
+
+/// Applies DXIL's rules where they hold, and chooses the release whose verdict counts.
+fn judge(module: &Module, passes: Option<&Passes>, input: &Input, options: Options, out: &mut Findings) -> Choice {
+    if has_names(module) && options.llvm.is_none() && module.is_dxil() {
         if SHADERS {
-            irlens_dxil::verify(&module, input.container().filter(|_| options.member == 0), out);
+            irlens_dxil::verify(module, input.container().filter(|_| options.member == 0), out);
         } else {
             report_shaders_left_out(out);
         }
     }
-    let choice = versions::judge(&module, options.llvm, out);
-    Content::Llvm(Box::new(Llvm { module, choice, is_fragment, views: Cache::default() }))
+    versions::judge_census(module, passes.map_or_else(|| census(module), Passes::census), options.llvm, out)
+}
+
+/// Bitcode that is cut off before its string table has no names, and many rules go by an intrinsic's.
+fn has_names(module: &Module) -> bool {
+    !matches!(&module.origin, Origin::Bitcode(provenance) if provenance.lost_names)
 }
 
 /// Whether the member that the options choose has an error of its own.
@@ -187,7 +221,7 @@ fn report_shaders_left_out(out: &mut Findings) {
 /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.
 fn is_valid_dump(pasted: &Pasted, options: Options) -> bool {
     let mut findings = Findings::default();
-    let module = pointees::read_and_verify(pasted.source(options), options.llvm, &mut findings);
+    let (module, _) = pointees::read_and_verify(pasted.source(options), options.llvm, &mut findings);
     let release = versions::judge(&module, options.llvm, &mut findings).release;
     findings.refusing().and(Releases::only(release)).is_empty()
 }

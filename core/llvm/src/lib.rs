@@ -21,6 +21,7 @@ pub mod verify;
 
 pub mod versions;
 
+pub mod passes;
 pub mod view;
 
 use irlens_base::diagnostic::Severity;

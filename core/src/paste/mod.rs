@@ -159,7 +159,6 @@ impl Pasted {
     /// Whether putting `inserted` in place of a span could change how the text is taken apart, or what format it is.
     /// If not, the edited text is again one module that is read as it stands. It costs about as much as the lines of
     /// the edit and of the function around it.
-    #[allow(dead_code)]
     pub fn may_be_upset_by(&self, replaced: Span, inserted: &str, options: Options) -> bool {
         let text = &self.text;
         // The first line that is no comment tells the format.
@@ -167,6 +166,12 @@ impl Pasted {
             .any(|(_, line)| !is_blank_or_comment(line));
         let is_as_given = self.is_plain && !self.is_lossy && self.refusals.is_empty() && !options.fragment;
         !(is_as_given && is_late && (options.llvm.is_some() || plain::stays_plain(text, replaced.range(), inserted)))
+    }
+
+    /// Makes an edit that does not upset the text.
+    pub fn splice(&mut self, replaced: Span, inserted: &str) {
+        self.text.replace_range(replaced.range(), inserted);
+        self.dumps[0].span = Span::new(0, self.text.len());
     }
 
     /// Whether it has nothing but blanks and comments.
