@@ -66,10 +66,17 @@ test("editing a listing makes it text, and the binary can be had back", async ({
   await expect(page.getByRole("contentinfo")).toContainText("LLVM bitcode");
 });
 
-test("an archive's modules can be picked", async ({ app, page }) => {
-  await app.open("lib.a", archive({ "whole.o": BITCODE, "cut.o": BITCODE.subarray(0, 1000) }));
-  await expect(app.status).toHaveText(/^Valid/);
-  await page.getByLabel("Module").selectOption({ index: 1 });
+test("a damaged archive opens on its bad module, and is not called valid in any", async ({ app, page }) => {
+  await app.open("lib.a", archive({ "one.o": BITCODE, "two.o": BITCODE, "cut.o": BITCODE.subarray(0, 1000) }));
+  const modules = page.getByLabel("Module");
   await expect(app.status).toHaveText(/^\d+ error/);
+  await expect(modules).toHaveValue(/✗ .*cut\.o/);
+  await expect(modules.getByRole("option", { name: "has errors" })).toHaveCount(1);
   await expect(app.editor).not.toContainText("@planck");
+
+  await modules.selectOption({ index: 0 });
+  await expect(app.editor).toContainText("@planck");
+  await expect(app.status).toHaveText(/^1 error or more in 1 other module/);
+  await app.button("Show it").click();
+  await expect(modules).toHaveValue(/cut\.o/);
 });

@@ -9,7 +9,7 @@ test("an error appears and goes as the user types", async ({ app, page }) => {
   await app.select("ret i32 %a");
   await page.keyboard.press("End");
   await page.keyboard.type("bc");
-  await expect(app.status).toHaveText("1 error");
+  await expect(app.status).toHaveText(/^1 error \(/);
   await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("%abc");
   await expect(app.panel).toContainText("line 2:11");
   await page.keyboard.press("Backspace");
@@ -35,7 +35,7 @@ test("a certain fix takes one click, and can be undone", async ({ app, page }) =
   await expect(app.editor).toContainText("[4 x i8]");
   await expect(app.status).toHaveText(/^Valid/);
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(app.status).toHaveText("1 error");
+  await expect(app.status).toHaveText(/^1 error \(/);
 });
 
 test("a rule explains itself with an example", async ({ app }) => {
@@ -46,12 +46,17 @@ test("a rule explains itself with an example", async ({ app }) => {
   await expect(app.panel.locator(".rule pre")).toContainText("define");
 });
 
-test("an excerpt is offered fragment mode", async ({ app, page }) => {
+test("an excerpt is offered fragment mode, which ends with it", async ({ app, page }) => {
   await app.open("excerpt.ll");
   await expect(app.status).toHaveText(/^\d+ error/);
   await app.button("Check it as a fragment").click();
-  await expect(app.status).toHaveText(/^Valid/);
+  await expect(app.status).toHaveText(/^Valid.*as a fragment/);
   await expect(page.getByRole("checkbox", { name: "Fragment" })).toBeChecked();
+
+  await app.editor.press("ControlOrMeta+a");
+  await app.paste("@p = global ptr @missing\n");
+  await expect(page.getByRole("checkbox", { name: "Fragment" })).not.toBeChecked();
+  await expect(app.status).toHaveText(/^1 error/);
 });
 
 test("markup in the input stays text", async ({ app, page }) => {
@@ -97,7 +102,7 @@ test("each example opens, and only the mistakes have errors", async ({ app, page
       await app.open("before.ll", mistaken ? example("tour.ll") : "broken");
       await app.button("Examples").click();
       await item.click();
-      await expect(app.status).toHaveText(mistaken ? /^\d+ error/ : /^Valid[^,]*$/);
+      await expect(app.status).toHaveText(mistaken ? /^\d+ error/ : /^Valid \(as /);
     }
   }
 });

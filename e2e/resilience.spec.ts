@@ -174,7 +174,7 @@ test.describe("with the service worker", () => {
     await page.reload();
     await app.button("Examples").click();
     await app.button("A value on one path only").click();
-    await expect(app.status).toHaveText("1 error");
+    await expect(app.status).toHaveText(/^1 error \(/);
     await expect(app.panel.locator(".node")).toHaveCount(5);
     await app.open("shaders/blur.dxil");
     await expect(app.status).toHaveText(/^Valid/);

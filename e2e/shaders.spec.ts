@@ -2,7 +2,7 @@ import { expect, test } from "./playground";
 
 test("a compute container shows its parts, threads and bindings", async ({ app }) => {
   await app.open("shaders/blur.dxil");
-  await expect(app.status).toHaveText("Valid by the rules that irlens checks");
+  await expect(app.status).toHaveText(/^Valid \(as DXIL/);
   await app.tab("DXIL");
   await expect(app.panel).toContainText("PSV0");
   await expect(app.panel).toContainText(/64\D+1\D+1/);

@@ -63,7 +63,7 @@ test("the version picker changes the verdict", async ({ app, page }) => {
   await app.open("versions.ll");
   await expect(page.getByRole("contentinfo")).toContainText("LLVM 20 to 22");
   await page.getByLabel("LLVM version").selectOption("LLVM 19");
-  await expect(app.status).toHaveText("1 error");
+  await expect(app.status).toHaveText(/^1 error \(/);
   await page.getByLabel("LLVM version").selectOption("LLVM 20");
   await expect(app.status).toHaveText(/^Valid/);
 });

@@ -1,4 +1,4 @@
-// What the analysis draws into the editor: hints, folds, and the place that a chosen row stands for.
+// What the analysis draws into the editor: hints, folds, skipped text, and the place that a chosen row stands for.
 
 import { foldGutter, foldService } from "@codemirror/language";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
@@ -13,6 +13,7 @@ export interface Range {
 export interface Annotations {
   hints: [at: number, text: string][];
   folds: Range[];
+  skipped: Range[];
 }
 
 /** Decorations that follow edits until they are replaced. */
@@ -27,6 +28,7 @@ function layer() {
 
 const hints = layer();
 const folds = layer();
+const skipped = layer();
 const chosen = layer();
 
 class Hint extends WidgetType {
@@ -58,7 +60,11 @@ export function annotate(annotations: Annotations) {
   const widgets = annotations.hints.map(([at, text]) =>
     Decoration.widget({ widget: new Hint(text), side: 1 }).range(at),
   );
-  return [hints.replace.of(Decoration.set(widgets, true)), folds.replace.of(marks(annotations.folds, ""))];
+  return [
+    hints.replace.of(Decoration.set(widgets, true)),
+    folds.replace.of(marks(annotations.folds, "")),
+    skipped.replace.of(marks(annotations.skipped, "skipped")),
+  ];
 }
 
 export const choose = (ranges: Range[]) => chosen.replace.of(marks(ranges, "chosen"));
@@ -66,7 +72,8 @@ export const choose = (ranges: Range[]) => chosen.replace.of(marks(ranges, "chos
 export const hasChosen = (state: EditorState) => state.field(chosen.field).size > 0;
 
 export const annotations: Extension = [
-  [hints.field, folds.field, chosen.field],
+  [hints.field, folds.field, skipped.field, chosen.field],
+  EditorView.outerDecorations.from(skipped.field),
   EditorView.decorations.from(hints.field),
   EditorView.outerDecorations.from(chosen.field),
   EditorView.decorations.from(chosen.field, (set) => (view) => {

@@ -83,7 +83,9 @@ impl Answer for ask::Annotations {
         let span = offsets.span(self.range);
         let hints = analysis.hints(span).into_iter().map(|hint| (offsets.cursor(hint.span.end), hint.text));
         let folds = analysis.folds(span).into_iter().map(|fold| offsets.range(fold));
-        Annotations { hints: hints.collect(), folds: folds.collect() }
+        let skipped = analysis.skipped().iter().filter(|part| part.start < span.end && span.start < part.end);
+        let skipped = skipped.map(|&part| offsets.range(part)).collect();
+        Annotations { hints: hints.collect(), folds: folds.collect(), skipped }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The verdict and its diagnostics, as the page shows them.
 
-use irlens_core::{Analysis, Diagnostic, Format, Location, Severity, versions};
+use irlens_core::{Analysis, Diagnostic, Format, Location, QualifierKind, Severity, versions};
 
 use crate::document::Document;
 use crate::offsets::Offsets;
@@ -19,6 +19,9 @@ pub fn report(document: &Document) -> Report {
         Format::SpirvText => ("SPIR-V assembly", Language::Spirv),
         _ => ("Unknown format", Language::Llvm),
     };
+    let verdict = analysis.verdict();
+    // The user chose a fragment, and every shader's verdict is partial.
+    let is_expected = |kind| matches!(kind, QualifierKind::Fragment | QualifierKind::Partial);
     Report {
         format: format.to_owned(),
         language,
@@ -27,6 +30,10 @@ pub fn report(document: &Document) -> Report {
         releases: analysis.version_summary(),
         modules: analysis.members().into_iter().map(str::to_owned).collect(),
         module: analysis.member() as u32,
+        broken_modules: analysis.broken_members().iter().map(|&member| member as u32).collect(),
+        terms: verdict.to_string(),
+        is_in_doubt: verdict.qualifiers.iter().any(|qualifier| !is_expected(qualifier.kind)),
+        accepted_by: verdict.accepted_by.last().copied(),
         errors: analysis.error_count() as u32,
         warnings: diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning).count() as u32,
         problems: diagnostics.iter().map(|diagnostic| problem(diagnostic, offsets)).collect(),

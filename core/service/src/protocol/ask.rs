@@ -23,7 +23,7 @@ macro_rules! for_each_question {
             Definition { cursor: u32 } -> Option<Span>;
             References { cursor: u32 } -> replies::References;
             Symbols { query: String } -> Vec<view::Symbol>;
-            /// The hints and folds of the lines on show.
+            /// What to draw into the lines on show.
             Annotations { range: Range<u32> } -> replies::Annotations;
             Graph { kind: GraphKind, spot: Spot } -> Option<view::Graph>;
             /// The rule with this code.

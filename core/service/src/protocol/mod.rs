@@ -11,7 +11,6 @@ mod replies;
 
 use std::ops::{Range, RangeInclusive};
 
-use irlens_base::diagnostic::Releases;
 pub use irlens_core::permalink::CHAT_LIMIT;
 pub use irlens_core::{MAX_INPUT_BYTES, Severity, Span};
 use serde::de::DeserializeOwned;
@@ -33,7 +32,7 @@ pub mod shader {
 }
 
 /// The releases of LLVM that can judge.
-pub const RELEASES: RangeInclusive<u8> = Releases::FIRST_COMPARED..=Releases::NEWEST;
+pub const RELEASES: RangeInclusive<u8> = irlens_core::versions::releases();
 
 /// A state of a document and its settings. The client numbers them, and every request says which one it means.
 ///
@@ -116,6 +115,13 @@ pub struct Settings {
     pub fragment: bool,
     /// With none, the first that has an error, or else the first.
     pub module: Option<u32>,
+}
+
+impl Settings {
+    /// The release that was chosen, if irlens knows it. A link or a draft may name any.
+    pub fn known_llvm(self) -> Option<u8> {
+        self.llvm.filter(|release| RELEASES.contains(release))
+    }
 }
 
 /// All that a link or a draft keeps beside the input. Drafts store it under these names, so they never change.

@@ -27,6 +27,14 @@ pub struct Report {
     pub modules: Vec<String>,
     /// Which of them was read.
     pub module: u32,
+    /// Those of several that have an error.
+    pub broken_modules: Vec<u32>,
+    /// Whose verdict it is on the module that was read, and what it leaves open: "as LLVM 23; as a fragment".
+    pub terms: String,
+    /// Some of the input was skipped, repaired or not understood.
+    pub is_in_doubt: bool,
+    /// If the module has errors, the newest other release that accepts it.
+    pub accepted_by: Option<u8>,
     pub errors: u32,
     pub warnings: u32,
     pub problems: Vec<Problem>,
@@ -100,6 +108,8 @@ pub struct References {
 pub struct Annotations {
     pub hints: Vec<(u32, String)>,
     pub folds: Vec<Range<u32>>,
+    /// Text that belongs to no module, and was not checked.
+    pub skipped: Vec<Range<u32>>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

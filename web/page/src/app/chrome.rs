@@ -1,15 +1,15 @@
-//! All that surrounds the editor and the panels: toolbars, banners, the status bar and toasts.
+//! All that surrounds the editor and the panels: toolbars and banners.
 
 use irlens_service::protocol::{Language, RELEASES, Settings};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::menu::Menu;
-use super::{App, LinkTo, Message, Source, Tone};
+use super::{App, LinkTo, Message, Source};
 use crate::dialogs::{Dialog, DialogView};
-use crate::panels::{Panels, Tab};
+use crate::panels::Panels;
 use crate::shim;
-use crate::widgets::{Icon, Split, button, byte_size, counted, icon_button};
+use crate::widgets::{Icon, Split, button, icon_button};
 use crate::workspace::Workspace;
 
 impl App {
@@ -48,8 +48,12 @@ impl App {
         self.report.as_ref().is_some_and(|report| report.language == Language::Spirv)
     }
 
-    fn on_click(&self, message: fn() -> Message) -> Callback<MouseEvent> {
+    pub(super) fn on_click(&self, message: fn() -> Message) -> Callback<MouseEvent> {
         self.scope.callback(move |_| message())
+    }
+
+    fn configurer(&self, settings: Settings) -> Callback<MouseEvent> {
+        self.scope.callback(move |_| Message::Configure(settings))
     }
 
     fn opener(&self, source: Source) -> Callback<MouseEvent> {
@@ -100,14 +104,24 @@ impl App {
         html! { <select aria-label={label.to_owned()} title={label.to_owned()} {onchange}>{ for options }</select> }
     }
 
+    fn unknown_release(&self) -> Option<u8> {
+        self.document.settings.llvm.filter(|_| self.document.settings.known_llvm().is_none())
+    }
+
     fn file_bar(&self) -> Html {
         let settings = self.document.settings;
         let modules = self.report.as_ref().filter(|report| report.modules.len() > 1).map(|report| {
             let set = |settings: &mut Settings, index| settings.module = Some(index as u32);
-            self.picker("Module", report.modules.clone(), report.module as usize, set)
+            let names = report.modules.iter().zip(0..).map(|(name, index)| {
+                let is_broken = report.broken_modules.binary_search(&index).is_ok();
+                if is_broken { format!("✗ {name} (has errors)") } else { name.clone() }
+            });
+            self.picker("Module", names.collect(), report.module as usize, set)
         });
-        let releases = ["Any LLVM".to_owned()].into_iter().chain(RELEASES.rev().map(|number| format!("LLVM {number}")));
-        let chosen = RELEASES.rev().position(|number| Some(number) == settings.llvm).map_or(0, |index| index + 1);
+        let releases = RELEASES.rev().map(|number| format!("LLVM {number}"));
+        let unknown = self.unknown_release().map(|number| format!("LLVM {number} (unknown)"));
+        let releases = ["Infer LLVM".to_owned()].into_iter().chain(releases).chain(unknown);
+        let chosen = settings.llvm.map_or(0, |llvm| 1 + RELEASES.rev().take_while(|&number| number != llvm).count());
         let releases = self.picker("LLVM version", releases.collect(), chosen, |settings, index| {
             settings.llvm = index.checked_sub(1).and_then(|index| RELEASES.rev().nth(index));
         });
@@ -142,10 +156,22 @@ impl App {
             let restore = ("Back to the binary", self.on_click(|| Message::RestoreBinary));
             add("You edited the listing, so this document is now text.", Some(restore));
         }
-        if self.report.as_ref().is_some_and(|report| report.looks_like_fragment) && !document.settings.fragment {
-            let settings = Settings { fragment: true, ..document.settings };
-            let offer = ("Check it as a fragment", self.scope.callback(move |_| Message::Configure(settings)));
+        let (settings, report) = (document.settings, self.report.as_deref());
+        if let Some(release) = self.unknown_release() {
+            let clear = ("Clear the choice", self.configurer(Settings { llvm: None, ..settings }));
+            add(&format!("LLVM {release} is unknown to irlens, so this is judged as by default."), Some(clear));
+        }
+        if report.is_some_and(|report| report.looks_like_fragment) && !settings.fragment {
+            let offer = ("Check it as a fragment", self.configurer(Settings { fragment: true, ..settings }));
             add("Missing definitions are the only errors. Is this an excerpt?", Some(offer));
+        }
+        if let Some(release) = report.and_then(|report| report.accepted_by) {
+            let switch = self.configurer(Settings { llvm: Some(release), ..settings });
+            add(&format!("LLVM {release} accepts this module."), Some((&format!("Judge as LLVM {release}"), switch)));
+        }
+        if let Some(&module) = report.filter(|report| report.errors == 0).and_then(|it| it.broken_modules.first()) {
+            let show = ("Show it", self.configurer(Settings { module: Some(module), ..settings }));
+            add("Another module in this file has an error.", Some(show));
         }
         if self.storage_failed {
             let save = ("Save a copy", self.on_click(|| Message::Save));
@@ -156,73 +182,5 @@ impl App {
             add("A new release of irlens is ready.", Some(reload));
         }
         banners
-    }
-
-    fn verdict(&self) -> (&'static str, Icon, String) {
-        let report = match &self.report {
-            _ if self.progress.has_given_up() => return ("error", Icon::Warning, "Checking failed".to_owned()),
-            Some(report) if self.is_judged() => report,
-            _ => return ("busy", Icon::Spinner, "Checking…".to_owned()),
-        };
-        let (class, icon, mut text) = match report.errors {
-            0 => ("good", Icon::Check, "Valid".to_owned()),
-            1 => ("error", Icon::Error, "1 error".to_owned()),
-            errors => ("error", Icon::Error, format!("{errors} errors")),
-        };
-        if report.errors == 0 && report.language != Language::Llvm {
-            text += " by the rules that irlens checks";
-        }
-        if report.warnings > 0 {
-            text = format!("{text}, {}", counted(report.warnings, "warning"));
-        }
-        (class, icon, text)
-    }
-
-    fn status_bar(&self) -> Html {
-        let (class, icon, verdict) = self.verdict();
-        let facts = self.report.as_ref().map(|report| {
-            let time = self.progress.milliseconds.map(|milliseconds| format!(" in {} ms", milliseconds.max(1)));
-            // Unless one release was picked, an error already says that none reads the input.
-            let tells_more = report.errors == 0 || self.document.settings.llvm.is_some();
-            let releases = report.releases.as_ref().filter(|_| tells_more).map(|releases| {
-                let onclick = self.on_click(|| Message::Tab(Tab::Versions));
-                html! { <button {onclick} title="See the evidence">{ "Read by " }{ releases }</button> }
-            });
-            html! {
-                <>
-                    <span>{ &report.format }</span>
-                    { releases }
-                    <span class="minor">{ byte_size(report.bytes.into()) }{ time }</span>
-                </>
-            }
-        });
-        html! {
-            <footer>
-                <div role="status" class={classes!("verdict", class)}>{ icon.html() }{ verdict }</div>
-                <div class="facts-line">{ facts }</div>
-                <span class="private minor">{ Icon::Lock.html() }{ "Nothing leaves this device" }</span>
-                <div class="toasts" aria-live="polite">{ for self.toast() }</div>
-                if class == "busy" {
-                    <div class="progress" role="progressbar" aria-label="Checking" />
-                }
-            </footer>
-        }
-    }
-
-    fn toast(&self) -> Option<Html> {
-        let toast = self.toast.as_ref()?;
-        let (class, icon) = match toast.tone {
-            Tone::Good => ("good", Icon::Check),
-            Tone::Warning => ("warning", Icon::Warning),
-            Tone::Error => ("error", Icon::Error),
-        };
-        let role = (toast.tone != Tone::Good).then_some("alert");
-        Some(html! {
-            <div key={self.toasts} class={classes!("toast", class)} {role}>
-                { icon.html() }
-                <span>{ &toast.text }</span>
-                { icon_button(Icon::Close, "Dismiss", self.on_click(|| Message::Toast(None))) }
-            </div>
-        })
     }
 }

@@ -6,6 +6,7 @@ mod drafts;
 mod listeners;
 mod menu;
 mod sharing;
+mod status;
 mod sync;
 
 use std::rc::Rc;

@@ -141,12 +141,12 @@ fn Content(ContentProps { tab, report, settings, focus }: &ContentProps) -> Html
     let (report, focus) = (report.clone(), focus.clone());
     let tree = |view, state| html! { <tree::Tree key={tab.id()} {view} {state} focus={focus.clone()} /> };
     match tab {
-        Tab::Problems => html! { <problems::Problems {report} settings={*settings} {focus} /> },
+        Tab::Problems => html! { <problems::Problems {report} {focus} /> },
         Tab::Constants => tree(View::Constants, constants),
         Tab::Metadata => tree(View::Metadata, metadata),
         Tab::Bitstream => tree(View::Bitstream, bitstream),
         Tab::Dxil => html! { <shader::Shader /> },
-        Tab::Versions => html! { <versions::VersionsPanel llvm={settings.llvm} /> },
+        Tab::Versions => html! { <versions::VersionsPanel llvm={settings.known_llvm()} /> },
         Tab::Graph => html! { <graph::GraphPanel {focus} /> },
     }
 }

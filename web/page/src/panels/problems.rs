@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use irlens_service::protocol::view::Summary;
-use irlens_service::protocol::{Language, Problem, Report, Settings, Severity, Spot, ask};
+use irlens_service::protocol::{Language, Problem, Report, Severity, Spot, ask};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -21,15 +21,14 @@ const FILTER_FROM: usize = 6;
 #[derive(PartialEq, Properties)]
 pub struct ProblemsProps {
     pub report: Rc<Report>,
-    pub settings: Settings,
     pub focus: Focus,
 }
 
 #[component]
-pub fn Problems(ProblemsProps { report, settings, focus }: &ProblemsProps) -> Html {
+pub fn Problems(ProblemsProps { report, focus }: &ProblemsProps) -> Html {
     let (filter, shown) = (use_state(String::new), use_state_eq(|| PAGE));
     if report.problems.is_empty() {
-        return html! { <AllClear language={report.language} llvm={settings.llvm} /> };
+        return html! { <AllClear report={report.clone()} /> };
     }
     let filters = report.problems.len() >= FILTER_FROM || !filter.is_empty();
     let needle = filter.to_ascii_lowercase();
@@ -73,26 +72,17 @@ fn is_at(problem: &Problem, spot: &Spot) -> bool {
 
 #[derive(PartialEq, Properties)]
 struct AllClearProps {
-    language: Language,
-    llvm: Option<u8>,
+    report: Rc<Report>,
 }
 
 #[component]
-fn AllClear(&AllClearProps { language, llvm }: &AllClearProps) -> Html {
+fn AllClear(AllClearProps { report }: &AllClearProps) -> Html {
     let summary = use_reply(Some(ask::Summary {}));
-    let scope = match (language, llvm) {
-        (Language::Spirv, _) => {
-            "Only the rules for constants and their types are checked. This is not `spirv-val`.".into()
-        }
-        (_, Some(release)) => format!("It keeps the rules of LLVM {release}'s reader and verifier."),
-        (Language::Dxil, _) => {
-            "It keeps LLVM's rules, and those of DXIL's that irlens checks. This is not DXC's validator.".into()
-        }
-        (Language::Llvm, _) => "It keeps the rules of LLVM's reader and verifier.".to_owned(),
-    };
+    let title = if report.broken_modules.is_empty() { "No problems found" } else { "No problems in this module" };
+    let scope = format!("Judged {}.", report.terms);
     html! {
         <div class="scroll all-clear" tabindex="0">
-            { empty_state(Icon::Check, "No problems found", &scope) }
+            { empty_state(Icon::Check, title, &scope) }
             if let Some(Some(summary)) = summary.as_deref() {
                 { at_a_glance(summary) }
             }
