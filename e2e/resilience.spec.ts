@@ -47,6 +47,20 @@ test("the full worker is fetched only when it is needed, and takes over the docu
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+for (const isFetched of [true, false]) {
+  test(`a large file is judged when the full worker ${isFetched ? "takes it" : "is out of reach"}`, async ({
+    app,
+    page,
+  }) => {
+    await page.route("**/full_bg.wasm", (route) => (isFetched ? route.continue() : route.abort()));
+    const asked = page.waitForRequest("**/full_bg.wasm");
+    await app.open("large.ll", `${`; ${"x".repeat(998)}\n`.repeat(4000)}@p = global ptr @missing\n`);
+    await asked;
+    await expect(app.status).toHaveText(/^1 error/);
+    await expect(app.chosen).toHaveText("@missing");
+  });
+}
+
 test("a shader gets no verdict if the full worker cannot be fetched", async ({ app, page, context }) => {
   await context.route("**/full_bg.wasm", (route) => route.abort());
   await app.editor.fill(example("shaders/histogram.ll").toString());

@@ -5,6 +5,8 @@ import { type Build, program } from "./programs";
 
 /** How long the worker may stay silent with a request in hand before it counts as hung. */
 const WATCHDOG_MS = 60_000;
+/** From this size on, the full build's speed makes up for the wait for it. */
+const LARGE_BYTES = 4_000_000;
 
 export class Channel {
   private build: Build = "lean";
@@ -13,6 +15,8 @@ export class Channel {
   /** The calls made while the worker starts. */
   private readonly outbox: Call[] = [];
   private readonly waiting = new Map<number, (reply: Reply | undefined) => void>();
+  /** It could not be fetched, so it is tried again only for what the lean build cannot do at all. */
+  private lacksFullBuild = false;
   private lastId = 0;
   private watchdog: number | undefined;
 
@@ -38,6 +42,12 @@ export class Channel {
   /** Resolves to nothing if there is no worker, or it stops first. */
   call(revision: number, request: unknown, attachment = new Uint8Array()): Promise<Reply | undefined> {
     if (!this.worker) return Promise.resolve(undefined);
+    if (attachment.length >= LARGE_BYTES && this.build === "lean" && !this.lacksFullBuild) {
+      // If this is an edit and not a whole document, the new worker will ask for the rest.
+      this.build = "full";
+      this.discard();
+      this.start();
+    }
     // Cloning would copy a large file twice: into the message, and out of it.
     const call = { id: ++this.lastId, revision, request, attachment: attachment.slice() };
     if (this.worker instanceof Worker) this.post(this.worker, call);
@@ -76,10 +86,18 @@ export class Channel {
     if (this.waiting.size > 0) this.watch();
   };
 
-  private readonly failedToLoad = (error: unknown) => this.stop(`it could not be loaded: ${describe(error)}`);
+  private readonly failedToLoad = (error: unknown) => {
+    [this.build, this.lacksFullBuild] = ["lean", true];
+    this.stop(`it could not be loaded: ${describe(error)}`);
+  };
 
   private stop(why: string | undefined) {
     if (!this.worker) return;
+    this.discard();
+    this.onLost(why);
+  }
+
+  private discard() {
     if (this.worker instanceof Worker) {
       this.worker.onmessage = this.worker.onerror = null;
       this.worker.terminate();
@@ -87,7 +105,6 @@ export class Channel {
     this.worker = undefined;
     this.outbox.length = 0;
     this.unwatch();
-    this.onLost(why);
     for (const resolve of this.waiting.values()) resolve(undefined);
     this.waiting.clear();
   }
