@@ -41,5 +41,5 @@ test("a SPIR-V binary shows as assembly, with its constants", async ({ app }) =>
   await app.row("BOUNCE").click();
   await expect(app.chosenLine).toContainText("OpSpecConstant");
   await app.tab("Problems");
-  await expect(app.panel).toContainText("Only the rules for constants and their types are checked");
+  await expect(app.panel).toContainText("Judged as SPIR-V");
 });

@@ -9,7 +9,7 @@ test("the status names the release that judged", async ({ app, page }) => {
 });
 
 test("one click switches to a release that accepts the module", async ({ app, page }) => {
-  await app.write('declare void @f()\ntarget triple = "x86_64-unknown-linux-gnu"\n');
+  await app.write("%t = type { %t }\n");
   await expect(app.status).toHaveText(/^1 error/);
   const offer = app.button(/^Judge as LLVM/);
   const release = (await offer.innerText()).replace("Judge as ", "");

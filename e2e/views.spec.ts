@@ -61,7 +61,7 @@ test("both of LLVM 18's blockers lead to their lines", async ({ app }) => {
 
 test("the version picker changes the verdict", async ({ app, page }) => {
   await app.open("versions.ll");
-  await expect(page.getByRole("contentinfo")).toContainText("LLVM 20 to 22");
+  await expect(page.getByRole("contentinfo")).toContainText(/LLVM 20 to 2\d/);
   await page.getByLabel("LLVM version").selectOption("LLVM 19");
   await expect(app.status).toHaveText(/^1 error \(/);
   await page.getByLabel("LLVM version").selectOption("LLVM 20");

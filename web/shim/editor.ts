@@ -286,11 +286,13 @@ export class Editor {
     this.view.dispatch({ selection: { anchor }, effects, userEvent: "select" });
   };
 
-  /** The editor trims off what such text shares with the old at its ends, so the change alone does not tell. */
-  private readonly noteSelection = (event: InputEvent) => {
-    const [range] = event.getTargetRanges();
+  /** If the editor has not seen the selection yet, it trims off what the old and new text share at their ends. */
+  private readonly noteSelection = () => {
+    const selection = getSelection();
+    const range = selection?.type === "Range" ? selection.getRangeAt(0) : undefined;
     this.isInputOverAll =
       range !== undefined &&
+      this.view.contentDOM.contains(range.commonAncestorContainer) &&
       this.view.posAtDOM(range.startContainer, range.startOffset) === 0 &&
       this.view.posAtDOM(range.endContainer, range.endOffset) === this.view.state.doc.length;
   };
