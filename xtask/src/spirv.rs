@@ -1,7 +1,6 @@
-//! Generates `core/spirv/src/grammar.txt` from the JSON grammars of Khronos's SPIRV-Headers.
+//! Generates `core/spirv/src/grammar/khronos.txt` from the JSON grammars of Khronos's SPIRV-Headers.
 //!
-//! The table keeps only what irlens uses, as text, because text compresses far better in the page's
-//! download than the equivalent Rust statics. `core/spirv/src/grammar.rs` describes the format.
+//! `core/spirv/src/grammar/mod.rs` describes the format.
 
 use std::fmt::Write;
 use std::fs;
@@ -31,20 +30,20 @@ const SETS: &[(&str, &str)] = &[
 
 /// The operand kinds that are not enumerations, and their codes in the table.
 const CODES: &[(&str, &str)] = &[
-    ("IdResultType", "T"),
-    ("IdResult", "R"),
-    ("IdRef", "I"),
-    ("IdScope", "I"),
-    ("IdMemorySemantics", "I"),
-    ("LiteralInteger", "N"),
-    ("LiteralString", "S"),
-    ("LiteralFloat", "F"),
-    ("LiteralContextDependentNumber", "V"),
-    ("LiteralExtInstInteger", "X"),
-    ("LiteralSpecConstantOpInteger", "O"),
-    ("PairLiteralIntegerIdRef", "C,I"),
-    ("PairIdRefLiteralInteger", "I,N"),
-    ("PairIdRefIdRef", "I,I"),
+    ("IdResultType", "type"),
+    ("IdResult", "result"),
+    ("IdRef", "id"),
+    ("IdScope", "id"),
+    ("IdMemorySemantics", "id"),
+    ("LiteralInteger", "int"),
+    ("LiteralString", "string"),
+    ("LiteralFloat", "float"),
+    ("LiteralContextDependentNumber", "value"),
+    ("LiteralExtInstInteger", "extended"),
+    ("LiteralSpecConstantOpInteger", "operation"),
+    ("PairLiteralIntegerIdRef", "case,id"),
+    ("PairIdRefLiteralInteger", "id,int"),
+    ("PairIdRefIdRef", "id,id"),
 ];
 
 /// Writes the table under `root`. `headers` is SPIRV-Headers' `include/spirv/unified1` folder.
@@ -64,7 +63,7 @@ pub fn generate(root: &Path, headers: &Path) -> Result<()> {
     for (name, stem) in SETS {
         write_set(&mut out, name, &read(&format!("extinst.{stem}"))?)?;
     }
-    Ok(fs::write(root.join("core/spirv/src/grammar.txt"), out)?)
+    Ok(fs::write(root.join("core/spirv/src/grammar/khronos.txt"), out)?)
 }
 
 fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {
@@ -83,7 +82,6 @@ fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {
         };
         let name = text(&kind["kind"]);
         writeln!(out, "{heading} {}", qualified(name))?;
-        let mut previous = None;
         for item in list(&kind["enumerants"]) {
             let value = match &item["value"] {
                 Value::String(digits) => {
@@ -91,41 +89,44 @@ fn write_set(out: &mut String, set: &str, grammar: &Value) -> Result<()> {
                 }
                 number => number.as_u64().context("an enumerant has no value")?,
             };
-            write!(out, "{} {}", shorten(value, &mut previous), text(&item["enumerant"]))?;
-            write_entry(out, item, "parameters", matches!(name, "Capability" | "FPEncoding"), &qualified)?;
+            write!(out, "{value} {}", text(&item["enumerant"]))?;
+            write_entry(out, item, "parameters", &qualified)?;
         }
     }
     writeln!(out, "set {set}")?;
-    let mut previous = None;
     for item in list(&grammar["instructions"]) {
         let name = text(&item["opname"]);
         let opcode = item["opcode"].as_u64().context("an instruction has no opcode")?;
-        write!(out, "{} {name}", shorten(opcode, &mut previous))?;
-        write_entry(out, item, "operands", name.starts_with("OpType") || name.contains("Constant"), &qualified)?;
+        write!(out, "{opcode} {name}")?;
+        write_entry(out, item, "operands", &qualified)?;
     }
     Ok(())
 }
 
-fn shorten(value: u64, previous: &mut Option<u64>) -> String {
-    if previous.replace(value).is_some_and(|previous| value == previous + 1) { "+".into() } else { value.to_string() }
-}
-
-/// Ends a line with the entry's aliases, its operands and, where a rule needs them, its capabilities.
-fn write_entry(
-    out: &mut String,
-    item: &Value,
-    operands: &str,
-    with_capabilities: bool,
-    code: &dyn Fn(&str) -> String,
-) -> std::fmt::Result {
+/// Ends a line with the entry's aliases, its operands and what enables it.
+fn write_entry(out: &mut String, item: &Value, operands: &str, code: &dyn Fn(&str) -> String) -> std::fmt::Result {
     for alias in list(&item["aliases"]) {
         write!(out, "|{}", text(alias))?;
     }
     for operand in list(&item[operands]) {
         write!(out, " {}{}", code(text(&operand["kind"])), text(&operand["quantifier"]))?;
+        // The name of a repeated operand is a list, such as "Argument 0, Argument 1, ...".
+        let name = text(&operand["name"]).split([',', '\n']).next().unwrap_or_default().replace(" 0", "");
+        let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != ' ', "");
+        if !name.trim().is_empty() {
+            write!(out, ":{}", name.trim().replace(' ', "_"))?;
+        }
     }
-    for capability in list(&item["capabilities"]).iter().filter(|_| with_capabilities) {
-        write!(out, " +{}", text(capability))?;
+    for (sign, key) in [('+', "capabilities"), ('@', "extensions")] {
+        list(&item[key]).iter().try_for_each(|name| write!(out, " {sign}{}", text(name)))?;
+    }
+    match text(&item["version"]) {
+        "" | "1.0" => {}
+        "None" => write!(out, " >=never")?,
+        version => write!(out, " >={version}")?,
+    }
+    if let Some(version) = item["lastVersion"].as_str() {
+        write!(out, " <={version}")?;
     }
     writeln!(out)
 }

@@ -4,14 +4,11 @@ use irlens_base::Span;
 use irlens_base::limits::MAX_INPUT_BYTES;
 
 use super::findings;
-use super::grammar::{self, Entry, Expected, Kind, Table, op};
+use super::grammar::{self, Entry, Expected, Kind, Table, Version, op};
 use super::literal::{self, NumberType};
 use super::module::{HEADER_WORDS, MAGIC, Module};
 use foldhash::{HashMap, HashSet};
 use irlens_base::diagnostic::Findings;
-
-/// Without a `; Version:` comment, text is taken to be the newest version.
-const DEFAULT_VERSION: u32 = 0x0001_0600;
 
 #[derive(Clone, Copy)]
 struct Token<'a> {
@@ -98,8 +95,9 @@ pub fn is_assembly(text: &str) -> bool {
     }
 }
 
-pub(super) fn assemble(text: &str, out: &mut Findings) -> Module {
-    let (version, version_span) = version_comment(text).unwrap_or((DEFAULT_VERSION, Span::default()));
+/// Without a `; Version:` comment, the text is taken to be of the version given.
+pub(super) fn assemble(text: &str, [major, minor]: Version, out: &mut Findings) -> Module {
+    let (version, version_span) = version_comment(text).unwrap_or((major << 16 | minor << 8, Span::default()));
     let tokens = Tokens { text, at: 0 };
     let module =
         Module { words: vec![MAGIC, version, 0, 0, 0], spans: vec![version_span; HEADER_WORDS], ..Module::default() };
@@ -199,11 +197,14 @@ impl<'a> Assembler<'a, '_> {
         let Err(mistake) = self.encode(result, tokens) else { return };
         self.module.words.truncate(start);
         self.module.spans.truncate(start);
+        self.module.gaps.push(start as u32);
         self.module.lost.extend(result.and_then(|token| self.ids.get(token.text)));
         // A misspelt opcode may be `OpCapability` too.
         self.module.has_unknown_capability |= result.is_none()
             && tokens.first().is_some_and(|first| {
-                grammar::instructions().named(first.text).is_none_or(|entry| entry.value == op::CAPABILITY.into())
+                grammar::instructions()
+                    .named(first.text)
+                    .is_none_or(|entry| matches!(entry.value as u16, op::Capability | op::Extension))
             });
         if mistake.message.is_empty() {
             return;
@@ -316,7 +317,7 @@ impl<'a> Assembler<'a, '_> {
         for name in token.text.splitn(if table.is_mask { usize::MAX } else { 1 }, '|') {
             word |= look_up(table, name, token, &what)?.value;
         }
-        table.explain(word).iter().flatten().rev().for_each(|part| self.expected.insert(&part.parameters));
+        table.explain(word).into_iter().flatten().rev().for_each(|part| self.expected.insert(&part.parameters));
         Ok(word)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::findings;
 use super::grammar::{self, Entry, Expected, Kind, op};
 use super::literal;
-use super::module::{Encoding, HEADER_WORDS, MAGIC, Module, Operand, Record};
+use super::module::{Definitions, Encoding, HEADER_WORDS, MAGIC, Module, Operand, Record};
 use crate::findings::ReportWords;
 use irlens_base::diagnostic::{Findings, Rule};
 
@@ -42,12 +42,15 @@ pub(super) fn instructions(module: &mut Module, out: &mut Findings) {
         return;
     }
     check_header(module, out);
-    let mut decoder = Decoder { module, out, expected: Expected::default() };
+    module.definitions = Definitions::with_room(module.words[3].min(module.words.len() as u32 * 2));
+    let may_be_newer = module.version() > [1, NEWEST_MINOR_VERSION];
+    let mut decoder = Decoder { module, out, expected: Expected::default(), may_be_newer };
     let mut start = HEADER_WORDS as u32;
     while let Some(words) = decoder.extent(start) {
         start = words.end;
         decoder.instruction(words);
     }
+    module.gaps.sort_unstable();
 }
 
 fn check_header(module: &Module, out: &mut Findings) {
@@ -65,6 +68,8 @@ struct Decoder<'a> {
     module: &'a mut Module,
     out: &'a mut Findings,
     expected: Expected,
+    /// The module declares a version, a capability or an extension that the grammar lacks.
+    may_be_newer: bool,
 }
 
 /// Why the operands of an instruction end before its words do.
@@ -102,8 +107,7 @@ impl Decoder<'_> {
         let outcome = match entry {
             Some(entry) => self.operands(entry, &range, &mut next),
             None => {
-                let message = format!("opcode {opcode} is unknown to irlens, so its words are shown as they are");
-                self.out.at_words(&findings::UNKNOWN, range.start..range.start + 1, message);
+                self.unknown(range.start..range.start + 1, format!("{opcode} is not a known opcode"));
                 Err(Stop::Broken)
             }
         };
@@ -115,13 +119,28 @@ impl Decoder<'_> {
             // If it has a result id, that is one of its first two operands.
             None => module.lost.extend(words.iter().skip(1).take(2)),
         }
-        module.has_unknown_capability |= opcode == op::CAPABILITY.into() && outcome.is_err();
-        let index = module.records.len() as u32;
-        let operands = first_operand..module.operands.len() as u32;
-        module.records.push(Record { words: range, operands, is_whole: !matches!(outcome, Err(Stop::Broken)) });
-        if let Some(id) = module.instruction(index).result() {
-            module.definitions.entry(id).or_insert(index);
+        self.may_be_newer |= opcode == op::Extension.into() && !grammar::is_extension(&literal::string(&words[1..]));
+        module.has_unknown_capability |= matches!(opcode as u16, op::Capability | op::Extension) && outcome.is_err();
+        let word_of = |kind| {
+            let leading = module.operands[first_operand as usize..].iter().take(2);
+            leading.copied().find(|operand| operand.kind == kind).map(|operand| module.words[operand.start as usize])
+        };
+        let record = Record {
+            result: word_of(Kind::Result),
+            result_type: word_of(Kind::ResultType),
+            words: range,
+            operands: first_operand..module.operands.len() as u32,
+            entry,
+            opcode: opcode as u16,
+            is_whole: !matches!(outcome, Err(Stop::Broken)),
+        };
+        if !record.is_whole {
+            module.gaps.push(record.words.start);
         }
+        if let Some(id) = record.result {
+            module.definitions.define(id, module.records.len() as u32);
+        }
+        module.records.push(record);
     }
 
     /// Decodes operands from `next` on, and leaves `next` at the first word that is not one.
@@ -137,7 +156,7 @@ impl Decoder<'_> {
             let operand = Operand { kind, start: *next, len };
             self.module.operands.push(operand);
             *next += u32::from(len);
-            self.follow(entry, operand)?;
+            self.follow(operand)?;
         }
         match self.expected.missing() {
             Some(kind) => {
@@ -174,22 +193,22 @@ impl Decoder<'_> {
     }
 
     /// Expects the further operands that the value of `operand` calls for.
-    fn follow(&mut self, entry: &Entry, operand: Operand) -> Result<(), Stop> {
+    fn follow(&mut self, operand: Operand) -> Result<(), Stop> {
         let word = self.module.words[operand.start as usize];
         match operand.kind {
             Kind::Enum(index) => {
                 let table = grammar::enumeration(index);
                 let Some(parts) = table.explain(word) else {
-                    // Extensions add to most enumerations, but a sampler's are closed.
-                    let rule = if entry.value == op::CONSTANT_SAMPLER.into() {
-                        &findings::OPERAND
-                    } else {
-                        &findings::UNKNOWN
-                    };
-                    self.out.at_words(rule, operand.range(), format!("{word} is not a known `{}`", table.name));
+                    // Capabilities announce what is new, and languages are added without a word.
+                    let message = format!("{word} is not a known `{}`", table.name);
+                    self.may_be_newer |= table.name == "Capability";
+                    match table.name {
+                        "SourceLanguage" => _ = self.out.at_words(&findings::UNKNOWN, operand.range(), message),
+                        _ => self.unknown(operand.range(), message),
+                    }
                     return Err(Stop::Unexplained);
                 };
-                parts.iter().rev().for_each(|part| self.expected.insert(&part.parameters));
+                parts.rev().for_each(|part| self.expected.insert(&part.parameters));
             }
             Kind::Extended => {
                 let set = self.module.context.set(self.module.words[operand.start as usize - 1]);
@@ -211,6 +230,19 @@ impl Decoder<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// A word that the grammar lacks is an error, unless the module says that it uses something newer.
+    fn unknown(&mut self, words: Range<u32>, message: String) {
+        if self.may_be_newer {
+            self.out
+                .at_words(&findings::UNKNOWN, words, message)
+                .note("it may be newer than irlens, and is not checked");
+        } else {
+            self.out
+                .at_words(&findings::OPERAND, words, message)
+                .note("the module declares no extension that could add it");
+        }
     }
 
     fn broken<T>(&mut self, rule: &'static Rule, words: Range<u32>, message: String) -> Result<T, Stop> {

@@ -1,48 +1,67 @@
 //! Short descriptions of types and constants, for messages and views.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
-use super::grammar::{self, Kind, op};
+use super::grammar::{self, Expected, Kind, op};
 use super::listing::operand_text;
 use super::literal::{self, NumberType};
 use super::module::{Instruction, Module};
-use foldhash::HashMap;
 use irlens_base::view::number::{Float, Format};
-
-pub(super) const SPEC_ID: u32 = 1;
-const BUILT_IN: u32 = 11;
-const WORKGROUP_SIZE: u32 = 25;
 
 /// Shared parts can make a description exponentially long, and broken ones endless, so it stops about here.
 const DESCRIPTION_BYTES: usize = 100;
 
-/// What names and decorations say about ids.
-#[derive(Default)]
-pub(super) struct Annotations {
-    pub names: HashMap<u32, String>,
-    pub spec_ids: HashMap<u32, u32>,
-    /// The constant that overrides the local size of every entry point.
-    pub workgroup_size: Option<u32>,
+/// As messages name it: a type by its id and what it is, a value by its id, and the rest by opcode.
+impl Display for Instruction<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.result() {
+            Some(id) if self.is_type() => write!(out, "`{}` ({})", self.module.spell(id), type_name(self.module, id)),
+            Some(id) => write!(out, "`{}`", self.module.spell(id)),
+            None => write!(out, "`{}`", self.name()),
+        }
+    }
 }
 
-impl Annotations {
-    pub fn new(module: &Module) -> Self {
-        let mut found = Self::default();
-        for instruction in module.instructions().filter(|instruction| instruction.is_whole()) {
-            match (instruction.opcode(), instruction.words()) {
-                (op::NAME, &[_, id, ..]) => _ = found.names.insert(id, instruction.string(2)),
-                (op::DECORATE, &[_, id, SPEC_ID, spec_id]) => _ = found.spec_ids.insert(id, spec_id),
-                (op::DECORATE, &[_, id, BUILT_IN, WORKGROUP_SIZE]) => found.workgroup_size = Some(id),
-                (op::GROUP_DECORATE, [_, group, targets @ ..]) => {
-                    if let Some(&spec_id) = found.spec_ids.get(group) {
-                        found.spec_ids.extend(targets.iter().map(|&id| (id, spec_id)));
-                    }
+/// What the grammar calls the operand at word `place` of the module, if it has a name.
+pub(super) fn operand_name(instruction: Instruction<'_>, place: u32) -> Option<String> {
+    let mut expected = Expected::default();
+    expected.reset(&instruction.entry()?.parameters);
+    for operand in instruction.operands().iter().take_while(|operand| operand.range().end <= place) {
+        let word = instruction.module.words[operand.start as usize];
+        match expected.next()? {
+            Kind::Enum(table) => {
+                for part in grammar::enumeration(table).explain(word)?.rev() {
+                    let mut parameters = part.parameters.clone();
+                    parameters.iter_mut().filter(|it| it.name.is_empty()).for_each(|it| it.name = part.name);
+                    expected.insert(&parameters);
                 }
-                _ => {}
             }
+            Kind::Extended => expected.reset(&instruction.extended()?.1?.parameters),
+            Kind::Operation => expected.reset_to_operation(grammar::instructions().get(word)?),
+            _ => {}
         }
-        found
     }
+    Some(expected.name().replace('_', " ")).filter(|name| !name.is_empty())
+}
+
+/// `a, b or c`.
+pub(super) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Enumerants of one table, as alternatives.
+pub(super) fn either_of(table: &str, values: &[u32]) -> String {
+    either(values.iter().map(|&value| format!("`{}`", grammar::enumerant_name(table, value))))
+}
+
+/// `1 member`, `2 members`.
+pub(super) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 pub(super) fn float(ty: NumberType, words: &[u32]) -> Option<Float> {
@@ -86,34 +105,49 @@ impl Writer<'_> {
         };
         let (first, second) = (ty.word(2), ty.word(3));
         match ty.opcode() {
-            op::TYPE_INT => _ = write!(self.out, "{}int{first}", if second == 0 { "u" } else { "" }),
-            op::TYPE_FLOAT => match ty.words().get(3).copied() {
+            op::TypeInt => _ = write!(self.out, "{}int{first}", if second == 0 { "u" } else { "" }),
+            op::TypeFloat => match ty.words().get(3).copied() {
                 Some(literal::BFLOAT16) => self.out.push_str("bfloat16"),
                 Some(literal::FLOAT8_E4M3) => self.out.push_str("float8 e4m3"),
                 Some(literal::FLOAT8_E5M2) => self.out.push_str("float8 e5m2"),
                 _ => _ = write!(self.out, "float{first}"),
             },
-            op::TYPE_VECTOR => self.list(&format!("vec{second}<"), [first], ">", Self::ty),
-            op::TYPE_MATRIX => self.list(&format!("mat{second}<"), [first], ">", Self::ty),
-            op::TYPE_RUNTIME_ARRAY => self.list("", [first], "[]", Self::ty),
-            op::TYPE_ARRAY => {
+            op::TypeVector => self.list(&format!("vec{second}<"), [first], ">", Self::ty),
+            op::TypeMatrix => self.list(&format!("mat{second}<"), [first], ">", Self::ty),
+            op::TypeRuntimeArray => self.list("", [first], "[]", Self::ty),
+            op::TypeArray => {
                 let length =
                     self.module.get(second).filter(|length| !length.is_spec_constant()).and_then(Instruction::integer);
                 let length = length.map_or_else(|| self.module.spell(second), |length| length.to_string());
                 self.list("", [first], &format!("[{length}]"), Self::ty);
             }
-            op::TYPE_STRUCT => {
+            op::TypeStruct => {
                 self.list("struct {", ty.parts().map(|place| ty.module.words[place as usize]), "}", Self::ty)
             }
-            op::TYPE_POINTER => {
-                let class = grammar::enumerant("StorageClass", first).map_or("?", |class| class.name);
+            op::TypePointer => {
+                let class = grammar::enumerant_name("StorageClass", first);
                 // A pointer is the one way in which a type can lead back to itself.
                 match self.module.get(second).is_some_and(|pointee| pointee.index < ty.index) && self.depth == 0 {
                     true => self.list(&format!("ptr<{class}, "), [second], ">", Self::ty),
                     false => _ = write!(self.out, "ptr<{class}, {}>", self.module.spell(second)),
                 }
             }
-            op::TYPE_VOID | op::TYPE_BOOL | op::TYPE_SAMPLER => {
+            op::TypeImage => {
+                let flags = [(5, ", arrayed"), (6, ", multisampled")].into_iter().filter(|&(at, _)| ty.word(at) == 1);
+                let flags: String = flags.map(|(_, flag)| flag).collect();
+                self.list(
+                    &format!("image{}<", grammar::enumerant_name("Dim", second)),
+                    [first],
+                    &(flags + ">"),
+                    Self::ty,
+                );
+            }
+            op::TypeSampledImage => self.list("sampled ", [first], "", Self::ty),
+            op::TypeFunction => {
+                self.list("fn(", ty.words()[3..].iter().copied(), ") -> ", Self::ty);
+                self.list("", [first], "", Self::ty);
+            }
+            op::TypeVoid | op::TypeBool | op::TypeSampler => {
                 self.out.push_str(&ty.name()["OpType".len()..].to_ascii_lowercase())
             }
             _ => self.out.push_str(&ty.name()["OpType".len()..]),
@@ -129,15 +163,15 @@ impl Writer<'_> {
         let Some(constant) = constant else { return self.out.push_str(&module.spell(id)) };
         let word = |index| constant.word(index);
         match constant.opcode() {
-            op::CONSTANT_TRUE | op::SPEC_CONSTANT_TRUE => self.out.push_str("true"),
-            op::CONSTANT_FALSE | op::SPEC_CONSTANT_FALSE => self.out.push_str("false"),
-            op::CONSTANT_NULL => self.out.push_str("null"),
-            op::UNDEF => self.out.push_str("undef"),
-            op::POISON => self.out.push_str("poison"),
-            op::CONSTANT_PIPE_STORAGE => {
+            op::ConstantTrue | op::SpecConstantTrue => self.out.push_str("true"),
+            op::ConstantFalse | op::SpecConstantFalse => self.out.push_str("false"),
+            op::ConstantNull => self.out.push_str("null"),
+            op::Undef => self.out.push_str("undef"),
+            op::PoisonKHR => self.out.push_str("poison"),
+            op::ConstantPipeStorage => {
                 _ = write!(self.out, "{} packets of {} bytes, aligned to {}", word(5), word(3), word(4))
             }
-            op::CONSTANT_SAMPLER => {
+            op::ConstantSampler => {
                 let (addressing, normalized, filter) = sampler(constant);
                 let coordinates = if normalized { "normalised" } else { "unnormalised" };
                 _ = write!(self.out, "{addressing}, {coordinates}, {filter}");
@@ -179,6 +213,6 @@ impl Writer<'_> {
 
 /// The addressing mode, normalisation and filter of an `OpConstantSampler`.
 pub(super) fn sampler(constant: Instruction<'_>) -> (&'static str, bool, &'static str) {
-    let name = |table, index| grammar::enumerant(table, constant.word(index)).map_or("unknown", |entry| entry.name);
+    let name = |table, index| grammar::enumerant_name(table, constant.word(index));
     (name("SamplerAddressingMode", 3), constant.word(4) != 0, name("SamplerFilterMode", 5))
 }

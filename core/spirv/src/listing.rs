@@ -7,16 +7,15 @@ use std::ops::Range;
 
 use super::grammar::{self, Kind, op};
 use super::literal;
-use super::module::{HEADER_WORDS, Instruction, Module, Operand};
+use super::module::{HEADER_WORDS, Instruction, Listed, Module, Operand};
 use foldhash::HashMap;
 use irlens_base::Span;
 
 /// The column that opcodes start in.
 const INDENT: usize = 15;
 
-/// The text, and the span of each of the module's words in it.
-pub(super) fn list(module: &Module) -> (String, Vec<Span>) {
-    let names = module.all(op::NAME).map(|name| (name.word(1), name.string(2))).collect();
+pub(super) fn list(module: &Module) -> Listed {
+    let names = module.all(op::Name).map(|name| (name.word(1), name.string(2))).collect();
     let mut listing =
         Listing { text: String::from("; SPIR-V\n"), spans: vec![Span::new(0, 8); module.words.len()], names };
     if let [_, _, generator, bound, schema, ..] = module.words[..] {
@@ -37,7 +36,7 @@ pub(super) fn list(module: &Module) -> (String, Vec<Span>) {
     if decoded < module.words.len() {
         listing.text.push('\n');
     }
-    (listing.text, listing.spans)
+    Listed { text: listing.text, spans: listing.spans }
 }
 
 /// The tool that wrote a module, by the ids in Khronos's registry, and its version.
@@ -81,7 +80,7 @@ impl Listing {
     }
 
     fn instruction(&mut self, instruction: Instruction<'_>) {
-        if instruction.opcode() == op::FUNCTION {
+        if instruction.opcode() == op::Function {
             self.text.push('\n');
         }
         let result = instruction.operand(Kind::Result).filter(|_| instruction.is_whole());
@@ -139,7 +138,7 @@ fn spell(instruction: Instruction<'_>, operand: Operand) -> Option<String> {
         Kind::String => Some(format!("\"{}\"", literal::string(words).replace('\\', "\\\\").replace('"', "\\\""))),
         Kind::Enum(index) => {
             let parts = grammar::enumeration(index).explain(words[0])?;
-            Some(parts.iter().map(|part| part.name).collect::<Vec<_>>().join("|"))
+            Some(parts.map(|part| part.name).collect::<Vec<_>>().join("|"))
         }
         Kind::Extended => {
             let entry = module.context.set(module.words[operand.start as usize - 1]).and_then(|set| set.get(words[0]));

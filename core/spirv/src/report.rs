@@ -1,23 +1,14 @@
-//! What `irlens inspect` and the page say about a SPIR-V module.
-
-use std::ops::Range;
+//! What `irlens inspect --json` says about a SPIR-V module.
 
 use serde::Serialize;
 
-use super::grammar::{self, Kind, op};
-use super::listing::{generator_name, operand_text};
-use super::module::{Encoding, Instruction};
-use super::{Spirv, describe};
+use super::grammar::{self, Decoration, ExecutionMode, Kind, StorageClass, op};
+use super::listing::operand_text;
+use super::module::Instruction;
+use super::{BlockLayout, Resource, Spirv, Varying, describe};
 use foldhash::HashMap;
-use irlens_base::view::shader::{Block, Cell, Field, Section};
 
-const LOCAL_SIZE: u32 = 17;
-const LOCAL_SIZE_ID: u32 = 38;
-
-const SCOPE: &str =
-    "Only ids, constants and the types of constants are checked. Use spirv-val for the rest of SPIR-V's rules.";
-
-/// The constants and entry points of a SPIR-V module.
+/// The entry points, resources and constants of a SPIR-V module.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -27,6 +18,12 @@ pub struct Report {
     pub entry_points: Vec<EntryPoint>,
     /// In file order, with each `OpUndef` that is outside the functions.
     pub constants: Vec<Constant>,
+    /// By set and binding, and then those without.
+    pub resources: Vec<Resource>,
+    /// In file order.
+    pub blocks: Vec<BlockLayout>,
+    /// The instructions, capabilities and sets in the module that have rules which irlens does not check.
+    pub unchecked: Vec<String>,
 }
 
 /// An `OpEntryPoint`.
@@ -42,6 +39,10 @@ pub struct EntryPoint {
     /// The size of a workgroup, with specialisation constants at their defaults.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub local_size: Option<[u32; 3]>,
+    /// By location, and then the built-ins.
+    pub inputs: Vec<Varying>,
+    /// By location, and then the built-ins.
+    pub outputs: Vec<Varying>,
 }
 
 /// An instruction that defines a constant. What does not apply to its opcode is `None`, and not in the JSON.
@@ -109,10 +110,10 @@ pub struct PipeStorage {
 }
 
 /// An entry point, with the instructions that give its modes and its local size.
-struct Stage<'a> {
-    entry: Instruction<'a>,
-    modes: Vec<Instruction<'a>>,
-    size: Option<(Instruction<'a>, [u32; 3])>,
+pub(super) struct Stage<'a> {
+    pub entry: Instruction<'a>,
+    pub modes: Vec<Instruction<'a>>,
+    pub size: Option<(Instruction<'a>, [u32; 3])>,
 }
 
 impl Spirv {
@@ -122,11 +123,17 @@ impl Spirv {
             execution_model: execution_model(stage.entry),
             function: stage.entry.word(2),
             local_size: stage.size.map(|(_, size)| size),
+            inputs: self.varyings(stage.entry, StorageClass::Input),
+            outputs: self.varyings(stage.entry, StorageClass::Output),
         };
-        let code = self.module.all(op::FUNCTION).next().map_or(u32::MAX, |first| first.index);
+        let code = self.module.all(op::Function).next().map_or(u32::MAX, |first| first.index);
         let constants = self.constants.iter().map(|&index| self.module.instruction(index));
+        let layouts = self.layouts(|_| String::new()).into_iter();
         Report {
             version: self.module.version(),
+            resources: self.resources(),
+            blocks: layouts.map(|(ty, layout)| BlockLayout::new(ty, self.name_or_id(ty), layout)).collect(),
+            unchecked: self.unchecked.clone(),
             entry_points: self.stages().into_iter().map(entry_point).collect(),
             constants: constants
                 .filter(|found| found.is_constant() || found.index < code)
@@ -146,21 +153,21 @@ impl Spirv {
             type_name: constant.result_type().map(|ty| describe::type_name(module, ty)).unwrap_or_default(),
             value: describe::value(module, id),
             offset: constant.range().start * 4,
-            name: self.annotations.names.get(&id).cloned(),
+            name: self.annotations.name(module, id),
             bits: constant.number().map(|(ty, words)| format!("{:#x}", ty.bits(words))),
             elements: constant
                 .is_composite()
                 .then(|| constant.parts().map(|place| module.words[place as usize]).collect()),
-            spec_id: self.annotations.spec_ids.get(&id).copied(),
+            spec_id: self.annotations.value(id, Decoration::SpecId),
             operation: grammar::instructions()
                 .get(word(3))
-                .filter(|_| is(op::SPEC_CONSTANT_OP))
+                .filter(|_| is(op::SpecConstantOp))
                 .map(|entry| &entry.name[2..]),
-            sampler: is(op::CONSTANT_SAMPLER).then(|| {
+            sampler: is(op::ConstantSampler).then(|| {
                 let (addressing, normalized, filter) = describe::sampler(constant);
                 Sampler { addressing, normalized, filter }
             }),
-            pipe_storage: is(op::CONSTANT_PIPE_STORAGE).then(|| PipeStorage {
+            pipe_storage: is(op::ConstantPipeStorage).then(|| PipeStorage {
                 packet_size: word(3),
                 packet_alignment: word(4),
                 capacity: word(5),
@@ -168,17 +175,18 @@ impl Spirv {
         }
     }
 
-    fn stages(&self) -> Vec<Stage<'_>> {
+    pub(super) fn stages(&self) -> Vec<Stage<'_>> {
         let module = &self.module;
         let mut modes: HashMap<u32, Vec<Instruction<'_>>> = HashMap::default();
-        for mode in module.all(op::EXECUTION_MODE).chain(module.all(op::EXECUTION_MODE_ID)) {
+        for mode in module.all(op::ExecutionMode).chain(module.all(op::ExecutionModeId)) {
             modes.entry(mode.word(1)).or_default().push(mode);
         }
         let evaluate = |ids: [u32; 3]| {
             let [x, y, z] = ids.map(|id| u32::try_from(module.get(id)?.integer()?).ok());
             Some([x?, y?, z?])
         };
-        let built_in = self.annotations.workgroup_size.and_then(|id| module.get(id)).filter(|size| size.is_composite());
+        let built_in =
+            self.annotations.workgroup_size().and_then(|id| module.get(id)).filter(|size| size.is_composite());
         let built_in = built_in.and_then(|size| {
             Some((size, evaluate([3, 4, 5].map(|index| size.word(if size.is_replicate() { 3 } else { index })))?))
         });
@@ -186,8 +194,8 @@ impl Spirv {
             // SPIR-V has about a hundred modes, and each is given once.
             let modes: Vec<_> = modes.get(&entry.word(2)).into_iter().flatten().take(128).copied().collect();
             let declared = modes.iter().find_map(|&mode| match *mode.words() {
-                [_, _, LOCAL_SIZE, x, y, z] => Some((mode, [x, y, z])),
-                [_, _, LOCAL_SIZE_ID, x, y, z] => Some((mode, evaluate([x, y, z])?)),
+                [_, _, ExecutionMode::LocalSize, x, y, z] => Some((mode, [x, y, z])),
+                [_, _, ExecutionMode::LocalSizeId, x, y, z] => Some((mode, evaluate([x, y, z])?)),
                 _ => None,
             });
             let has_workgroups =
@@ -198,52 +206,12 @@ impl Spirv {
                 size: built_in.filter(|_| has_workgroups).or(declared),
             }
         };
-        module.all(op::ENTRY_POINT).map(stage).collect()
-    }
-
-    pub fn sections(&self) -> Vec<Section> {
-        let module = &self.module;
-        let cell = |text: String, words: Range<u32>| Cell::new(text, module.span(words));
-        let listed = |opcode: u16, skipped: usize| -> Vec<Cell> {
-            module.all(opcode).map(|found| cell(operands_text(found, skipped), found.range())).collect()
-        };
-        let [major, minor] = module.version();
-        let mut fields = vec![Field::new("Version", cell(format!("{major}.{minor}"), 1..2))];
-        if let (Encoding::LittleEndian | Encoding::BigEndian, &[_, _, generator, bound, ..]) =
-            (module.encoding, &module.words[..])
-        {
-            let order = if module.encoding == Encoding::BigEndian { "big-endian" } else { "little-endian" };
-            fields.push(Field::new("Byte order", order));
-            fields.push(Field::new("Generator", cell(generator_name(generator), 2..3)));
-            fields.push(Field::new("Id bound", cell(bound.to_string(), 3..4)));
-        }
-        for (label, opcode) in
-            [("Memory model", op::MEMORY_MODEL), ("Capability", op::CAPABILITY), ("Extension", op::EXTENSION)]
-        {
-            fields.extend(listed(opcode, 0).into_iter().map(|value| Field::new(label, value)));
-        }
-        let row = |stage: Stage<'_>| {
-            let size = stage.size.map(|(source, [x, y, z])| cell(format!("{x} × {y} × {z}"), source.range()));
-            let modes = stage.modes.iter().map(|&mode| operands_text(mode, 1)).collect::<Vec<_>>().join(", ");
-            vec![
-                cell(stage.entry.string(3), stage.entry.range()),
-                cell(execution_model(stage.entry).to_owned(), stage.entry.at(1)),
-                size.unwrap_or_default(),
-                stage.modes.first().map(|first| cell(modes, first.range())).unwrap_or_default(),
-            ]
-        };
-        let mut blocks = vec![Block::Note(SCOPE.to_owned()), Block::Fields(fields)];
-        blocks.extend(Block::table(
-            "Entry points",
-            &["Name", "Stage", "Local size", "Modes"],
-            self.stages().into_iter().map(row),
-        ));
-        vec![Section::new("SPIR-V", blocks)]
+        module.all(op::EntryPoint).map(stage).collect()
     }
 }
 
-fn execution_model(entry: Instruction<'_>) -> &'static str {
-    grammar::enumerant("ExecutionModel", entry.word(1)).map_or("unknown", |model| model.name)
+pub(super) fn execution_model(entry: Instruction<'_>) -> &'static str {
+    grammar::enumerant_name("ExecutionModel", entry.word(1))
 }
 
 /// The first operands of an instruction after `skipped`, as the listing has them.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{Kind, op};
+use super::grammar::{Decoration, Kind, op};
 use super::literal::NumberType;
 use super::module::Instruction;
 use super::report::operands_text;
@@ -19,8 +19,12 @@ const INSTRUCTION: u8 = 0;
 /// A row for the id `Node::id`, which nothing defines.
 const UNDEFINED: u8 = 1;
 
+pub(super) fn node(instruction: Instruction<'_>) -> Node {
+    Node { kind: INSTRUCTION, id: instruction.index, part: 0 }
+}
+
 impl Spirv {
-    fn origin_of(&self, words: Range<u32>) -> Origin {
+    pub(super) fn origin_of(&self, words: Range<u32>) -> Origin {
         Origin::new(self.module.span(words.clone()), self.module.bits(words))
     }
 
@@ -32,12 +36,12 @@ impl Spirv {
     fn parts(&self, node: Node) -> impl Iterator<Item = u32> {
         let row = self.row(node);
         let constituents = row.filter(|row| row.is_composite()).into_iter().flat_map(Instruction::parts);
-        let operands = row.filter(|row| row.opcode() == op::SPEC_CONSTANT_OP).into_iter().flat_map(Instruction::uses);
+        let operands = row.filter(|row| row.opcode() == op::SpecConstantOp).into_iter().flat_map(Instruction::uses);
         let operands = operands.filter(|(_, operand)| operand.kind == Kind::Id).map(|(_, operand)| operand.start);
         constituents.chain(operands).map(|place| self.module.words[place as usize])
     }
 
-    fn line(&self, instruction: Instruction<'_>) -> String {
+    pub(super) fn line(&self, instruction: Instruction<'_>) -> String {
         let result = instruction.result().map(|id| format!("{} = ", self.module.spell(id))).unwrap_or_default();
         format!("{result}{} {}", instruction.name(), operands_text(instruction, 0))
     }
@@ -73,7 +77,7 @@ impl Spirv {
         ]
     }
 
-    fn uses(&self, id: u32) -> Section {
+    pub(super) fn uses(&self, id: u32) -> Section {
         let mut users = self.module.instructions().filter(|user| user.uses().any(|(used, _)| used == id));
         let entry = |user: Instruction<'_>| Entry::new("", self.line(user)).at(self.origin_of(user.range()));
         let shown = users.by_ref().take(USES_SHOWN).map(entry).collect();
@@ -96,7 +100,7 @@ impl RowSource for &Spirv {
         };
         let id = self.parts(parent).nth(index as usize).unwrap_or(0);
         match self.module.definition(id) {
-            Some(part) => Node { kind: INSTRUCTION, id: part.index, part: 0 },
+            Some(part) => node(part),
             None => Node { kind: UNDEFINED, id, part: 0 },
         }
     }
@@ -107,10 +111,10 @@ impl RowSource for &Spirv {
             return [&module.spell(node.id), "", "", "not defined", "", ""].map(str::to_owned).into();
         };
         let id = row.result().unwrap_or(0);
-        let spec_id = self.annotations.spec_ids.get(&id).map(|spec_id| format!(", SpecId {spec_id}"));
+        let spec_id = self.annotations.value(id, Decoration::SpecId).map(|spec_id| format!(", SpecId {spec_id}"));
         vec![
             module.spell(id),
-            self.annotations.names.get(&id).cloned().unwrap_or_default(),
+            self.annotations.name(module, id).unwrap_or_default(),
             row.result_type().map(|ty| describe::type_name(module, ty)).unwrap_or_default(),
             describe::value(module, id),
             row.name().to_owned() + &spec_id.unwrap_or_default(),
@@ -160,12 +164,12 @@ impl RowSource for &Spirv {
 
 fn help(constant: Instruction<'_>) -> &'static str {
     match constant.opcode() {
-        op::CONSTANT_NULL => "Zero, false or a null pointer in every part of its type.",
-        op::UNDEF => "An arbitrary value of its type, which may differ at each use.",
-        op::CONSTANT_SAMPLER => "A sampler whose state is fixed in the module.",
-        op::CONSTANT_PIPE_STORAGE => "Storage for a pipe, allocated when the module is loaded.",
-        op::SPEC_CONSTANT_OP => "Worked out from its operands once they have been specialised.",
-        op::SPEC_CONSTANT_TRUE..=op::SPEC_CONSTANT => {
+        op::ConstantNull => "Zero, false or a null pointer in every part of its type.",
+        op::Undef => "An arbitrary value of its type, which may differ at each use.",
+        op::ConstantSampler => "A sampler whose state is fixed in the module.",
+        op::ConstantPipeStorage => "Storage for a pipe, allocated when the module is loaded.",
+        op::SpecConstantOp => "Worked out from its operands once they have been specialised.",
+        op::SpecConstantTrue..=op::SpecConstant => {
             "A default, which an application can replace by its `SpecId` when it builds a pipeline."
         }
         _ if constant.is_replicate() => "A composite with one value in every element.",

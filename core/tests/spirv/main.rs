@@ -1,9 +1,16 @@
-use proptest::prelude::*;
+mod rules;
+mod views;
 
-use irlens_core::view::{TreeState, View};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use irlens_core::view::{GraphKind, TreeState, View};
 use irlens_core::{Analysis, Options, Severity, analyze};
 
 const KERNEL: &str = include_str!("../../../static/examples/shaders/kernel-constants.spvasm");
+const SHADER: &str = include_str!("../../../static/examples/shaders/soft-focus.spvasm");
 const PARTICLES: &[u8] = include_bytes!("../../../static/examples/shaders/particles.spv");
 
 fn check(input: impl Into<Vec<u8>>) -> Analysis {
@@ -14,6 +21,11 @@ fn check(input: impl Into<Vec<u8>>) -> Analysis {
 fn marked(analysis: &Analysis) -> Vec<(&str, &str)> {
     let text = |found: &irlens_core::Diagnostic| found.location.span.map_or("", |span| &analysis.text()[span.range()]);
     analysis.diagnostics().iter().map(|found| (found.code.as_str(), text(found))).collect()
+}
+
+fn binary(text: &str) -> Vec<u8> {
+    let module = irlens_spirv::read_text(text, &mut Default::default());
+    module.words().iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
 /// The words after the header.
@@ -86,11 +98,15 @@ fn a_binary_reads_the_same_in_either_byte_order_and_from_its_listing() {
 }
 
 #[test]
-fn an_unknown_opcode_is_kept_and_shown_raw() {
+fn an_unknown_opcode_is_an_error_unless_an_unknown_extension_may_add_it() {
     let extra = [0x0003_fff0u32, 900, 7].map(u32::to_le_bytes).concat();
-    let analysis = check([PARTICLES, &extra].concat());
+    assert_eq!(marked(&check([PARTICLES, &extra].concat())), [("spirv-operand", "OpUnknown(65520, 3)")]);
+
+    let newer = SHADER.replace("%glsl =", "OpExtension \"SPV_EXT_future\"\n%glsl =");
+    let analysis = check([binary(&newer), extra].concat());
     assert_eq!(marked(&analysis), [("spirv-unknown", "OpUnknown(65520, 3)")]);
     assert!(analysis.is_valid() && analysis.text().ends_with("OpUnknown(65520, 3) 900 7\n"));
+    assert_eq!(analysis.spirv().unwrap().unchecked, ["an unknown opcode"]);
     assert_eq!(body(&check(analysis.text())), body(&analysis));
 }
 
@@ -104,15 +120,23 @@ fn a_binary_that_is_cut_within_a_word_has_one_error() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_damaged_binary_can_still_be_shown(at in 20..PARTICLES.len(), byte: u8) {
-        let mut file = PARTICLES.to_vec();
-        file[at] = byte;
+    fn a_damaged_binary_can_still_be_shown(is_compute: bool, edits in vec((any::<Index>(), 0..90u8), 1..4), cursor: Index) {
+        let mut file = if is_compute { PARTICLES.to_vec() } else { binary(SHADER) };
+        // Small numbers in the low byte of a word are ids, opcodes and enumerants that exist.
+        for (word, byte) in edits {
+            let at = 20 + word.index(file.len() / 4 - 5) * 4;
+            file[at] = byte;
+        }
         let analysis = check(file);
         let rows = analysis.rows(View::Constants, &TreeState::default(), 0..100);
         prop_assert!(rows.total as usize >= analysis.spirv().unwrap().constants.len());
-        prop_assert_eq!(analysis.shader_sections().len(), 1);
+        prop_assert_eq!(&analysis.shader_sections()[0].title, "SPIR-V");
+        let cursor = cursor.index(analysis.text().len()) as u32;
+        prop_assert!(analysis.hover(cursor).is_none_or(|hover| hover.span.start <= cursor && cursor <= hover.span.end));
+        let graph = analysis.graph(GraphKind::ControlFlow, cursor).unwrap_or_default();
+        prop_assert!(graph.edges.iter().all(|edge| (edge.from.max(edge.to) as usize) < graph.nodes.len()));
     }
 }

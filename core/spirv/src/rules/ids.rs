@@ -1,88 +1,96 @@
 //! Each id is defined once, within the bound, and before it is used.
 
-use crate::findings;
-use crate::findings::ReportWords;
-use crate::grammar::{Kind, op};
-use crate::module::{Instruction, Module};
 use foldhash::HashSet;
-use irlens_base::diagnostic::Findings;
 
-pub(super) fn check(module: &Module, out: &mut Findings) {
-    let mut announced = HashSet::default();
-    let mut reported = HashSet::default();
-    let mut is_past_bound = false;
-    let mut in_function = false;
-    for user in module.instructions() {
-        in_function = (in_function || user.opcode() == op::FUNCTION) && user.opcode() != op::FUNCTION_END;
-        if user.opcode() == op::TYPE_FORWARD_POINTER {
-            announced.insert(user.word(1));
+use super::Checker;
+use super::fault::{Checked, Reporter, ensure, fault};
+use crate::grammar::{Kind, op};
+use crate::module::{Instruction, Operand};
+
+/// The largest id bound that every implementation must take.
+const MAX_BOUND: u32 = 0x3f_ffff;
+
+impl Checker<'_> {
+    pub(super) fn ids(&mut self, out: &mut Reporter<'_>) {
+        let module = self.module;
+        if let Some(&bound) = module.words.get(3).filter(|&&bound| bound > MAX_BOUND) {
+            out.check(Err(fault!(ID_BOUND, 3..4, "the id bound is {bound}, past SPIR-V's limit of {MAX_BOUND}")));
         }
-        check_result(user, &mut is_past_bound, out);
-        for (id, operand) in user.uses().filter(|_| user.is_whole()) {
-            let name = || module.spell(id);
-            let Some(definition) = module.definition(id) else {
-                if !module.is_cut_short && !module.lost.contains(&id) && reported.insert(id) {
-                    out.at_words(&findings::UNDEFINED_ID, operand.range(), format!("`{}` is never defined", name()));
-                }
-                continue;
+        let announced: HashSet<u32> = module.all(op::TypeForwardPointer).map(|found| found.word(1)).collect();
+        for user in module.instructions() {
+            let mut is_sound = out.check(self.result_id(user));
+            if let Some(first) = module.definition(user.id()).filter(|&first| first != user) {
+                // Its users may mean either definition.
+                self.marked[first.index as usize] = true;
+            }
+            for (id, operand) in user.uses().filter(|_| user.is_whole()) {
+                is_sound &= out.check(self.id_use(user, id, operand, &announced).map_err(|fault| fault.caused_by(id)));
+            }
+            self.marked[user.index as usize] |= !is_sound;
+        }
+    }
+
+    fn result_id(&self, instruction: Instruction<'_>) -> Checked {
+        let Some(operand) = instruction.operand(Kind::Result) else { return Ok(()) };
+        let (id, bound) = (instruction.id(), self.module.words[3]);
+        ensure!(id != 0, ID_BOUND, operand.range(), "a result id cannot be 0: ids start at 1");
+        let name = || self.module.spell(id);
+        if id >= bound {
+            let fault = fault!(ID_BOUND, operand.range(), "`{}` is not below the module's id bound of {bound}", name());
+            return Err(fault.with(3..4, "the bound").caused_by(bound));
+        }
+        let first = self.module.def(id);
+        if first != instruction {
+            let fault = fault!(DUPLICATE_ID, operand.range(), "`{}` is defined twice", name());
+            return Err(fault.with(first.range(), "first defined here"));
+        }
+        Ok(())
+    }
+
+    fn id_use(&self, user: Instruction<'_>, id: u32, operand: Operand, announced: &HashSet<u32>) -> Checked {
+        let (module, at) = (self.module, operand.range());
+        let (definition, name) = (module.def(id), || module.spell(id));
+        if !definition.exists() {
+            ensure!(
+                module.is_cut_short || module.lost.contains(&id),
+                UNDEFINED_ID,
+                at,
+                "`{}` is never defined",
+                name()
+            );
+        } else if definition.index >= user.index {
+            let is_allowed = match user.is_type() && !user.is(op::TypeForwardPointer) {
+                true => announced.contains(&id) && definition.is_pointer() && definition != user,
+                false => operand.kind == Kind::Id && may_look_ahead(user, definition),
             };
-            if definition.index < user.index {
-                if operand.kind == Kind::ResultType
-                    && definition.is_whole()
-                    && !definition.is_type()
-                    && reported.insert(id)
-                {
-                    let message = format!("`{}` is used as a result type, but it is not a type", name());
-                    out.at_words(&findings::TYPE, operand.range(), message)
-                        .at(findings::words(definition.range()), "defined here");
-                }
-                continue;
-            }
-            let may_look_ahead =
-                operand.kind == Kind::Id && may_look_ahead(user, definition, in_function, announced.contains(&id));
-            if may_look_ahead || !reported.insert(id) {
-                continue;
-            }
-            if definition.index == user.index {
-                out.at_words(
-                    &findings::EARLY_USE,
-                    operand.range(),
-                    format!("`{}` is used in its own definition", name()),
-                );
-            } else {
-                out.at_words(
-                    &findings::EARLY_USE,
-                    operand.range(),
-                    format!("`{}` is used before it is defined", name()),
-                )
-                .at(findings::words(definition.range()), "defined here");
-            }
+            ensure!(is_allowed || definition != user, EARLY_USE, at, "`{}` is used in its own definition", name());
+            ensure!(is_allowed, EARLY_USE, at, "`{}` is used before it is defined", name());
+        } else if operand.kind == Kind::ResultType && definition.is_whole() {
+            ensure!(definition.is_type(), TYPE, at, "`{}` is used as a result type, but it is not a type", name());
+            ensure!(
+                !definition.is(op::TypeFunction),
+                TYPE,
+                at,
+                "no value can have a function type, such as {definition}"
+            );
         }
+        Ok(())
     }
 }
 
-fn check_result(instruction: Instruction<'_>, is_past_bound: &mut bool, out: &mut Findings) {
-    let module = instruction.module;
-    let Some(operand) = instruction.operand(Kind::Result) else { return };
-    let (id, bound) = (instruction.words_of(operand)[0], module.words[3]);
-    if id == 0 {
-        out.at_words(&findings::ID_BOUND, operand.range(), "a result id cannot be 0: ids start at 1");
-    } else if id >= bound && !std::mem::replace(is_past_bound, true) {
-        let message = format!("`{}` is not below the module's id bound of {bound}", module.spell(id));
-        out.at_words(&findings::ID_BOUND, operand.range(), message).at(findings::words(3..4), "the bound");
-    } else if let Some(first) = module.definition(id).filter(|first| first.index != instruction.index) {
-        out.at_words(&findings::DUPLICATE_ID, operand.range(), format!("`{}` is defined twice", module.spell(id)))
-            .at(findings::words(first.range()), "first defined here");
-    }
-}
-
-/// Whether `user` may name `definition` ahead of it. Names, decorations and the like always may.
-fn may_look_ahead(user: Instruction<'_>, definition: Instruction<'_>, in_function: bool, is_announced: bool) -> bool {
+/// Whether `user` may name `definition` ahead of it.
+fn may_look_ahead(user: Instruction<'_>, definition: Instruction<'_>) -> bool {
     match user.opcode() {
-        _ if matches!(definition.opcode(), op::LABEL | op::FUNCTION) && !user.is_type() && !user.is_composite() => true,
-        op::PHI | op::EXT_INST | op::EXT_INST_WITH_FORWARD_REFS => true,
-        _ if user.is_type() => is_announced,
-        op::VARIABLE => false,
-        _ => !in_function && !user.is_constant(),
+        op::Phi | op::ExtInstWithForwardRefsKHR | op::TypeForwardPointer => true,
+        // The older sets of debug information have cycles, and no instruction of their own for them.
+        op::ExtInst => {
+            let name = user.extended().and_then(|(_, entry)| entry).map(|entry| entry.name);
+            !user.is_non_semantic() && matches!(name, Some("DebugFunction" | "DebugTypeComposite"))
+        }
+        op::Source | op::GroupDecorate | op::GroupMemberDecorate => {
+            definition.id() != user.word(1) && !user.is(op::Source)
+        }
+        _ if super::sections::is_preamble(user) => true,
+        _ => matches!(definition.opcode(), op::Label | op::Function | op::GraphARM) && !user.is_composite(),
     }
 }

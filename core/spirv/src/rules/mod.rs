@@ -1,106 +1,144 @@
-//! The rules for ids, for constants and for the types of constants. Nothing else in a module is judged.
+//! SPIR-V's rules.
+//!
+//! One mistake should give one error. So an instruction stops at its first fault and is marked, and no rule looks at
+//! an instruction that uses a marked one. A rule can therefore take each operand to be defined and its type to be sound.
 
+mod calls;
+mod composites;
 mod constants;
+mod decorations;
+mod entry_points;
+mod fault;
+mod features;
+mod flow;
 mod ids;
+mod images;
+mod interfaces;
+mod matching;
+mod memory;
+mod operation;
+mod pattern;
+mod sections;
+mod signatures;
+mod stages;
+mod structured;
+mod synchronisation;
 mod types;
-
-use std::ops::Range;
+mod unchecked;
+mod variables;
+mod vulkan;
 
 pub(super) use constants::may_specialise;
 
-use super::grammar::{self, Entry, op};
-use super::module::{Instruction, Module};
-use crate::findings;
-use crate::findings::ReportWords;
-use foldhash::{HashMap, HashSet};
-use irlens_base::diagnostic::{Finding, Findings, Rule};
+use self::fault::{Checked, Reporter};
+use self::features::Features;
+use self::operation::Operation;
+use crate::Environment;
+use crate::annotations::Annotations;
+use crate::functions::Functions;
+use crate::grammar::op;
+use crate::module::{Instruction, Module};
+use foldhash::HashMap;
+use irlens_base::diagnostic::Findings;
 
-pub(super) fn check(module: &Module, out: &mut Findings) {
-    ids::check(module, out);
-    let mut checker = Checker {
-        module,
-        out,
-        capabilities: capabilities(module),
-        extensions: module.all(op::EXTENSION).map(|extension| extension.string(1)).collect(),
-        missing: HashSet::default(),
-        types: HashMap::default(),
-        declared: HashMap::default(),
-    };
-    let mut in_function = false;
-    for instruction in module.instructions().filter(|instruction| instruction.is_whole()) {
-        match instruction.opcode() {
-            op::FUNCTION => in_function = true,
-            op::FUNCTION_END => in_function = false,
-            op::DECORATE => checker.spec_id(instruction),
-            op::UNDEF => checker.constant(instruction),
-            _ if instruction.is_type() || instruction.is_constant() => checker.declaration(instruction, in_function),
-            _ => {}
-        }
-    }
-}
-
-/// The capabilities that a module declares, with all that they imply.
-fn capabilities(module: &Module) -> HashSet<&'static str> {
-    let mut found = HashSet::default();
-    let mut pending: Vec<&Entry> =
-        module.all(op::CAPABILITY).filter_map(|declared| grammar::enumerant("Capability", declared.word(1))).collect();
-    while let Some(capability) = pending.pop() {
-        if found.insert(capability.name) {
-            pending.extend(capability.capabilities.iter().filter_map(|name| grammar::capability(name)));
-        }
-    }
-    found
-}
-
+/// What every rule may ask of the module.
 struct Checker<'a> {
     module: &'a Module,
-    out: &'a mut Findings,
-    capabilities: HashSet<&'static str>,
-    extensions: HashSet<String>,
-    /// The capabilities already reported as missing.
-    missing: HashSet<&'static str>,
-    types: HashMap<u32, types::Traits>,
-    /// The scalar, vector and matrix types so far, by their opcode and operands.
+    annotations: &'a Annotations,
+    functions: &'a Functions,
+    environment: Option<Environment>,
+    features: Features,
+    /// For each instruction, whether it is at fault or rests on one that is.
+    marked: Vec<bool>,
+    /// By the index of the type's instruction.
+    traits: HashMap<u32, types::Traits>,
+    /// Some type holds numbers that may be stored but not computed with.
+    has_stored_numbers: bool,
+    /// The first declaration of each type that may have only one, by its opcode and operands.
     declared: HashMap<(u16, &'a [u32]), u32>,
 }
 
+/// Checks a module, and names what it uses that has rules which irlens does not check.
+pub(super) fn check(
+    module: &Module,
+    annotations: &Annotations,
+    functions: &Functions,
+    environment: Option<Environment>,
+    out: &mut Findings,
+) -> Vec<String> {
+    let out = &mut Reporter::new(module, out);
+    let mut checker = Checker {
+        module,
+        annotations,
+        functions,
+        environment,
+        features: Features::new(module),
+        marked: module.instructions().map(|instruction| !instruction.is_whole()).collect(),
+        traits: HashMap::default(),
+        has_stored_numbers: false,
+        declared: HashMap::default(),
+    };
+    let sound_functions = checker.sections(out);
+    checker.ids(out);
+    // Names and decorations look ahead, so they wait until their targets have been judged.
+    for is_late in [false, true] {
+        for instruction in module.instructions().filter(|&found| sections::is_preamble(found) == is_late) {
+            checker.instruction(instruction, out);
+        }
+    }
+    checker.decorations(out);
+    checker.control_flow(&sound_functions, out);
+    checker.entry_points(out);
+    checker.vulkan_module(out);
+    checker.unchecked()
+}
+
 impl<'a> Checker<'a> {
-    fn declaration(&mut self, instruction: Instruction<'a>, in_function: bool) {
-        let name = instruction.name();
-        if in_function {
-            self.error(&findings::PLACEMENT, instruction.range(), format!("`{name}` cannot be inside a function"))
-                .note("move it above the first `OpFunction`");
+    fn instruction(&mut self, instruction: Instruction<'a>, out: &mut Reporter<'_>) {
+        if !instruction.is_whole() {
+            return;
         }
-        let needs = instruction.entry().map_or(&[][..], |entry| &entry.capabilities);
-        self.require(needs, instruction.at(0), || format!("`{name}`"));
-        if instruction.is_type() { self.type_declaration(instruction) } else { self.constant(instruction) }
-    }
-
-    fn has(&self, any_of: &[&str]) -> bool {
-        self.module.has_unknown_capability || any_of.iter().any(|name| self.capabilities.contains(name))
-    }
-
-    fn require(&mut self, any_of: &[&'static str], words: Range<u32>, subject: impl FnOnce() -> String) {
-        if let Some(&first) = any_of.first()
-            && !self.has(any_of)
-            && self.missing.insert(first)
-        {
-            self.error(&findings::CAPABILITY, words, format!("{} needs the `{first}` capability", subject()))
-                .note(format!("add `OpCapability {first}` at the top of the module"));
+        // A type that is not enabled is more likely a slip than something that its users should be judged by.
+        if !out.check(self.enabled(instruction)) && instruction.is_type() {
+            self.marked[instruction.index as usize] = true;
         }
+        if !self.is_sound(instruction) {
+            return;
+        }
+        if !instruction.uses().all(|(id, _)| self.is_sound(self.module.def(id))) {
+            // A value of a sound type can still be used, whatever went into it.
+            self.marked[instruction.index as usize] = !instruction.is_value() || !self.is_sound(instruction.ty());
+            return;
+        }
+        if instruction.is_type() {
+            self.remember(instruction);
+        }
+        self.marked[instruction.index as usize] = !out.check(self.operation(Operation::of(instruction)));
     }
 
-    /// The definition of an id that `user` uses, unless a rule for ids has already found fault with the use.
-    fn earlier(&self, user: Instruction<'_>, id: u32) -> Option<Instruction<'a>> {
-        self.module.get(id).filter(|definition| definition.index < user.index)
+    /// The table of signatures comes first, so the rules after it can rely on what it says.
+    fn operation(&self, it: Operation<'a>) -> Checked {
+        let instruction = it.instruction;
+        self.constant(instruction)?;
+        self.signature(it)?;
+        self.type_declaration(it)?;
+        self.composite(it)?;
+        self.variable(it)?;
+        self.memory(it)?;
+        self.image(it)?;
+        self.call(it)?;
+        self.synchronisation(it)?;
+        self.annotation(it)?;
+        self.logical_pointers(it)?;
+        self.vulkan_operation(it)?;
+        if it.opcode != op::ExtInst || !instruction.is_non_semantic() { self.narrow_operands(it) } else { Ok(()) }
     }
 
-    /// A type as messages name it: its id, then what it is.
-    fn type_name(&self, id: u32) -> String {
-        format!("`{}` ({})", self.module.spell(id), super::describe::type_name(self.module, id))
+    fn is_sound(&self, instruction: Instruction<'_>) -> bool {
+        self.marked.get(instruction.index as usize) == Some(&false)
     }
 
-    fn error(&mut self, rule: &'static Rule, words: Range<u32>, message: impl Into<String>) -> &mut Finding {
-        self.out.at_words(rule, words, message)
+    fn is_vulkan(&self) -> bool {
+        self.environment.is_some()
     }
 }
