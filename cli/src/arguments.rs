@@ -105,6 +105,9 @@ pub struct Common {
     /// The input is an excerpt: take what it does not define on trust
     #[arg(long)]
     pub fragment: bool,
+    /// Hold SPIR-V to the rules of this API too (vulkan1.0 to vulkan1.4)
+    #[arg(long, value_name = "API")]
+    pub env: Option<irlens_core::spirv::Environment>,
     /// Take only this module of an archive or pass log, counting from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub module: Option<u32>,
@@ -126,6 +129,7 @@ fn release_parser() -> RangedI64ValueParser<u8> {
 impl Common {
     pub fn options(&self) -> irlens_core::Options {
         let mut options = irlens_core::Options::default();
+        options.env = self.env;
         (options.llvm, options.fragment) = (self.llvm, self.fragment);
         options.member = self.module.map_or(0, |number| number as usize - 1);
         options

@@ -52,6 +52,7 @@ pub fn run(source: &Source, options: &Options, out: &mut Output, outcome: &mut O
             return Ok(());
         }
     };
+    link.env = source.common.env;
     (link.llvm, link.fragment, link.tab) =
         (source.common.llvm, source.common.fragment, options.tab.clone().unwrap_or_default());
     let link = format!("{}#{}", plain(options.base.split('#').next().unwrap_or_default()), link.encode());

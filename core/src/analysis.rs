@@ -152,7 +152,8 @@ impl Analysis {
             .map(|tally| (tally.severity, tally.count))
             .chain(hidden.iter().map(|finding| (finding.severity, 1)))
             .collect();
-        self.diagnostics = self.resolver().resolve(held.into_iter());
+        // Resolving needs the text, which a valid SPIR-V binary is spared.
+        self.diagnostics = if held.is_empty() { Vec::new() } else { self.resolver().resolve(held.into_iter()) };
         let all = self.diagnostics.iter().map(|diagnostic| (diagnostic.severity, 1)).chain(omitted.iter().copied());
         self.error_count = all.filter(|&(severity, _)| severity == Severity::Error).map(|(_, count)| count).sum();
         self.omitted = omitted.iter().map(|(_, count)| count).sum();

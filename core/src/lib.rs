@@ -53,7 +53,9 @@ pub mod dxil {
 
 /// SPIR-V: its constants and its entry points.
 pub mod spirv {
-    pub use irlens_spirv::{Constant, EntryPoint, PipeStorage, Report, Sampler};
+    pub use irlens_spirv::{
+        BlockLayout, BlockMember, Constant, EntryPoint, Environment, PipeStorage, Report, Resource, Sampler, Varying,
+    };
 }
 
 /// Whether DXIL and SPIR-V are read. Each way into their code tests it, so that the linker can leave that code out.

@@ -15,4 +15,6 @@ pub struct Options {
     pub fragment: bool,
     /// Which of [`Analysis::members`](crate::Analysis::members) to read. One past the last means the first.
     pub member: usize,
+    /// Hold SPIR-V to the rules of this API too. Other formats ignore it.
+    pub env: Option<crate::spirv::Environment>,
 }

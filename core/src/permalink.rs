@@ -47,6 +47,8 @@ pub struct Permalink {
     pub llvm: Option<u8>,
     /// Whether the input is an excerpt.
     pub fragment: bool,
+    /// The API whose rules SPIR-V is held to as well.
+    pub env: Option<crate::spirv::Environment>,
     /// Which of a container's modules to show, from 0.
     pub module: u32,
     /// The page's open tab in lower case, such as `constants`, or empty.
@@ -116,6 +118,7 @@ impl Permalink {
             ("name", Some(self.name.clone())),
             ("llvm", self.llvm.map(|release| release.to_string())),
             ("fragment", self.fragment.then(|| "1".to_owned())),
+            ("env", self.env.map(|env| env.to_string())),
             ("module", (self.module != 0).then(|| self.module.to_string())),
             ("tab", Some(self.tab.clone())),
         ];
@@ -144,6 +147,7 @@ impl Permalink {
                 ("name", name) => link.name = showable(name),
                 ("llvm", release) => link.llvm = Some(release.parse().ok()?),
                 ("fragment", flag) => link.fragment = flag == "1",
+                ("env", name) => link.env = name.parse().ok(),
                 ("module", index) => link.module = index.parse().ok()?,
                 ("tab", tab) => link.tab = showable(tab),
                 // A setting from a later release: the input is still worth showing.

@@ -134,7 +134,7 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
             report_shaders_left_out(out);
             return Content::Nothing;
         }
-        (Format::Spirv | Format::SpirvText, _) => return read_spirv(input, out),
+        (Format::Spirv | Format::SpirvText, _) => return read_spirv(input, options, out),
         (_, Input::Text(pasted)) => {
             pasted.report_dump(options.member, out);
             let source = pasted.source(options);
@@ -204,11 +204,11 @@ fn report_empty(pasted: &Pasted, out: &mut Findings) {
     out.report(&EMPTY, if is_blank { "the input is empty" } else { "the input has nothing but comments" });
 }
 
-fn read_spirv(input: &Input, out: &mut Findings) -> Content {
+fn read_spirv(input: &Input, options: Options, out: &mut Findings) -> Content {
     let mut findings = Default::default();
     let module = match input {
-        Input::Text(pasted) => irlens_spirv::read_text(pasted.readable(), &mut findings),
-        Input::Binary { bytes, .. } => irlens_spirv::read_binary(bytes, &mut findings),
+        Input::Text(pasted) => irlens_spirv::read_text(pasted.readable(), options.env, &mut findings),
+        Input::Binary { bytes, .. } => irlens_spirv::read_binary(bytes, options.env, &mut findings),
     };
     out.absorb(findings);
     Content::Spirv(Box::new(module))

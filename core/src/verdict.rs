@@ -58,7 +58,7 @@ impl fmt::Display for Verdict {
 pub(crate) fn judged(content: &Content, options: Options) -> String {
     let llvm = match content {
         Content::Nothing => return String::new(),
-        Content::Spirv(_) => return "as SPIR-V".to_owned(),
+        Content::Spirv(_) => return options.env.map_or("as SPIR-V".to_owned(), |env| format!("as SPIR-V for {env}")),
         Content::Llvm(llvm) => llvm,
     };
     let Choice { release, basis } = llvm.choice;
@@ -83,7 +83,15 @@ pub(crate) fn qualifiers(
     let mut add = |kind, text: &str| all.push(Qualifier { kind, text: text.to_owned() });
     match content {
         Content::Nothing => return all,
-        Content::Spirv(_) => add(Partial, "only constants, their types and ids are checked"),
+        Content::Spirv(module) => {
+            if let [first, rest @ ..] = module.unchecked() {
+                let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+                add(Partial, &format!("not all rules are checked for {first}{more}"));
+            }
+            if options.env.is_some() {
+                add(Partial, "only some of Vulkan's rules are checked");
+            }
+        }
         Content::Llvm(llvm) => {
             if llvm.is_fragment {
                 add(Fragment, "as a fragment");

@@ -79,19 +79,11 @@ impl Spirv {
     }
 }
 
-pub fn read_text(text: &str, out: &mut Findings) -> Spirv {
-    read_text_for(text, None, out)
-}
-
-pub fn read_binary(file: &[u8], out: &mut Findings) -> Spirv {
-    read_binary_for(file, None, out)
-}
-
-pub fn read_text_for(text: &str, environment: Option<Environment>, out: &mut Findings) -> Spirv {
+pub fn read_text(text: &str, environment: Option<Environment>, out: &mut Findings) -> Spirv {
     let version = environment.map_or([1, 6], Environment::newest_spirv);
     Spirv::read(environment, out, |out| assemble::assemble(text, version, out))
 }
 
-pub fn read_binary_for(file: &[u8], environment: Option<Environment>, out: &mut Findings) -> Spirv {
+pub fn read_binary(file: &[u8], environment: Option<Environment>, out: &mut Findings) -> Spirv {
     Spirv::read(environment, out, |out| decode::words(file, out))
 }

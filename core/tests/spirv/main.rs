@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+use irlens_core::spirv::Environment;
 use irlens_core::view::{GraphKind, TreeState, View};
 use irlens_core::{Analysis, Options, Severity, analyze};
 
@@ -24,7 +25,7 @@ fn marked(analysis: &Analysis) -> Vec<(&str, &str)> {
 }
 
 fn binary(text: &str) -> Vec<u8> {
-    let module = irlens_spirv::read_text(text, &mut Default::default());
+    let module = irlens_spirv::read_text(text, None, &mut Default::default());
     module.words().iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
@@ -32,8 +33,8 @@ fn binary(text: &str) -> Vec<u8> {
 fn body(analysis: &Analysis) -> Vec<u32> {
     let out = &mut Default::default();
     let module = match analysis.bytes() {
-        [] => irlens_spirv::read_text(analysis.text(), out),
-        file => irlens_spirv::read_binary(file, out),
+        [] => irlens_spirv::read_text(analysis.text(), None, out),
+        file => irlens_spirv::read_binary(file, None, out),
     };
     module.words().iter().skip(5).copied().collect()
 }
@@ -130,7 +131,9 @@ proptest! {
             let at = 20 + word.index(file.len() / 4 - 5) * 4;
             file[at] = byte;
         }
-        let analysis = check(file);
+        let mut options = Options::default();
+        options.env = Some(Environment::Vulkan1_3);
+        let analysis = analyze(file, options);
         let rows = analysis.rows(View::Constants, &TreeState::default(), 0..100);
         prop_assert!(rows.total as usize >= analysis.spirv().unwrap().constants.len());
         prop_assert_eq!(&analysis.shader_sections()[0].title, "SPIR-V");

@@ -1,6 +1,8 @@
 //! One edit to a valid shader gives one error, in the right place. `spirv-val` refuses each of these edits too.
 
-use irlens_core::Analysis;
+use irlens_core::permalink::Permalink;
+use irlens_core::spirv::Environment;
+use irlens_core::{Analysis, Options, QualifierKind, analyze};
 
 use crate::{SHADER, binary, check, marked};
 
@@ -11,6 +13,12 @@ fn edited(old: &str, new: &str) -> String {
     let (comments, code) = SHADER.split_at(SHADER.find("OpCapability").unwrap());
     assert!(code.contains(old), "{old}");
     comments.to_owned() + &code.replacen(old, new, 1)
+}
+
+fn in_vulkan(text: impl Into<Vec<u8>>, environment: Environment) -> Analysis {
+    let mut options = Options::default();
+    options.env = Some(environment);
+    analyze(text, options)
 }
 
 fn assert_cases(cases: &[Case], check: impl Fn(Vec<u8>) -> Analysis) {
@@ -70,10 +78,44 @@ const UNIVERSAL: &[Case] = &[
     ("OpStore", "%either = OpSelect %in_vec4 %more %pixel %pixel OpStore", "logical-pointer", "%in_vec4"),
 ];
 
+#[rustfmt::skip]
+const VULKAN: &[Case] = &[
+    ("1 Offset 16", "1 Offset 12", "block-layout", "12"),
+    ("3 Offset 96", "3 Offset 80", "block-layout", "80"),
+    ("ArrayStride 16", "ArrayStride 4", "block-layout", "4"),
+    ("MatrixStride 16", "MatrixStride 8", "block-layout", "%mat2"),
+    ("OpMemberDecorate %Choice 0 Offset 0", "", "block-layout", "%int"),
+    ("FragCoord", "PointCoord", "built-in", "PointCoord"),
+    ("FragCoord", "Position", "built-in", "%pixel"),
+    ("BuiltIn FragCoord", "Location 0", "location", "%pixel = OpVariable %in_vec4 Input"),
+    ("OpDecorate %colour Location 0", "", "location", "%colour = OpVariable %out_vec4 Output"),
+    ("OpDecorate %scene Binding 0", "", "location", "%scene = OpVariable %c_texture UniformConstant"),
+    ("OpDecorate %Choice Block", "", "vulkan", "%p_Choice"),
+    ("OriginUpperLeft", "OriginLowerLeft", "vulkan", "OriginLowerLeft"),
+    ("OpBranch %loop", "OpStore %step_at %start OpBranch %loop", "vulkan", "%step_at"),
+];
+
 #[test]
 fn each_edit_breaks_one_rule() {
     assert_eq!(marked(&check(SHADER)), []);
     assert_cases(UNIVERSAL, check);
+}
+
+#[test]
+fn vulkans_rules_hold_only_in_vulkan() {
+    assert_eq!(marked(&in_vulkan(SHADER, Environment::Vulkan1_2)), []);
+    assert_eq!(marked(&in_vulkan(SHADER, Environment::Vulkan1_1)), [("spirv-vulkan", "1.4")]);
+    assert_cases(VULKAN, |input| in_vulkan(input, Environment::Vulkan1_2));
+    for (old, new, ..) in VULKAN {
+        assert_eq!(marked(&check(edited(old, new))), [], "{old} as {new}");
+    }
+}
+
+#[test]
+fn a_link_keeps_the_environment() {
+    let mut link = Permalink::default();
+    link.env = Some(Environment::Vulkan1_1);
+    assert_eq!(Permalink::decode(&link.encode()), Ok(link));
 }
 
 #[test]
@@ -92,9 +134,21 @@ fn a_misspelt_line_has_no_consequences() {
     let start = SHADER.find("OpCapability").unwrap();
     for (at, _) in SHADER.match_indices(" Op").filter(|&(at, _)| at > start) {
         let text = format!("{} OpX{}", &SHADER[..at], &SHADER[at + 3..]);
-        for analysis in [check(text.as_str())] {
+        for analysis in [check(text.as_str()), in_vulkan(text.as_str(), Environment::Vulkan1_3)] {
             let codes: Vec<_> = marked(&analysis).into_iter().map(|(code, _)| code).collect();
             assert_eq!(codes, ["spirv-syntax"], "{}", SHADER[at..].lines().next().unwrap());
         }
     }
+}
+
+#[test]
+fn the_verdict_is_partial_only_where_something_is_unchecked() {
+    let partial = |analysis: Analysis| -> Vec<String> {
+        let qualifiers = analysis.verdict().qualifiers.clone().into_iter();
+        qualifiers.filter(|it| it.kind == QualifierKind::Partial).map(|it| it.text).collect()
+    };
+    assert_eq!(partial(check(SHADER)), [""; 0]);
+    let pointers = edited("OpCapability Shader", "OpCapability VariablePointersStorageBuffer");
+    assert_eq!(partial(check(pointers)), ["not all rules are checked for VariablePointersStorageBuffer"]);
+    assert_eq!(partial(in_vulkan(SHADER, Environment::Vulkan1_3)), ["only some of Vulkan's rules are checked"]);
 }
