@@ -17,7 +17,7 @@ use irlens_llvm::{verify, versions};
 use irlens_spirv::Spirv;
 use serde::{Deserialize, Serialize};
 
-use crate::paste::{self, Pasted, Refusal};
+use crate::paste::{self, Pasted, Refusal, cut_out};
 use crate::unwrap::{self, Kind};
 use crate::{Options, SHADERS, pointees};
 
@@ -129,17 +129,34 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
 
 /// Reads, verifies and judges the member that the options choose.
 pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
+    let mut as_fragment = out.clone();
+    let content = read_as_asked(format, input, options, out);
+    if let (Content::Llvm(llvm), Format::Text, None) = (&content, format, options.llvm)
+        && let Some(missing) = cut_out::buries_a_fault(&llvm.module, llvm.choice.release, out)
+    {
+        let fragment = read_as_asked(format, input, Options { fragment: true, ..options }, &mut as_fragment);
+        if fragment.has_error(&as_fragment) {
+            *out = as_fragment;
+            cut_out::report(missing, out);
+            return fragment;
+        }
+    }
+    content
+}
+
+fn read_as_asked(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
     let (module, passes, is_fragment) = match (format, input) {
         (Format::Spirv | Format::SpirvText | Format::DxilContainer, _) if !SHADERS => {
             report_shaders_left_out(out);
             return Content::Nothing;
         }
         (Format::Spirv | Format::SpirvText, _) => return read_spirv(input, options, out),
+        (_, Input::Text(pasted)) if pasted.dumps.is_empty() => return Content::Nothing,
         (_, Input::Text(pasted)) => {
             pasted.report_dump(options.member, out);
-            let source = pasted.source(options);
+            let (source, first) = (pasted.source(options), out.list.len());
             let (mut module, passes) = pointees::read_and_verify(source, options.llvm, out);
-            pasted.restore_names(&mut module);
+            pasted.restore(&mut module, first, out);
             (module, passes, source.is_fragment)
         }
         (_, Input::Binary { bytes, members, .. }) => {
@@ -152,6 +169,7 @@ pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Fi
         }
     };
     let choice = judge(&module, passes.as_ref(), input, options, out);
+    let passes = passes.filter(|_| !is_fragment);
     Content::Llvm(Box::new(Llvm { module, choice, is_fragment, passes, views: Cache::default() }))
 }
 
@@ -167,12 +185,14 @@ pub(crate) fn revise(
     let (Content::Llvm(llvm), Input::Text(pasted)) = (content, input) else { return None };
     let Llvm { module, choice, passes: Some(passes), views, .. } = &mut **llvm else { return None };
     let read = passes.revise(module, pasted.source(options), edit)?;
+    let first = out.list.len();
     passes.report(out);
+    pasted.restore(module, first, out);
     if !pointees::is_settled(module, options.llvm, out) {
         return None;
     }
     (*choice, *views) = (judge(module, Some(passes), input, options, out), Cache::default());
-    Some(read)
+    cut_out::buries_a_fault(module, choice.release, out).is_none().then_some(read)
 }
 
 /// Applies DXIL's rules where they hold, and chooses the release whose verdict counts.
@@ -195,8 +215,7 @@ fn has_names(module: &Module) -> bool {
 /// Whether the member that the options choose has an error of its own.
 pub(crate) fn is_broken(format: Format, input: &Input, options: Options) -> bool {
     let mut findings = Findings::default();
-    let content = read(format, input, options, &mut findings);
-    findings.refusing().contains(content.release().unwrap_or(Releases::NEWEST))
+    read_as_asked(format, input, options, &mut findings).has_error(&findings)
 }
 
 fn report_empty(pasted: &Pasted, out: &mut Findings) {
@@ -207,7 +226,10 @@ fn report_empty(pasted: &Pasted, out: &mut Findings) {
 fn read_spirv(input: &Input, options: Options, out: &mut Findings) -> Content {
     let mut findings = Default::default();
     let module = match input {
-        Input::Text(pasted) => irlens_spirv::read_text(pasted.readable(), options.env, &mut findings),
+        Input::Text(pasted) => {
+            (0..pasted.dumps.len()).for_each(|dump| pasted.report_dump(dump, out));
+            irlens_spirv::read_text(pasted.readable(), options.env, &mut findings)
+        }
         Input::Binary { bytes, .. } => irlens_spirv::read_binary(bytes, options.env, &mut findings),
     };
     out.absorb(findings);
@@ -221,12 +243,18 @@ fn report_shaders_left_out(out: &mut Findings) {
 /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.
 fn is_valid_dump(pasted: &Pasted, options: Options) -> bool {
     let mut findings = Findings::default();
-    let (module, _) = pointees::read_and_verify(pasted.source(options), options.llvm, &mut findings);
+    pasted.report_dump(options.member, &mut findings);
+    let (mut module, _) = pointees::read_and_verify(pasted.source(options), options.llvm, &mut findings);
+    pasted.restore(&mut module, 0, &mut findings);
     let release = versions::judge(&module, options.llvm, &mut findings).release;
     findings.refusing().and(Releases::only(release)).is_empty()
 }
 
 impl Content {
+    fn has_error(&self, findings: &Findings) -> bool {
+        findings.refusing().contains(self.release().unwrap_or(Releases::NEWEST))
+    }
+
     pub fn release(&self) -> Option<u8> {
         if let Self::Llvm(llvm) = self { Some(llvm.choice.release) } else { None }
     }

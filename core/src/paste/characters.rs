@@ -1,6 +1,7 @@
 //! Characters that editors, chat tools and terminals put in place of plain ones.
 
-use super::{CHARACTERS, Pasted};
+use super::draft::Change;
+use super::{CHARACTERS, lines_with};
 use crate::Span;
 use irlens_llvm::diagnostic::{Findings, counted};
 use irlens_llvm::text::lexer::{Kind, Lexer};
@@ -45,25 +46,43 @@ impl Damage {
 }
 
 /// A stretch of the text, and what was meant. Padding makes the two as long as each other.
-struct Repair {
+pub(super) struct Repair {
     damage: Damage,
-    span: Span,
+    pub span: Span,
     meant: String,
 }
 
-#[inline(never)]
-pub(super) fn mend(pasted: &mut Pasted, out: &mut Findings) {
-    let text = pasted.readable();
-    if !has_suspect(text) {
-        return;
+impl Repair {
+    pub fn change(&self) -> Change {
+        Change::Write(self.span.range(), self.meant.clone())
     }
-    let repairs: Vec<_> = pasted.dumps.iter().flat_map(|dump| repairs(text, dump.span)).collect();
-    for damage in Damage::ALL {
-        report(damage, &repairs, out);
+}
+
+/// The colour codes outside strings and comments. They go before all else, since they hide what a line starts with.
+pub(super) fn colours(text: &str) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    for line in lines_with(text, "\x1B[") {
+        let (mut at, mut is_quoted) = (line.start, false);
+        while let Some(offset) = text[at..line.end].find([ESCAPE, '"', ';']) {
+            at += offset;
+            let length = colour_length(&text[at..]).filter(|_| !is_quoted);
+            let span = length.map(|length| Span::new(at, at + length));
+            repairs.extend(span.map(|span| Repair { damage: Damage::Colour, span, meant: String::new() }));
+            match text.as_bytes()[at] {
+                b';' if !is_quoted => break,
+                byte => is_quoted ^= byte == b'"',
+            }
+            at += length.unwrap_or(1);
+        }
     }
-    for Repair { span, meant, .. } in repairs {
-        pasted.mend(span.range(), &(" ".repeat(span.range().len() - meant.len()) + &meant));
-    }
+    repairs
+}
+
+/// The length of the colour code that a text starts with. `grep` follows each with one that ends in `K`.
+pub(super) fn colour_length(text: &str) -> Option<usize> {
+    let parameters = text.strip_prefix("\x1B[")?;
+    let rest = parameters.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K'])?;
+    Some(text.len() - rest.len())
 }
 
 /// Quick, and true also for what stands harmlessly in a string or a comment.
@@ -76,7 +95,10 @@ pub(super) fn has_suspect(text: &str) -> bool {
 }
 
 /// Only what the lexer stumbles over is touched, so strings and comments keep their characters.
-fn repairs(text: &str, within: Span) -> Vec<Repair> {
+pub(super) fn repairs(text: &str, within: Span) -> Vec<Repair> {
+    if !has_suspect(&text[within.range()]) {
+        return Vec::new();
+    }
     let mut lexer = Lexer::new(text, within);
     let mut repairs: Vec<Repair> = Vec::new();
     while let Some(token) = lexer.next() {
@@ -99,11 +121,7 @@ fn repair(text: &str, done: usize, start: usize) -> Option<Repair> {
         Damage::Space => (start..next, " ".to_owned()),
         Damage::Dash => (start..next, "-".to_owned()),
         Damage::Ellipsis => (start..next, "...".to_owned()),
-        Damage::Colour => {
-            let parameters = text[next..].strip_prefix('[')?;
-            let rest = parameters.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')?;
-            (start..text.len() - rest.len(), String::new())
-        }
+        Damage::Colour => (start..start + colour_length(&text[start..])?, String::new()),
         Damage::Quote => {
             // What must touch the opening quote moves along with it.
             let sigil = usize::from(text[done..start].ends_with(['c', '@', '%', '!', '$']));
@@ -116,7 +134,11 @@ fn repair(text: &str, done: usize, start: usize) -> Option<Repair> {
     Some(Repair { damage, span: Span::new(range.start, range.end), meant })
 }
 
-fn report(damage: Damage, repairs: &[Repair], out: &mut Findings) {
+pub(super) fn report(repairs: &[Repair], out: &mut Findings) {
+    Damage::ALL.into_iter().for_each(|damage| report_one(damage, repairs, out));
+}
+
+fn report_one(damage: Damage, repairs: &[Repair], out: &mut Findings) {
     /// More edits than these are no longer one click in an editor.
     const MOST_EDITS: usize = 10_000;
     let repairs: Vec<_> = repairs.iter().filter(|repair| repair.damage == damage).collect();

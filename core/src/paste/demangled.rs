@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{DEMANGLED, Pasted, lines};
+use super::draft::{Change, Draft};
+use super::{DEMANGLED, Dump, lines};
 use crate::Span;
 use irlens_llvm::diagnostic::Findings;
 use irlens_llvm::ir::{Module, Name, is_name_byte};
@@ -17,6 +18,10 @@ use irlens_llvm::ir::{Module, Name, is_name_byte};
 pub(super) struct Names(HashMap<Vec<u8>, String>);
 
 impl Names {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn restore(&self, module: &mut Module) {
         if self.0.is_empty() {
             return;
@@ -48,12 +53,12 @@ impl Names {
 }
 
 #[inline(never)]
-pub(super) fn replace(pasted: &mut Pasted, out: &mut Findings) {
-    let text = pasted.readable();
+pub(super) fn replace(draft: &mut Draft<'_>, dumps: &[Dump], out: &mut Findings) -> Names {
+    let text = &*draft.text;
     let mut names = Names::default();
     let mut stand_ins = HashMap::<&str, String>::default();
     let mut edits = Vec::new();
-    for dump in &pasted.dumps {
+    for dump in dumps {
         let mut defined = HashSet::default();
         for mention in mentions(text, dump.span.range()) {
             let written = &text[mention.range.clone()];
@@ -71,8 +76,8 @@ pub(super) fn replace(pasted: &mut Pasted, out: &mut Findings) {
         out.report(&DEMANGLED, "names are demangled here, which LLVM would refuse; they are read as if quoted")
             .at(Span::new(first.start - 1, first.end), "");
     }
-    edits.into_iter().for_each(|(range, stand_in)| pasted.mend(range, &stand_in));
-    pasted.demangled = names;
+    draft.apply(edits.into_iter().map(|(range, stand_in)| Change::Write(range, stand_in)));
+    names
 }
 
 pub(super) fn defines_unquoted(line: &str) -> bool {

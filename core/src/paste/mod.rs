@@ -1,22 +1,37 @@
 //! Text as people really save and paste it.
 //!
-//! Damage is mended in a copy that has the same length, so that one set of offsets serves the text which the user
-//! sees and the text which is read. Clean input is neither copied nor changed.
+//! [`prepare`] strips the prefix of each line, undoes quoting, and finds the runs of lines that are IR. All of it happens
+//! in a copy that has the same length, so that one set of offsets serves the text which the user sees and the text
+//! which is read. Clean input is neither copied nor changed.
 
 mod characters;
+mod complaint;
+pub(crate) mod cut_out;
 mod demangled;
+mod diff;
+mod draft;
+mod explain;
+mod foreign;
+mod line;
 mod log;
+mod modules;
 mod plain;
-mod surroundings;
+mod prefix;
+mod quoted;
+mod runs;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Options, Severity, Span};
-use irlens_llvm::diagnostic::{Findings, Rule, Topic, rules};
+use irlens_llvm::diagnostic::{Findings, Place, Rule, Topic, counted, rules};
 use irlens_llvm::ir::Module;
 use irlens_llvm::text;
+
+use self::draft::{Change, Draft, Skipped};
+use self::line::is_blank_or_comment;
+pub(crate) use self::log::Stage;
+use crate::{Diagnostic, Options, Severity, Span};
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
 
@@ -30,9 +45,22 @@ rules! {
     /// Word processors, chat tools and web pages turn quotes into curly ones and spaces into non-breaking ones, and
     /// terminals add colour codes. irlens reads what was meant, but LLVM would refuse the text.
     Warning CHARACTERS "pasted-characters" => "source_filename = “a.c”";
-    /// What surrounds the IR is ignored: a Markdown fence and the prose outside it, quotation marks in front of each
-    /// line, and the prompts of a shell or a REPL. LLVM would refuse them.
+    /// irlens reads the IR out of what surrounds it: prose, fences, prompts and messages, a prefix in front of each
+    /// line, the quotes of a string literal, or the marks of a diff. What it skips is counted in the verdict. LLVM
+    /// would refuse the text.
     Note SURROUNDINGS "pasted-surroundings" => "```llvm\ndeclare void @f()\n```";
+    /// The text is part of a module: `...` stands for lines that were left out, or instructions lack their `define`.
+    /// What it uses but does not define is taken on trust, and so are the paths through such a function.
+    Note EXCERPT "excerpt" => "define i8 @f() {\n  ...\n  ret i8 %sum\n}";
+    /// The text holds no LLVM IR. It is in another language, such as MLIR, assembly or C, or has only a command or a
+    /// tool's messages.
+    Error NOT_IR "not-ir" => "#include <stdio.h>";
+    /// The text is what LLVM's verifier says of a module, without the module. The note explains the complaint; paste
+    /// the function to have its cause shown.
+    Error VERIFIER_MESSAGE "verifier-message" => "Instruction does not dominate all uses!\n  %b = add i8 %a, 1";
+    /// LLVM prints `<badref>` or `<null operand!>` where IR in memory refers to something that is not there. The pass
+    /// or front end that made the IR is at fault.
+    Error BROKEN_REFERENCE "broken-reference" => "define i8 @f() {\n  ret i8 <badref>\n}";
     /// Compiler Explorer shows names demangled, which is not valid IR. In a fragment they are read as if quoted.
     Note DEMANGLED "demangled-names" => "";
     /// The output of `opt -print-after-all` and its kin is split at each banner, and each dump is checked alone. A
@@ -42,24 +70,45 @@ rules! {
     /// The first dump of a pass log that has an error names the pass to suspect.
     Warning FIRST_BROKEN "first-broken-dump" =>
         "; *** IR Dump After A on f ***\ndeclare void @f(void)\n; *** IR Dump After B on f ***\ndeclare void @f()";
+    /// A pass log ends inside a dump, as when the compiler was killed or only the start was copied. That dump is not
+    /// checked, and its pass is not blamed.
+    Warning LOG_CUT "log-cut-off" =>
+        "; *** IR Dump After A on f ***\ndeclare void @f()\n; *** IR Dump After B on f ***\ndefine void @f() {";
 }
 
+#[derive(Default)]
 pub(crate) struct Pasted {
     /// The input, decoded. Spans point into it.
     pub text: String,
     /// The same with its damage mended, if it had any. Offsets are the same in both.
     mended: Option<String>,
-    /// Whether some bytes were not valid in the input's encoding.
-    is_lossy: bool,
-    /// The modules in the text: one, unless it is a pass log or has several code blocks.
+    /// Whether it was seen at a glance to be one module, with nothing to mend.
+    is_plain: bool,
+    /// Whether the IR stood in string literals.
+    is_quoted: bool,
+    /// The modules in the text: mostly one, and none if it is no IR.
     pub dumps: Vec<Dump>,
-    log: Option<log::Log>,
-    demangled: demangled::Names,
     pub skipped: Skipped,
     /// Why LLVM would refuse the text as it is given.
     pub refusals: Vec<Refusal>,
-    /// Whether it was seen at a glance to be one module, with nothing to mend.
-    is_plain: bool,
+    log: log::Log,
+    demangled: demangled::Names,
+    /// These two are in order, and are reported with the dump that has them.
+    characters: Vec<characters::Repair>,
+    dangling: Vec<Span>,
+}
+
+#[derive(Default)]
+pub(crate) struct Dump {
+    pub title: String,
+    span: Span,
+    /// Its banner, or else its start.
+    heading: Span,
+    is_fragment: bool,
+    is_excerpt: bool,
+    /// The first `...` in it, and the first instruction outside a function.
+    gap: Option<Span>,
+    loose: Option<Span>,
 }
 
 /// A rule that reports a repair, and why LLVM would refuse the text without it.
@@ -69,63 +118,121 @@ pub(crate) struct Refusal {
     pub reason: &'static str,
 }
 
-static REFUSALS: [Refusal; 4] = [
-    Refusal { rule: &ENCODING, reason: "it is not plain UTF-8" },
-    Refusal { rule: &CHARACTERS, reason: "it has characters that are no part of IR" },
-    Refusal { rule: &SURROUNDINGS, reason: "there is more in it than the IR" },
-    Refusal { rule: &DEMANGLED, reason: "its names are demangled" },
-];
-
-/// What was not checked.
-#[derive(Default)]
-pub(crate) struct Skipped {
-    /// In order, and apart.
-    pub spans: Vec<Span>,
-    pub lines: usize,
-    pub dumps: usize,
-}
-
-pub(crate) struct Dump {
-    pub title: String,
-    span: Span,
-    is_fragment: bool,
-}
-
 pub(crate) fn prepare(bytes: Vec<u8>, options: Options, out: &mut Findings) -> Pasted {
-    let (text, is_lossy) = decode(bytes, options, out);
-    let whole = Dump { title: String::new(), span: Span::new(0, text.len()), is_fragment: false };
-    let is_plain = options.llvm.is_some() || plain::is_plain(&text);
-    let mut pasted = Pasted {
-        text,
-        mended: None,
-        is_lossy,
-        dumps: vec![whole],
-        log: None,
-        demangled: Default::default(),
-        skipped: Skipped::default(),
-        refusals: Vec::new(),
-        is_plain,
-    };
-    if !is_plain {
-        surroundings::remove(&mut pasted, out);
-        log::split(&mut pasted);
-        characters::mend(&mut pasted, out);
-        pasted.skipped.spans.sort();
+    let text = decode(bytes, options, out);
+    let whole = Dump { span: Span::new(0, text.len()), ..Dump::default() };
+    let mut pasted = Pasted { is_plain: plain::is_plain(&text), dumps: vec![whole], ..Pasted::default() };
+    let mut draft = Draft::new(&text);
+    if !pasted.is_plain && options.llvm.is_none() {
+        pasted.take_apart(&mut draft, out);
+    } else if !pasted.is_plain && log::is_log(&text) {
+        // A chosen release repairs nothing, but each dump of a log is still a module of its own.
+        pasted.read_new_side(&mut draft);
+        pasted.find_modules(&mut draft, &[], out);
     }
     if options.fragment {
-        demangled::replace(&mut pasted, out);
+        pasted.demangled = demangled::replace(&mut draft, &pasted.dumps, out);
     }
-    let is_found = |refusal: &Refusal| out.list.iter().any(|finding| std::ptr::eq(finding.rule, refusal.rule));
-    pasted.refusals = REFUSALS.iter().copied().filter(is_found).collect();
-    pasted
+    (pasted.mended, pasted.skipped) = draft.finish();
+    pasted.skipped.dumps = pasted.log.unreadable();
+    pasted.refusals = pasted.reasons_to_refuse(out);
+    Pasted { text, ..pasted }
 }
 
-/// The text, and whether some of it could not be decoded. Only a byte order mark makes it other than UTF-8.
-fn decode(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (String, bool) {
+impl Pasted {
+    fn take_apart(&mut self, draft: &mut Draft<'_>, out: &mut Findings) {
+        self.characters = characters::colours(&draft.text);
+        draft.apply(self.characters.iter().map(characters::Repair::change));
+        if !irlens_spirv::is_assembly(&draft.text) {
+            let diff = self.read_new_side(draft);
+            // A quoted mail may in turn hold a log.
+            let mut strip = || draft.apply(prefix::strip(&draft.text));
+            let prefix = strip().inspect(|_| _ = strip());
+            let (unquoting, strings) = quoted::unquote(&draft.text);
+            self.is_quoted = draft.apply(unquoting).is_some();
+            let quote = strings.first().map(|&start| Span::new(start - 1, start));
+            let skipped = self.find_modules(draft, &strings, out);
+            if !self.dumps.is_empty() {
+                // In a log these are expected, and have a note of their own.
+                let [diff, skipped] = [diff, skipped].map(|place| place.filter(|_| !self.is_log()));
+                let lines = counted(draft.skipped.lines, "line");
+                let steps = [
+                    (diff, "the new side of the diff is read"),
+                    (prefix, "the prefix of each line is ignored"),
+                    (quote, "the IR is read out of its string"),
+                    (skipped, &*format!("what is not IR is skipped ({lines})")),
+                ];
+                report_surroundings(&steps, self.dumps.len() > 1 && !self.is_log(), out);
+            }
+        }
+        if self.is_log() {
+            // `-print-changed=cdiff` colours each dump.
+            self.characters.clear();
+        }
+        let repairs: Vec<_> = self.dumps.iter().flat_map(|dump| characters::repairs(&draft.text, dump.span)).collect();
+        draft.apply(repairs.iter().map(characters::Repair::change));
+        self.characters.extend(repairs);
+        self.characters.sort_by_key(|repair| repair.span);
+    }
+
+    /// Gives the place of the first mark of a diff.
+    fn read_new_side(&mut self, draft: &mut Draft<'_>) -> Option<Span> {
+        let side = diff::new_side(draft);
+        self.dangling = side.dangling;
+        draft.apply(side.changes)
+    }
+
+    /// Gives the place of the first line that is skipped.
+    fn find_modules(&mut self, draft: &mut Draft<'_>, breaks: &[usize], out: &mut Findings) -> Option<Span> {
+        let alive2 = foreign::alive2_report(&draft.text);
+        let first_line = alive2.as_ref().map(|report| line_around(&draft.text, report.start));
+        let report = draft.apply(alive2.map(Change::Skip));
+        let (pieces, gaps) = runs::sort(&draft.text, breaks);
+        let found = modules::assemble(&draft.text, &pieces);
+        if found.dumps.is_empty() {
+            if modules::report_absence(&pieces, first_line, out) {
+                (self.dumps, draft.skipped) = Default::default();
+            }
+            return None;
+        }
+        draft.apply(gaps);
+        let skipped = draft.apply(found.changes);
+        (self.dumps, self.log) = (found.dumps, found.log);
+        self.log.find_producer(&draft.text, &self.dumps);
+        // All else is blank or a comment by now, and typing there should count.
+        if let [only] = &mut self.dumps[..] {
+            only.span = Span::new(0, draft.text.len());
+        }
+        report.or(skipped)
+    }
+
+    fn reasons_to_refuse(&self, found: &Findings) -> Vec<Refusal> {
+        let is_found = |rule| found.list.iter().any(|finding| std::ptr::eq(finding.rule, rule));
+        let reasons = [
+            (&ENCODING, is_found(&ENCODING), "it is not plain UTF-8"),
+            (&CHARACTERS, !self.characters.is_empty(), "it has characters that are no part of IR"),
+            (&SURROUNDINGS, is_found(&SURROUNDINGS), "there is more in it than the IR"),
+            (&EXCERPT, self.dumps.iter().any(|dump| dump.gap.or(dump.loose).is_some()), "it is an excerpt"),
+            (&DEMANGLED, !self.demangled.is_empty(), "its names are demangled"),
+        ];
+        reasons.into_iter().filter(|&(_, holds, _)| holds).map(|(rule, _, reason)| Refusal { rule, reason }).collect()
+    }
+}
+
+/// One note for all that was done, each step with the first place that needed it.
+fn report_surroundings(steps: &[(Option<Span>, &str)], has_several: bool, out: &mut Findings) {
+    let Some(first) = steps.iter().filter_map(|&(place, _)| place).min() else { return };
+    let taken = steps.iter().filter(|(place, _)| place.is_some()).map(|&(_, step)| step);
+    let taken: Vec<_> = taken.chain(has_several.then_some("each module is checked alone")).collect();
+    out.report(&SURROUNDINGS, taken.join("; ")).at(first, "");
+}
+
+/// Only a byte order mark makes the text other than UTF-8.
+fn decode(bytes: Vec<u8>, options: Options, out: &mut Findings) -> String {
     let (decoded, what) = match &bytes[..] {
         [0xEF, 0xBB, 0xBF, rest @ ..] => (utf8(rest.to_vec()), "starts with a byte order mark"),
-        [0xFF, 0xFE, rest @ ..] => ((utf16(rest, u16::from_le_bytes), false), "is UTF-16"),
-        [0xFE, 0xFF, rest @ ..] => ((utf16(rest, u16::from_be_bytes), false), "is UTF-16"),
+        [0xFF, 0xFE, rest @ ..] => (utf16(rest, u16::from_le_bytes), "is UTF-16"),
+        [0xFE, 0xFF, rest @ ..] => (utf16(rest, u16::from_be_bytes), "is UTF-16"),
         _ => return utf8(bytes),
     };
     let (rule, ending) = match options.llvm {
@@ -138,11 +245,21 @@ fn decode(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (String, bool
     decoded
 }
 
-fn utf8(bytes: Vec<u8>) -> (String, bool) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, false),
-        Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
-    }
+/// LLVM takes any byte in a string or a name. One that is not UTF-8 becomes the escape that LLVM has for it.
+fn utf8(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let mut text = String::new();
+        for chunk in error.as_bytes().utf8_chunks() {
+            text += chunk.valid();
+            // A lone backslash stood for itself, and must not join the escape.
+            let backslashes = chunk.valid().len() - chunk.valid().trim_end_matches('\\').len();
+            if backslashes % 2 == 1 && !chunk.invalid().is_empty() {
+                text.push('\\');
+            }
+            text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:02X}")));
+        }
+        text
+    })
 }
 
 /// Not encoding_rs, whose tables for other encodings would be an eighth of the page's download.
@@ -164,8 +281,8 @@ impl Pasted {
         // The first line that is no comment tells the format.
         let is_late = lines(text, 0..line_around(text, replaced.start as usize).start)
             .any(|(_, line)| !is_blank_or_comment(line));
-        let is_as_given = self.is_plain && !self.is_lossy && self.refusals.is_empty() && !options.fragment;
-        !(is_as_given && is_late && (options.llvm.is_some() || plain::stays_plain(text, replaced.range(), inserted)))
+        let is_as_given = self.is_plain && self.refusals.is_empty() && !options.fragment;
+        !(is_as_given && is_late && plain::stays_plain(text, replaced.range(), inserted))
     }
 
     /// Makes an edit that does not upset the text.
@@ -176,56 +293,75 @@ impl Pasted {
 
     /// Whether it has nothing but blanks and comments.
     pub fn is_empty(&self) -> bool {
-        let text = self.readable();
-        text.trim_start().lines().all(is_blank_or_comment)
+        self.text.trim_start().lines().all(is_blank_or_comment)
     }
 
     pub fn is_log(&self) -> bool {
-        self.log.is_some()
+        !self.log.stages.is_empty()
+    }
+
+    /// Each banner of a pass log, in order.
+    #[allow(dead_code)]
+    pub fn stages(&self) -> &[Stage] {
+        &self.log.stages
+    }
+
+    /// Whether a pass log ends in the middle of a dump.
+    #[allow(dead_code)]
+    pub fn is_cut(&self) -> bool {
+        self.log.cut.is_some()
     }
 
     /// In a pass log, the first dump that has an error.
     pub fn first_broken(&self) -> Option<usize> {
-        self.log.as_ref()?.first_broken
+        self.log.first_broken
     }
 
     pub fn set_first_broken(&mut self, dump: Option<usize>) {
-        self.log.iter_mut().for_each(|log| log.first_broken = dump);
+        self.log.first_broken = dump;
     }
 
-    /// Says where a dump stands in its log.
-    pub fn report_dump(&self, dump: usize, out: &mut Findings) {
-        if let Some(log) = &self.log {
-            log.report(&self.dumps, dump, out);
+    /// Says what was mended in a dump, and where it stands in its log.
+    pub fn report_dump(&self, member: usize, out: &mut Findings) {
+        let dump = &self.dumps[member];
+        characters::report(within(&self.characters, dump.span, |repair| repair.span), out);
+        for &name in within(&self.dangling, dump.span, |&name| name) {
+            let message =
+                format!("`{}` is still used, but its definition has been deleted", &self.readable()[name.range()]);
+            out.report(&text::rules::UNDEFINED_LOCAL, message).at(name, "");
+        }
+        if let Some(gap) = dump.gap {
+            out.report(&EXCERPT, "lines are left out here, so what is missing is taken on trust").at(gap, "");
+        } else if let Some(first) = dump.loose {
+            out.report(&EXCERPT, "these instructions are read as part of a function; what they lack is taken on trust")
+                .at(first, "");
+        }
+        if self.is_log() {
+            self.log.report(&self.dumps, member, out);
         }
     }
 
-    /// Gives back the demangled names that were replaced for the reader.
-    pub fn restore_names(&self, module: &mut Module) {
+    /// Puts what has been read and found, from the finding `first` on, in terms of the text as it is given.
+    pub fn restore(&self, module: &mut Module, first: usize, out: &mut Findings) {
         self.demangled.restore(module);
+        module.header.producer = self.log.producer.as_ref().map(|name| module.strings.intern(name.as_bytes()));
+        explain::syntax_errors(self.readable(), first, out);
+        let Some(mended) = &self.mended else { return };
+        // An edit must not undo a prefix or an escape, nor need one.
+        let fits = |(place, text): &(Place, String)| match *place {
+            _ if self.is_quoted && text.contains(['"', '\\', '\n']) => false,
+            Place::Text(span) => self.text.get(span.range()) == mended.get(span.range()),
+            _ => !self.is_quoted,
+        };
+        for finding in &mut out.list[first..] {
+            finding.fix.take_if(|repair| !repair.edits.iter().all(fits));
+        }
     }
 
     pub fn source(&self, options: Options) -> text::Source<'_> {
-        let dump = &self.dumps[options.member];
-        let is_fragment = options.fragment || dump.is_fragment;
-        text::Source { text: self.readable(), span: dump.span, is_fragment, is_lossy: self.is_lossy }
-    }
-
-    /// Overwrites a range with text of the same length.
-    fn mend(&mut self, range: Range<usize>, replacement: &str) {
-        debug_assert_eq!(range.len(), replacement.len());
-        self.mended.get_or_insert_with(|| self.text.clone()).replace_range(range, replacement);
-    }
-
-    /// Overwrites a range with spaces, but for its line ends.
-    fn blank(&mut self, range: Range<usize>) {
-        let filled =
-            lines(self.readable(), range.clone()).filter(|(_, line)| !line.trim_matches(['>', ' ']).is_empty());
-        self.skipped.lines += filled.count();
-        self.skipped.spans.extend(Some(Span::new(range.start, range.end)).filter(|span| !span.is_empty()));
-        let bytes = self.readable()[range.clone()].bytes();
-        let blanks: String = bytes.map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-        self.mend(range, &blanks);
+        let &Dump { span, is_fragment, is_excerpt, .. } = &self.dumps[options.member];
+        let is_fragment = options.fragment || is_fragment || is_excerpt;
+        text::Source { text: self.readable(), span, is_fragment, is_excerpt, is_lossy: false }
     }
 
     /// Whether the only errors are things that the text does not define, or demangled names.
@@ -269,29 +405,12 @@ fn lines_with<'t>(text: &'t str, mark: &'t str) -> impl Iterator<Item = Range<us
     std::iter::successors(from(0), move |line| from(line.end))
 }
 
-fn is_banner(line: &str) -> bool {
-    line.contains("*** IR ")
+fn span(range: &Range<usize>) -> Span {
+    Span::new(range.start, range.end)
 }
 
-fn is_gap(line: &str) -> bool {
-    line.trim() == "..."
-}
-
-/// Whether a line could start something at the top level of a module.
-fn starts_definition(line: &str) -> bool {
-    const KEYWORDS: [&str; 8] =
-        ["define ", "declare ", "attributes #", "target ", "source_filename", "module asm", "uselistorder", "deplibs"];
-    let line = line.trim_start();
-    (line.starts_with(['@', '!', '$', '^']) && line.contains('='))
-        || (line.starts_with('%') && line.contains("= type"))
-        || KEYWORDS.iter().any(|keyword| line.starts_with(keyword))
-}
-
-fn is_blank_or_comment(line: &str) -> bool {
-    line.trim_start().bytes().next().is_none_or(|first| first == b';')
-}
-
-/// Whether the first thing in a range, comments aside, is the start of a definition.
-fn starts_as_ir(text: &str, within: Range<usize>) -> bool {
-    lines(text, within).map(|(_, line)| line).find(|line| !is_blank_or_comment(line)).is_some_and(starts_definition)
+/// Those of some things, which are in order, that start within a span.
+fn within<T>(all: &[T], span: Span, place: impl Fn(&T) -> Span) -> &[T] {
+    let before = |offset| all.partition_point(|item| place(item).start < offset);
+    &all[before(span.start)..before(span.end)]
 }

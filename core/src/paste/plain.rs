@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::{characters, is_banner, is_blank_or_comment, line_around, lines, lines_with, starts_definition};
+use super::line::{heading, is_blank_or_comment, is_gap, is_sure_definition};
+use super::{characters, line_around, lines, lines_with};
 
 const DEFINE: &str = "define ";
 const BODY_END: &str = "\n}";
@@ -15,7 +16,8 @@ pub(super) fn is_plain(text: &str) -> bool {
 }
 
 fn has_damage(text: &str) -> bool {
-    characters::has_suspect(text) || lines_with(text, "...").any(|line| super::is_gap(&text[line]))
+    characters::has_suspect(text)
+        || ["...", "snip"].iter().any(|mark| lines_with(text, mark).any(|line| is_gap(&text[line])))
 }
 
 fn has_only_definitions(text: &str) -> bool {
@@ -27,7 +29,7 @@ fn has_only_definitions(text: &str) -> bool {
         if opens_body(line) {
             let Some(length) = body_end.find(&rest.as_bytes()[end..]) else { return false };
             end += length + BODY_END.len();
-        } else if if is_blank_or_comment(line) { is_banner(line) } else { !is_whole_definition(line) } {
+        } else if if is_blank_or_comment(line) { heading(line.trim()).is_some() } else { !is_sure_definition(line) } {
             return false;
         }
         rest = rest[end..].trim_start_matches('\n');
@@ -37,10 +39,6 @@ fn has_only_definitions(text: &str) -> bool {
 
 fn opens_body(line: &str) -> bool {
     line.starts_with(DEFINE) && !line.trim_end().ends_with('}')
-}
-
-fn is_whole_definition(line: &str) -> bool {
-    !line.starts_with(char::is_whitespace) && starts_definition(line)
 }
 
 /// Whether plain text is sure to be plain still with `inserted` in place of a range.

@@ -23,8 +23,8 @@ fn global_names(analysis: &Analysis) -> Vec<String> {
 #[track_caller]
 fn assert_mended(input: impl Into<Vec<u8>> + Clone, code: &str) {
     let analysis = check(input.clone());
-    assert_eq!(codes(&analysis), [code]);
-    assert_eq!(analysis.print(), check(MODULE).print());
+    assert_eq!(codes(&analysis), [code], "{}", analysis.text());
+    assert_eq!(analysis.print(), check(MODULE).print(), "{}", analysis.text());
     assert!(!analyze(input, Options { llvm: Some(22), ..Options::default() }).is_valid());
 }
 
@@ -66,6 +66,13 @@ fn typographic_characters_are_read_as_plain_ones_and_the_fix_writes_them() {
 }
 
 #[test]
+fn bytes_that_are_not_utf8_keep_their_values() {
+    let analysis = check(&b"@\"\xE9\" = constant [3 x i8] c\"\xFF\\\xE8\"\n@\"\xE8\" = global i8 0 ; \xE9"[..]);
+    assert_eq!(codes(&analysis), [""; 0]);
+    assert!(analysis.print().contains(r#"@"\E9" = constant [3 x i8] c"\FF\\\E8""#), "{}", analysis.print());
+}
+
+#[test]
 fn strings_keep_what_looks_like_damage() {
     let analysis = check("@s = constant [14 x i8] c\"“\u{A0}\n```\n$ x\n\"");
     assert_eq!(codes(&analysis), [""; 0]);
@@ -86,11 +93,193 @@ fn surroundings_are_ignored() {
         ("PS C:\\My Code> type a.ll\n", ""),
         ("", "(lldb) "),
         ("ready> def f(n) n;\n", "ready> "),
+        ("Hello,\n\nthis crashes `llc` for me:\n\n", "\nThanks\n@maintainer\n"),
+        ("-----LLVM DUMP f-----\n", "==========\n"),
+        ("Stack dump:\n0.\tProgram arguments: opt\n #0 0x00007f00 main (opt+0x1)\n", "Aborted\n"),
+        ("int f(int n) {\n  return -1;\n}\n", "\t.text\nf:\n\tmovl $-1, %eax\n\tret\n"),
+        ("", "llvm-as: a.ll:3:3: error: no\n  ret i32 -1\n  ^\n"),
+        ("", "Instruction does not dominate all uses!\n  %a = add i8 %b, 1\n!3 = !{!4}\nlabel %entry\n"),
+        ("# RUN: llc %s\n--- |\n", "...\n---\nname:  f\nbody:  |\n  bb.0:\n    %0:gr32 = COPY $edi\n...\n"),
+        ("ir = r\"\"\"", "\"\"\"\nprint(ir)"),
+        ("auto m = parse(R\"ir(\n", ")ir\", context);"),
+        ("let ir = r#\"\n", "\"#;"),
     ];
     for (before, after) in around {
         assert_mended(format!("{before}{MODULE}{after}").as_str(), "pasted-surroundings");
     }
-    assert_mended(MODULE.lines().map(|line| format!("> {line}\n")).collect::<String>().as_str(), "pasted-surroundings");
+}
+
+/// The line of each error.
+fn error_lines(analysis: &Analysis) -> Vec<u32> {
+    let errors = analysis.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    errors.map(|error| error.location.line.unwrap_or(0)).collect()
+}
+
+#[test]
+fn a_common_prefix_is_ignored() {
+    let prefixes =
+        ["> ", ">> > ", "N: ", "N\t", "  N | ", "2031-05-0NT10:0N:59.123Z ", "[build] ", "E   ", "# | ", "+", "> [N] "];
+    for prefix in prefixes {
+        let prefixed = |text: &str| -> String {
+            text.lines().zip(8..).map(|(line, n)| format!("{}{line}\n", prefix.replace('N', &n.to_string()))).collect()
+        };
+        assert_mended(prefixed(MODULE).as_str(), "pasted-surroundings");
+        assert_eq!(error_lines(&check(prefixed(&MODULE.replace("-1", "%lost")))), [3], "{prefix}");
+    }
+}
+
+#[test]
+fn what_lacks_the_prefix_may_interrupt_a_function() {
+    let mail = "> define i8 @f() {\n>   %a = add i8 1, 2\nWhy not fold that one yourself?\n>   ret i8 %a\n> }\n";
+    let gutter = "  1: define void @f() {\ncheck:3'0  X~~~ error: no match found\n  2:  ret void\n  3: }\n";
+    for input in [mail, gutter] {
+        assert_eq!(check(input).verdict().qualifiers[0].text, "1 line skipped");
+        assert!(check(input).is_valid());
+    }
+}
+
+#[test]
+fn string_literals_are_unquoted() {
+    let escaped = MODULE.replace('"', "\\\"").replace('\n', "\\n");
+    let each_line = |between: &str| {
+        escaped.split_inclusive("\\n").map(|line| format!("\"{line}\"")).collect::<Vec<_>>().join(between)
+    };
+    let forms = [
+        format!("\"{escaped}\""),
+        format!("{{\"name\": \"a b\", \"ir\": \"{escaped}\", \"ok\": true}}"),
+        format!("const char *ir =\n  {};", each_line("\n  ")),
+        format!("String ir = {};", each_line(" +\n")),
+        format!("lines = [\n{}]", each_line(",\n").replace("\\n", "")),
+    ];
+    for form in forms {
+        assert_mended(form.as_str(), "pasted-surroundings");
+        let broken = form.replace("-1", "%lost");
+        let span = check(broken.as_str()).diagnostics()[1].location.span.unwrap();
+        assert_eq!(&broken[span.range()], "%lost");
+    }
+}
+
+#[test]
+fn a_diff_is_read_as_its_new_side() {
+    let body = " define i8 @f(i8 %n) {\n-  %a = add i8 %n, 1\n+  %b = add i8 %n, 2\n   ret i8 %b\n }\n";
+    for heading in ["--- a.ll\n+++ b.ll\n@@ -1,4 +1,4 @@\n", "```diff\n", ""] {
+        assert!(check(format!("{heading}{body}")).is_valid(), "{heading}");
+        assert_eq!(check(format!("{heading}{}", body.replace("i8 %b", "i8 %a"))).error_count(), 1, "{heading}");
+    }
+    let hunks = "@@ -7,2 +7,2 @@ define i8 @f\n   %a = add i8 %n, 1\n+  ret i8 %a\n }\n define void @g() {\n\
+                 @@ -70,1 +70,1 @@\n+  %a = fadd i8 %n, %n\n";
+    assert_eq!(error_lines(&check(hunks)), [7]);
+}
+
+#[test]
+fn the_stages_of_a_changed_log_are_checked() {
+    let stage =
+        |pass: &str, lines: &str| format!("*** IR Dump After {pass} on f ***\n entry:\n{lines}   ret i8 %b\n\n");
+    let log = stage("Good", "+  %a = add i8 %n, 1\n   %b = add i8 %a, 1\n")
+        + &stage("Deletes", "\x1B[31m-  %a = add i8 %n, 1\x1B[0m\n   %b = add i8 %a, 1\n")
+        + &stage("Sinks", "   %b = add i8 %a, 1\n+  %a = add i8 %n, 1\n");
+    let analysis = check(log);
+    assert_eq!((analysis.broken_members(), analysis.first_broken_member()), (&[1, 2][..], Some(1)));
+}
+
+#[test]
+fn an_excerpt_is_checked_as_far_as_it_goes() {
+    for gap in ["...", "  [...]", "…", "<snip>", "... 40 lines ..."] {
+        let text = format!("define i8 @f() {{\n{gap}\n  %9 = phi i8 [ %7, %3 ]\n  call void @g(i8 %9)\n{gap}\n");
+        assert_eq!(codes(&check(text.as_str())), ["excerpt"], "{gap}");
+        assert_eq!(error_lines(&check(text.replace("g(i8", "g(i16"))), [4], "{gap}");
+    }
+    assert_eq!(
+        codes(&check("  %1 = load i8, ptr %0, !tbaa !3\n  br i1 %c, label %a, label %b\na:\n  ret i8 %1")),
+        ["excerpt"]
+    );
+    assert_eq!(codes(&check("%wide = zext ptr %p to i64")), ["excerpt", "invalid-cast"]);
+    // The gap excuses only its own function.
+    assert_eq!(error_lines(&check("define void @f() {\n...\n}\ndefine i8 @g() {\n  ret i8 %lost\n}")), [5]);
+    assert_eq!(codes(&check("declare void @f(i8,\n  ...\n)")), [""; 0]);
+}
+
+#[test]
+fn a_function_cut_from_its_module_shows_its_own_fault() {
+    let function = "define i8 @f(i16 %n) #0 {\n  call void @g(), !dbg !4\n  ret i8 %n\n}";
+    let analysis = check(function);
+    assert_eq!(
+        (codes(&analysis), analysis.verdict().qualifiers[0].text.as_str()),
+        (vec!["excerpt", "type-mismatch"], "as a fragment")
+    );
+    assert!(check(function.replace("i16", "i8")).looks_like_fragment());
+}
+
+#[test]
+fn what_may_be_ir_is_never_dropped() {
+    let inputs = [
+        format!("; *** IR Dump After A on f ***\n{MODULE}defin i32 @g() {{\n  ret i32 0\n}}"),
+        format!("# a comment\n{MODULE}"),
+        format!("// declare void @g()\n// declare void @h()\n{MODULE}"),
+        format!("{MODULE}garbage"),
+        format!("{MODULE}  ret void\n"),
+        format!("{MODULE}entry:\n  ret void\n}}"),
+        format!("entry:\n  ret void\n}}\n{MODULE}"),
+        format!("```\n{MODULE}void @g()\n```"),
+        format!("{MODULE}```\ndefine i8 @g() {{\n  ret i8 %lost\n}}"),
+        format!("$ cat a.ll\n{}", MODULE.replace("  ret", "  % y = add i8 1, 2\n  ret")),
+        format!("Look at this one:\n{}", MODULE.replace("  ret", "and here it goes wrong\n  ret")),
+        format!("Look at this one:\n{MODULE}@g = glob"),
+    ];
+    for input in inputs {
+        assert!(!check(input.as_str()).is_file_valid(), "{input}");
+    }
+}
+
+#[test]
+fn versions_of_a_module_are_checked_alone_and_its_parts_together() {
+    for between in ["=>\n", "which the pass turns into this:\n", ";--- b.ll\n", "After:\n"] {
+        let analysis = check(format!("{MODULE}{between}{MODULE}"));
+        assert_eq!((analysis.members().len(), analysis.is_file_valid()), (2, true), "{between}");
+    }
+    let parts = check(format!("{MODULE}and here is the table that refers to it\n@table = global ptr @f\n"));
+    assert_eq!((parts.members().len(), parts.is_valid()), (1, true));
+    assert_eq!(parts.skipped().iter().map(|span| &parts.text()[span.range()][..8]).collect::<Vec<_>>(), ["and here"]);
+}
+
+#[test]
+fn what_is_not_ir_gets_one_message_that_names_it() {
+    let inputs = [
+        ("func.func @f(%a: i32) -> i32 {\n  %0 = arith.addi %a, %a : i32\n  return %0 : i32\n}", "MLIR"),
+        ("f:\n  push rbp\n  mov eax, 1\n  ret", "native assembly"),
+        (".version 8.0\n.target sm_80\n.visible .entry k() {\n  ret;\n}", "PTX"),
+        ("int twice(int n) {\n  return 2 * n;\n}", "C or C++"),
+        ("float4 main(float4 c : COLOR) : SV_Target {\n  return c;\n}", "HLSL"),
+        (
+            "define i8 @src(i8 %x) {\n#0:\n  %#1 = add i8 %x, 0\n  ret i8 %#1\n}\nTransformation seems to be correct!",
+            "Alive2",
+        ),
+        ("PHI nodes not grouped at top of basic block!\n  %p = phi i8 [ 0, %a ]\nlabel %b", "verifier"),
+        ("$ clang -S -emit-llvm a.c\n", "prompt"),
+    ];
+    for (input, name) in inputs {
+        let analysis = check(input);
+        let [only] = analysis.diagnostics() else { panic!("{input}: {:?}", analysis.diagnostics()) };
+        assert!(only.severity == Severity::Error && only.message.contains(name), "{only:?}");
+    }
+}
+
+#[test]
+fn a_log_that_is_cut_off_blames_no_pass() {
+    let dump = "*** IR Dump After A on f ***\ndefine void @f() {\n  ret void\n}\n";
+    let log = format!("{dump}{dump}{}", &dump[..dump.len() - 6]);
+    for llvm in [None, Some(20)] {
+        let analysis = analyze(log.as_str(), Options { llvm, ..Options::default() });
+        assert_eq!((codes(&analysis), analysis.is_file_valid()), (vec!["pass-log", "log-cut-off"], true));
+        assert_eq!(analysis.verdict().qualifiers[1].text, "1 dump skipped");
+    }
+}
+
+#[test]
+fn a_dump_of_a_function_has_the_producer_of_its_log() {
+    let log = "; *** IR Dump After A on [module] ***\n; ModuleID = 'a'\n!llvm.ident = !{!0}\n!0 = !{!\"clang version 18.1.8\"}\n\
+               ; *** IR Dump After B on f ***\ndeclare void @f()\n";
+    assert_eq!(analyze(log, Options { member: 1, ..Options::default() }).release(), Some(18));
 }
 
 #[test]
@@ -211,7 +400,9 @@ proptest::proptest! {
     #[test]
     fn mending_keeps_every_offset(pieces in proptest::collection::vec(proptest::sample::select(PIECES), 0..30)) {
         let analysis = check_fragment(&pieces.concat());
-        proptest::prop_assert_eq!(analysis.document().unwrap().readable_text().len(), analysis.text().len());
+        let text = analysis.text();
+        proptest::prop_assert_eq!(analysis.document().map_or(text, |document| document.readable_text()).len(), text.len());
+        proptest::prop_assert!(analysis.skipped().iter().all(|span| text.get(span.range()).is_some()));
     }
 }
 
@@ -244,4 +435,19 @@ const PIECES: &[&str] = &[
     " = ",
     "; *** IR Dump After X ***",
     "; ModuleID",
+    "*** IR Dump After X ***\n",
+    "\n@@ -1 +1 @@\n",
+    "\n+",
+    "\n-",
+    "\n...\n",
+    "\\n",
+    "\\",
+    "\"\"\"",
+    "R\"(",
+    "\r\n",
+    "\n1: ",
+    "%a = add i8 1, 2",
+    "define void @f() {",
+    "Some words of prose:",
+    "<badref>",
 ];

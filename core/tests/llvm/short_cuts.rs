@@ -30,7 +30,7 @@ more:
 done:
   ret i32 %2
 }
-!1 = distinct !DISubprogram(scope: !5, file: !5, line: 1, unit: !6)
+!1 = distinct !DISubprogram(scope: !5, file: !5, line: 1, type: !DISubroutineType(types: null), unit: !6)
 !2 = !DILocation(line: 2, column: 65535, scope: !1)
 !3 = !DILocalVariable(arg: 1, scope: !1, line: 3, type: !7)
 !4 = !{}

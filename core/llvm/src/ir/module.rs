@@ -89,6 +89,8 @@ pub enum Origin {
 #[derive(Default)]
 pub struct Header {
     pub source_filename: Option<Symbol>,
+    /// The front end, where the text around the module names it, as in a pass log.
+    pub producer: Option<Symbol>,
     pub triple: Option<Symbol>,
     pub data_layout: Option<Symbol>,
     /// The pieces of module-level assembly.

@@ -65,7 +65,8 @@ impl Module {
     fn front_end(&self) -> Option<Producer<'_>> {
         let idents = self.named_nodes("llvm.ident").filter_map(|node| node.element(0).as_string());
         let units = self.named_nodes("llvm.dbg.cu").filter_map(|unit| unit.get(Field::Producer).as_string());
-        let names = idents.chain(units).map(|name| self.text(name)).filter(|name| !name.is_empty());
+        let names =
+            idents.chain(units).chain(self.header.producer).map(|name| self.text(name)).filter(|name| !name.is_empty());
         let producers = names.map(|name| Producer { releases: releases_of(&name), name });
         producers.reduce(|best, next| if next.release() > best.release() { next } else { best })
     }

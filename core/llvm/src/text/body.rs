@@ -27,11 +27,20 @@ impl Parser<'_> {
             return empty;
         }
         let open = self.advance();
+        self.statements(function, header, open)
+    }
+
+    pub fn statements(&mut self, function: GlobalId, header: Span, open: Span) -> Body {
         let (mut flow, mut is_recovering) = (Flow::BetweenBlocks, false);
         loop {
             self.statement = self.token.span.start;
             let read = match self.token.kind {
                 Kind::CloseBrace => break self.end_block(flow),
+                Kind::Ellipsis if self.source.is_excerpt => {
+                    self.leave_gap();
+                    flow = Flow::BetweenBlocks;
+                    Ok(_ = self.advance())
+                }
                 Kind::Label => {
                     self.end_block(std::mem::replace(&mut flow, Flow::InBlock));
                     self.label()
@@ -40,7 +49,12 @@ impl Parser<'_> {
                     self.use_list_order(true).map(|()| self.after_directive())
                 }
                 kind if kind != Kind::Local && !self.at_common_statement() && self.starts_entity(self.token) => {
-                    if !is_recovering {
+                    if self.source.is_excerpt {
+                        if flow == Flow::BetweenBlocks && self.locals.is_excerpt {
+                            break;
+                        }
+                        self.leave_gap();
+                    } else if !is_recovering {
                         self.expectation("`}`").at(open, "this brace is never closed");
                     }
                     self.locals.body.broken_flow = true;
@@ -133,6 +147,9 @@ impl Parser<'_> {
         let (Flow::InBlock, Some(block), Some(start)) = (flow, body.blocks.items().last(), map.blocks.last()) else {
             return;
         };
+        if self.locals.is_excerpt && block.name == Name::None {
+            return;
+        }
         let last = block.last().and_then(|inst| map.insts.get(inst.index())).unwrap_or(start);
         let terminator = block.first.index().checked_sub(1).filter(|_| !self.source.text[start.range()].ends_with(':'));
         let next = if self.token.kind == Kind::Label {

@@ -50,7 +50,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn finish_global(&mut self, id: GlobalId, kind: GlobalKind, properties: Properties, start: Span) {
+    pub fn finish_global(&mut self, id: GlobalId, kind: GlobalKind, properties: Properties, start: Span) {
         let attachments = self.module.attachment_lists.intern(&self.scratch.attachments);
         let global = &mut self.module.globals[id];
         (global.kind, global.properties, global.attachments) = (kind, properties, attachments);

@@ -44,6 +44,8 @@ pub struct Locals {
     pub is_variadic: bool,
     /// Set when a syntax error may have cost a definition.
     pub may_lack_names: bool,
+    /// Set when lines of the function were left out.
+    pub is_excerpt: bool,
     /// Where the first numbering error stands among the findings.
     pub misnumbered: Option<usize>,
     /// Worked out for the first `uselistorder`.
@@ -72,7 +74,7 @@ impl Locals {
         self.first_symbol = strings.len();
         self.numbered.clear();
         self.forward.clear();
-        (self.next_number, self.may_lack_names, self.misnumbered) = (0, false, None);
+        (self.next_number, self.may_lack_names, self.is_excerpt, self.misnumbered) = (0, false, false, None);
         (self.blamed_values, self.use_counts, self.suggestions) = Default::default();
     }
 
@@ -165,10 +167,12 @@ impl Parser<'_> {
                 named[index] = Some(value);
                 return name;
             }
+            // Nobody can tell which number it had.
+            Name::None if self.locals.is_excerpt => return name,
             Name::None => next,
             Name::Number(number) => number,
         };
-        if number > next {
+        if number > next && !self.locals.is_excerpt {
             self.note_spelling(Spelling::SkippedNumber, span);
         } else if number < next {
             self.report_misnumbered(number, span);
@@ -307,6 +311,9 @@ impl Parser<'_> {
                 Some(_) => {}
                 None => {
                     self.locals.body.broken_flow |= ty == TypeId::LABEL;
+                    if self.locals.is_excerpt {
+                        self.locals.body.operands[position] = self.value_on_trust(ty);
+                    }
                     if undefined.insert(name) && !self.locals.may_lack_names {
                         self.report_undefined_local(name, ty, span);
                     }

@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod constants;
 mod debug_info;
+mod excerpt;
 mod expressions;
 pub mod floats;
 mod globals;
@@ -52,6 +53,8 @@ pub struct Source<'a> {
     pub span: Span,
     /// Whether what is used but not defined is taken on trust.
     pub is_fragment: bool,
+    /// Whether `...` stands for lines that were left out, and instructions may stand outside any function.
+    pub is_excerpt: bool,
     /// Whether each U+FFFD stands for one byte that was not UTF-8.
     pub is_lossy: bool,
 }
@@ -59,7 +62,7 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// All of a text that is one whole module.
     pub fn whole(text: &'a str) -> Self {
-        Self { text, span: Span::new(0, text.len()), is_fragment: false, is_lossy: false }
+        Self { text, span: Span::new(0, text.len()), is_fragment: false, is_excerpt: false, is_lossy: false }
     }
 }
 

@@ -23,6 +23,7 @@ impl Parser<'_> {
 
     pub fn entity(&mut self) -> Parsed {
         match (self.token.kind, self.word()) {
+            _ if self.source.is_excerpt && self.excerpt_entity() => Ok(()),
             (Kind::MetadataId | Kind::Bang, _) => self.node_definition(),
             (Kind::MetadataName, _) => self.named_metadata(),
             (Kind::Global, _) => self.global(),

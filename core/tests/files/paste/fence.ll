@@ -1,6 +1,6 @@
 Why does this fail?
+;<^^^^^^^^^^^^^^^^^ note[pasted-surroundings]
 ```llvm
-;<^^^^^ note[pasted-surroundings]
 @g = global i8 0, align 3
 ;                       ^ error[invalid-alignment]
 ```
