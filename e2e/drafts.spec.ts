@@ -19,7 +19,12 @@ async function typeAtStart(app: Playground, text: string, delay = 0) {
 function storage(page: Page) {
   return page.evaluate(async () => {
     const done = <T>(request: IDBRequest<T>) =>
-      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      new Promise<T>(
+        (resolve) =>
+          (request.onsuccess = () => {
+            resolve(request.result);
+          }),
+      );
     const database = await done(indexedDB.open("keyval-store"));
     const keys = await done(database.transaction("keyval").objectStore("keyval").getAllKeys());
     database.close();
@@ -36,7 +41,10 @@ async function holdWrites(page: Page) {
     const gate = { isOpen: false, held: [] as (() => void)[] };
     Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
       set(this: IDBTransaction, listener: () => void) {
-        this.addEventListener("complete", () => (gate.isOpen ? listener() : gate.held.push(listener)));
+        this.addEventListener("complete", () => {
+          if (gate.isOpen) listener();
+          else gate.held.push(listener);
+        });
       },
     });
     return gate;

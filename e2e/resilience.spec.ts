@@ -162,7 +162,9 @@ test("neither the page nor its worker asks another origin for anything, and neit
   const other = await serve();
   const tryFetch = (url: string) =>
     new Promise((resolve) => {
-      addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+      addEventListener("securitypolicyviolation", (event) => {
+        resolve(event.effectiveDirective);
+      });
       fetch(url, { mode: "no-cors" }).then(resolve, () => undefined);
     });
   const refused = [

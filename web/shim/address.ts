@@ -22,6 +22,10 @@ function replace(fragment: string, entry: string) {
 /** For a document that is no draft. */
 export const setAddress = replace;
 
-export const setFragment = (fragment: string) => replace(fragment, state());
+export function setFragment(fragment: string) {
+  replace(fragment, state());
+}
 
-export const rememberDraft = (id: string) => replace(currentFragment(), DRAFT + id);
+export function rememberDraft(id: string) {
+  replace(currentFragment(), DRAFT + id);
+}

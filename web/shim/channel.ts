@@ -31,7 +31,9 @@ export class Channel {
         if (this.worker !== starting) return;
         const worker = (this.worker = new Worker(script, { type: "module" }));
         worker.onmessage = this.received;
-        worker.onerror = ({ message }) => this.stop(message || "it could not start");
+        worker.onerror = ({ message }) => {
+          this.stop(message || "it could not start");
+        };
         worker.postMessage(module);
         for (const call of this.outbox.splice(0)) this.post(worker, call);
       })
@@ -70,7 +72,9 @@ export class Channel {
   }
 
   private watch() {
-    this.watchdog ??= window.setTimeout(() => this.stop("it gave no answer for a minute"), WATCHDOG_MS);
+    this.watchdog ??= window.setTimeout(() => {
+      this.stop("it gave no answer for a minute");
+    }, WATCHDOG_MS);
   }
 
   private unwatch() {
@@ -79,7 +83,10 @@ export class Channel {
   }
 
   private readonly received = ({ data }: MessageEvent<Reply | Crash>) => {
-    if ("crash" in data) return this.stop(data.crash);
+    if ("crash" in data) {
+      this.stop(data.crash);
+      return;
+    }
     this.waiting.get(data.id)?.(data);
     this.waiting.delete(data.id);
     this.unwatch();
