@@ -69,6 +69,7 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
         text::TOPICS,
         unwrap::TOPICS,
         bitcode::TOPICS,
+        irlens_llvm::newer::TOPICS,
         verify::TOPICS,
         verify::intrinsics::TOPICS,
         verify::metadata::TOPICS,

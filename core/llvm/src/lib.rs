@@ -9,6 +9,7 @@ pub mod ir;
 pub mod diagnostic;
 
 pub mod intrinsics;
+pub mod newer;
 pub mod printf;
 
 pub mod bitcode;

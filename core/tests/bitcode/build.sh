@@ -16,6 +16,8 @@ embed() {
 assemble 22 modern
 assemble 22 twice
 assemble 14 typed
+assemble 22 summary
+assemble 22 index
 llvm-cat-22 twice.bc modern.bc -o two-modules.bc
 embed x86_64-linux .llvmbc elf.o
 embed arm64-apple-macos __LLVM,__bitcode macho.o

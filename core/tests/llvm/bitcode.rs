@@ -213,9 +213,9 @@ fn an_unknown_instruction_costs_only_the_rest_of_its_function() {
 }
 
 #[test]
-fn what_a_newer_release_adds_is_skipped_and_reported() {
+fn what_a_fork_adds_is_skipped_and_reported() {
     let mut writer = Writer::bitcode();
-    writer.block(identification::BLOCK, |w| w.text(identification::STRING, &[], "LLVM30.1.0"));
+    writer.block(identification::BLOCK, |w| w.text(identification::STRING, &[], "LLVM22.0.0fork"));
     writer.block(module::BLOCK, |w| {
         w.block(40, |w| w.record(1, &[])).record(60, &[]);
         w.block(attribute_groups::BLOCK, |w| {
@@ -232,7 +232,6 @@ fn what_a_newer_release_adds_is_skipped_and_reported() {
         "bitcode-unknown-code: attribute 200 is unknown to LLVM 23",
     ];
     assert_eq!(reports(&analysis), expected);
-    assert!(analysis.diagnostics()[2].notes[0].contains("`LLVM30.1.0`, which is newer"));
     assert_shows(&analysis, "attributes #0 = { nounwind }");
 }
 
@@ -332,4 +331,21 @@ proptest! {
             prop_assert!(bits.start <= bits.end && bits.end as usize <= size);
         }
     }
+}
+
+#[test]
+fn a_kind_of_metadata_is_defined_once() {
+    let analysis = old_module(|w| {
+        w.block(metadata::BLOCK, |w| w.text(metadata::KIND, &[40], "one").text(metadata::KIND, &[40], "other"))
+    });
+    assert_eq!(
+        reports(&analysis),
+        ["bitcode-malformed-record: the KIND record defines kind 40, which is `!one` already"]
+    );
+}
+
+#[test]
+fn a_file_may_end_with_at_most_two_whole_words_of_padding() {
+    let is_valid = |padding: usize| read(&[MODERN, &vec![0; padding]].concat()).is_valid();
+    assert_eq!([0, 1, 4, 7, 8, 12].map(is_valid), [true, false, true, false, true, false]);
 }

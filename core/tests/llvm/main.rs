@@ -1,10 +1,14 @@
 //! The readers, the printer and the views of LLVM IR.
 
 mod bitcode;
+mod folding;
 mod intrinsics;
 mod merged;
+mod newer;
 mod print;
+mod round_trip;
 mod short_cuts;
+mod summaries;
 mod threads;
 mod versions;
 mod views;

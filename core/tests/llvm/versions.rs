@@ -12,7 +12,7 @@ use irlens_llvm::versions::census::census;
 use irlens_llvm::versions::construct::Construct;
 use irlens_llvm::versions::table;
 
-fn samples() -> impl Iterator<Item = (Vec<u8>, &'static str)> {
+pub fn samples() -> impl Iterator<Item = (Vec<u8>, &'static str)> {
     let lines = include_str!("samples.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| {
         let (range, module) = line.split_once(" | ").unwrap();

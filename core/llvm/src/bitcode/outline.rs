@@ -11,7 +11,7 @@ pub const MAGIC: &[u8; 4] = b"BC\xC0\xDE";
 pub(crate) const FIRST_BIT: u64 = 32;
 
 /// Archivers pad their members, so LLVM overlooks a tail this short.
-const PADDING_BYTES: u64 = 8;
+pub(crate) const PADDING_BYTES: u64 = 8;
 
 /// The blocks at the top of the stream, by id and bits, up to the first thing that is not one.
 fn top_blocks(stream: &[u8]) -> impl Iterator<Item = (u32, Range<u64>)> {
@@ -50,9 +50,11 @@ pub(crate) struct Outline<'a> {
     pub(crate) cut: Option<(u32, u64)>,
     /// Where bytes that are no block begin, if the module is the last.
     pub(crate) trailing: Option<u64>,
+    pub(crate) is_whole_file: bool,
 }
 
-pub(crate) fn outline(stream: &[u8], index: usize) -> Outline<'_> {
+/// A stream inside a container may be padded with any number of zeros. One that is a file of its own may not.
+pub(crate) fn outline(stream: &[u8], index: usize, is_whole_file: bool) -> Outline<'_> {
     let mut outline = Outline { start: FIRST_BIT, ..Outline::default() };
     let (mut modules, mut end) = (0, FIRST_BIT);
     let mut previous = None;
@@ -73,7 +75,13 @@ pub(crate) fn outline(stream: &[u8], index: usize) -> Outline<'_> {
     }
     let tail =
         stream.get((end / 8) as usize..).filter(|_| modules == index + 1 && end < stream_end).unwrap_or_default();
-    outline.trailing = (tail.len() as u64 > PADDING_BYTES && tail.iter().any(|&byte| byte != 0)).then_some(end);
+    let is_long = tail.len() as u64 > PADDING_BYTES;
+    let is_surplus = match is_whole_file {
+        true => is_long || !tail.len().is_multiple_of(4),
+        false => is_long && tail.iter().any(|&byte| byte != 0),
+    };
+    outline.trailing = is_surplus.then_some(end);
+    outline.is_whole_file = is_whole_file;
     outline
 }
 

@@ -1,4 +1,6 @@
-//! Constants, as written: nothing is folded, so `[i8 0]` and `zeroinitializer` differ.
+//! Constants, as written, so `[i8 0]` and `zeroinitializer` differ. [`Module::folded`] says what LLVM makes of each.
+
+use num_bigint::{BigInt, Sign};
 
 use super::{Flags, GlobalId, Id, List, Module, Name, Opcode, Predicate, Symbol, Type, TypeId};
 
@@ -92,7 +94,12 @@ pub struct InlineAsm {
 impl Module {
     #[inline]
     pub fn constant(&mut self, ty: TypeId, kind: ConstKind) -> ConstId {
-        self.constants.intern(Constant { ty, kind })
+        let next = self.constants.next_id();
+        let id = self.constants.intern(Constant { ty, kind });
+        if id == next && super::fold::may_fold(kind) {
+            self.note_folding(id);
+        }
+        id
     }
 
     /// `value`, wrapped or sign-extended to the integer type `ty`.
@@ -110,6 +117,20 @@ impl Module {
             _ => ConstKind::WideInt(self.number_lists.intern(&shortest_words(words, bits))),
         };
         self.constant(ty, kind)
+    }
+
+    /// The same for a number of any size.
+    pub fn big_constant(&mut self, ty: TypeId, value: &BigInt) -> ConstId {
+        let mut bytes = value.to_signed_bytes_le();
+        bytes.resize(bytes.len().next_multiple_of(8), if value.sign() == Sign::Minus { 0xFF } else { 0 });
+        let words: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        self.int_from_words(ty, &words)
+    }
+
+    /// The signed value of a [`ConstKind::WideInt`].
+    pub fn wide_value(&self, words: List<u64>) -> BigInt {
+        let bytes: Vec<u8> = self.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
+        BigInt::from_signed_bytes_le(&bytes)
     }
 
     /// A value that fits a type of at most 64 bits.
@@ -133,12 +154,10 @@ impl Module {
         self.constant(ty, ConstKind::Expr(expr))
     }
 
-    /// The value of a scalar integer constant, read as unsigned, if that fits.
+    /// The value of a constant that folds to a scalar integer, read as unsigned, if that fits.
     pub fn unsigned(&self, id: ConstId) -> Option<u64> {
-        let Constant { ty, kind } = self.constants[id];
-        match kind {
+        match self.constants[self.folded(id)].kind {
             ConstKind::Int(value) => Some(value),
-            ConstKind::Zero if self.ty(ty).is_int() => Some(0),
             ConstKind::WideInt(words) => match self.number_lists[words] {
                 [low] if low as i64 >= 0 => Some(low),
                 [low, 0] => Some(low),
@@ -148,12 +167,11 @@ impl Module {
         }
     }
 
-    /// The value of a scalar integer constant, read as signed, if that fits.
+    /// The same, read as signed.
     pub fn signed(&self, id: ConstId) -> Option<i64> {
-        let Constant { ty, kind } = self.constants[id];
+        let Constant { ty, kind } = self.constants[self.folded(id)];
         match (kind, self.ty(ty)) {
             (ConstKind::Int(value), Type::Int(bits) | Type::Byte(bits)) => Some(sign_extend(value, bits)),
-            (ConstKind::Zero, Type::Int(_) | Type::Byte(_)) => Some(0),
             (ConstKind::WideInt(words), _) => match self.number_lists[words] {
                 [low] => Some(low as i64),
                 _ => None,
@@ -164,7 +182,7 @@ impl Module {
 
     /// The one value in every lane of a vector of integers, or else the scalar's value.
     pub fn uniform_unsigned(&self, id: ConstId) -> Option<u64> {
-        let Constant { ty, kind } = self.constants[id];
+        let Constant { ty, kind } = self.constants[self.folded(id)];
         match kind {
             ConstKind::Zero if self.scalar(ty).is_int() => Some(0),
             ConstKind::Splat(lane) => self.unsigned(lane),

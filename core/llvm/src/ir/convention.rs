@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use irlens_base::diagnostic::Releases;
+
 /// Any number up to [`Convention::MAX`] is a convention; some have names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Convention(pub u16);
@@ -49,6 +51,20 @@ conventions! {
 
 impl Convention {
     pub const MAX: u16 = 1023;
+
+    /// The releases that know it by its keyword. The others write `cc` and the number.
+    pub const fn named_in(self) -> Releases {
+        match self.0 {
+            12 => Releases::until(17),
+            102 | 103 => Releases::since(16),
+            104 | 105 => Releases::since(17),
+            106 | 107 => Releases::since(18),
+            21 | 110 | 111 => Releases::since(19),
+            112..=123 => Releases::since(21),
+            124..=127 => Releases::since(22),
+            _ => Releases::ALL,
+        }
+    }
 }
 
 impl fmt::Display for Convention {

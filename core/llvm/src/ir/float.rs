@@ -19,6 +19,7 @@ macro_rules! in_format {
         }
     };
 }
+pub(super) use in_format;
 
 /// What the bits of a float mean, apart from the sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -128,6 +128,8 @@ pub struct Module {
     pub struct_order: Vec<StructId>,
     pub comdats: Arena<Comdat>,
     pub metadata: Metadata,
+    /// The link-time summary, in the order of print.
+    pub summary: Vec<super::summary::Entry>,
 
     pub strings: Strings,
     pub types: Interner<Type>,
@@ -136,6 +138,8 @@ pub struct Module {
     pub constants: Interner<Constant>,
     /// A cache in front of `constants`: most uses are of a few small integers.
     pub recent_ints: [ConstId; 512],
+    /// See [`Self::folded`]. Only the constants that change are listed.
+    pub(super) foldings: foldhash::HashMap<ConstId, ConstId>,
     pub constant_lists: Lists<ConstId>,
     pub exprs: Interner<Expr>,
     pub inline_asms: Interner<InlineAsm>,
@@ -162,12 +166,14 @@ impl Module {
             struct_order: Vec::new(),
             comdats: Arena::default(),
             metadata: Metadata::default(),
+            summary: Vec::new(),
             strings: Strings::default(),
             types: Interner::default(),
             type_lists: Lists::default(),
             number_lists: Lists::default(),
             constants: Interner::default(),
             recent_ints: [ConstId::ERROR; _],
+            foldings: foldhash::HashMap::default(),
             constant_lists: Lists::default(),
             exprs: Interner::default(),
             inline_asms: Interner::default(),
@@ -219,8 +225,17 @@ impl Module {
         &self.strings[symbol]
     }
 
+    /// A byte that is not UTF-8 is written as in IR, such as `\FF`, so that different strings stay different.
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes(symbol))
+        let bytes = self.bytes(symbol);
+        str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+            let mut text = String::new();
+            for chunk in bytes.utf8_chunks() {
+                text += chunk.valid();
+                super::write_escaped(&mut text, chunk.invalid());
+            }
+            Cow::Owned(text)
+        })
     }
 
     /// The bytes of a name; nothing for a number.

@@ -14,7 +14,7 @@ pub struct Provenance {
     pub module_version: u64,
     /// In the order of their first use.
     pub forms: Vec<Form>,
-    /// The version of the link-time summary, which is otherwise not read, and its record.
+    /// The version of the link-time summary, and its record.
     pub summary_version: Option<(u64, Span)>,
     /// Damage cost the names of globals, without which intrinsics cannot be told from other functions.
     pub lost_names: bool,

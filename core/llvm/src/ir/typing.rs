@@ -213,7 +213,7 @@ impl Module {
         {
             return Some((2, "needs a mask that is a vector of `i32`, scalable only if the operands are"));
         }
-        let Some(mask) = mask else { return Some((2, "needs a constant mask")) };
+        let Some(mask) = mask.map(|mask| self.folded(mask)) else { return Some((2, "needs a constant mask")) };
         let is_blank =
             |id: ConstId| matches!(self.constants[id].kind, ConstKind::Undef | ConstKind::Poison | ConstKind::Error);
         let is_lane = |&id: &ConstId| is_blank(id) || self.unsigned(id).is_some_and(|lane| lane < 2 * u64::from(len));

@@ -10,7 +10,6 @@ use crate::ir::{
     ALLOC_KINDS, AttrKind, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS, Convention, DENORMAL_MODES,
     FLOAT_CLASSES, MEMORY_ACCESSES, MEMORY_LOCATIONS, TARGET_MEMORY, Type, sign_extend,
 };
-use crate::versions;
 
 /// The sets of function attributes, numbered in the order of first use.
 #[derive(Default)]
@@ -220,7 +219,7 @@ impl Writer<'_> {
         if convention == Convention::C {
             return;
         }
-        match convention.name().filter(|_| versions::names_convention(self.release, convention)) {
+        match convention.name().filter(|_| convention.named_in().contains(self.release)) {
             // LLVM prints these two with a stray space.
             Some(name @ ("avr_intrcc" | "avr_signalcc")) => write!(self, " {name} "),
             Some(name) => self.spaced(name),

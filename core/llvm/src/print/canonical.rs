@@ -28,7 +28,6 @@ pub(super) struct Canonical {
     pub slots: Slots,
     /// The attributes that LLVM gives to each intrinsic, in place of those that are written.
     pub intrinsics: HashMap<GlobalId, PrintedAttributes>,
-    fillings: Vec<Filling>,
     struct_numbers: HashMap<StructId, u32>,
     global_numbers: HashMap<GlobalId, u32>,
     /// Only those that change, which takes text that skips numbers.
@@ -56,17 +55,12 @@ impl Canonical {
         Self {
             slots: Slots::assign(module, release, &|id| merged.as_ref().map_or(id, |merged| merged.representative(id))),
             intrinsics: intrinsics.filter_map(|&id| Some((id, printed_attributes(module, id, release)?))).collect(),
-            fillings: fillings(module),
             struct_numbers: unnamed_structs.zip(0..).collect(),
             global_numbers: unnamed_globals.zip(0..).collect(),
             local_numbers,
             globals,
             structs,
         }
-    }
-
-    pub fn filling(&self, id: ConstId) -> Filling {
-        self.fillings[id.index()]
     }
 
     pub fn struct_name(&self, id: StructId, written: Name) -> Name {
@@ -97,33 +91,18 @@ fn written_numbers(body: &Body) -> impl Iterator<Item = u32> {
     names.filter_map(|name| if let Name::Number(number) = name { Some(number) } else { None })
 }
 
-/// One pass is enough, because the operands of a constant precede it.
-fn fillings(module: &Module) -> Vec<Filling> {
-    let mut fillings: Vec<Filling> = Vec::with_capacity(module.constants.len());
-    for (id, constant) in module.constants.iter() {
-        let zero_if = |is_zero| if is_zero { Filling::Zero } else { Filling::Other };
-        let filling = match constant.kind {
-            ConstKind::Zero | ConstKind::Null | ConstKind::None => Filling::Zero,
-            ConstKind::Undef => Filling::Undef,
-            ConstKind::Poison => Filling::Poison,
-            ConstKind::Int(_) | ConstKind::WideInt(_) => zero_if(module.signed(id) == Some(0)),
-            ConstKind::Float { low, high } => zero_if(low | high == 0),
-            ConstKind::Bytes(bytes) => zero_if(module.bytes(bytes).iter().all(|&byte| byte == 0)),
-            ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
-                let parts = module.constant_operands(id);
-                let of = |part: &ConstId| fillings.get(part.index()).copied().unwrap_or(Filling::Other);
-                match parts.first().map_or(Filling::Zero, of) {
-                    Filling::Repeated | Filling::Other if parts.iter().all(|part| *part == parts[0]) => {
-                        Filling::Repeated
-                    }
-                    Filling::Repeated => Filling::Other,
-                    first if parts.iter().all(|part| of(part) == first) => first,
-                    _ => Filling::Other,
-                }
-            }
-            _ => Filling::Other,
-        };
-        fillings.push(filling);
+impl Filling {
+    pub fn of(module: &Module, id: ConstId) -> Self {
+        let parts = module.constant_operands(id);
+        let is_repeated = || parts.iter().all(|&part| module.folded(part) == module.folded(parts[0]));
+        match (module.constants[module.folded(id)].kind, module.constants[id].kind) {
+            // The writer of bitcode has done its folding, and what it left must be shown.
+            (_, ConstKind::Expr(_)) if !module.is_text() => Self::Other,
+            _ if module.folds_to_zero(id) => Self::Zero,
+            (ConstKind::Undef, _) => Self::Undef,
+            (ConstKind::Poison, _) => Self::Poison,
+            (_, ConstKind::Aggregate(_) | ConstKind::Splat(_)) if is_repeated() => Self::Repeated,
+            _ => Self::Other,
+        }
     }
-    fillings
 }

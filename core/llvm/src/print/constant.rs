@@ -22,6 +22,12 @@ impl Writer<'_> {
     }
 
     pub fn constant(&mut self, id: ConstId) {
+        let is_folded = self.canonical.is_some() && self.module.is_text();
+        let id = if is_folded && matches!(self.module.constants[id].kind, ConstKind::Expr(_)) {
+            self.module.folded(id)
+        } else {
+            id
+        };
         let Constant { ty, kind } = self.module.constants[id];
         match (kind, self.filling(id)) {
             (ConstKind::Int(value), _) => self.integer(ty, value),
@@ -34,7 +40,7 @@ impl Writer<'_> {
     }
 
     fn filling(&self, id: ConstId) -> Filling {
-        self.canonical.map_or(Filling::Other, |canonical| canonical.filling(id))
+        self.canonical.map_or(Filling::Other, |_| Filling::of(self.module, id))
     }
 
     fn integer(&mut self, ty: TypeId, value: u64) {
@@ -144,7 +150,7 @@ impl Writer<'_> {
 
     fn vector(&mut self, id: ConstId, lanes: &[ConstId]) {
         let is_repeated = match self.canonical {
-            Some(canonical) => canonical.filling(id) == Filling::Repeated,
+            Some(_) => self.filling(id) == Filling::Repeated,
             None => !self.module.is_text() && !lanes.is_empty() && lanes.iter().all(|lane| *lane == lanes[0]),
         };
         if is_repeated && self.prints_splat(lanes[0]) {
@@ -156,7 +162,7 @@ impl Writer<'_> {
     }
 
     fn prints_splat(&self, lane: ConstId) -> bool {
-        let kind = self.module.constants[lane].kind;
+        let kind = self.module.constants[self.module.folded(lane)].kind;
         self.release >= SPLAT_SINCE
             && matches!(kind, ConstKind::Int(_) | ConstKind::WideInt(_) | ConstKind::Float { .. })
     }
@@ -265,6 +271,7 @@ impl Writer<'_> {
 
     /// LLVM holds the mask of a shuffle as plain numbers: it is never a splat, and has one way to leave a lane open.
     pub fn mask(&mut self, id: ConstId) {
+        let id = if self.canonical.is_some() { self.module.folded(id) } else { id };
         let open = if self.release >= 17 { "poison" } else { "undef" };
         let lane = |w: &mut Self, id| match w.filling(id) {
             Filling::Undef | Filling::Poison => w.put(open),

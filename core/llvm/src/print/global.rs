@@ -123,6 +123,7 @@ impl<'m> Writer<'m> {
             self.ty(value_type);
             self.put(", ");
         }
+        let target = if self.module.is_text() { self.module.folded(target) } else { target };
         match self.module.constants[target].kind {
             ConstKind::Expr(_) => self.constant(target),
             _ => self.typed_constant(target),

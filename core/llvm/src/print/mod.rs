@@ -12,6 +12,7 @@ mod global;
 mod inst;
 mod module;
 mod node;
+mod summary;
 mod types;
 mod upgrade;
 mod used_structs;

@@ -31,6 +31,10 @@ impl<'m> Writer<'m> {
         self.attribute_groups();
         self.named_metadata(&slots::listed_names(module));
         self.nodes(&canonical.slots.nodes);
+        if !module.summary.is_empty() {
+            self.gap();
+            self.summary();
+        }
     }
 
     /// An empty line between sections.

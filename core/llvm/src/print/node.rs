@@ -1,19 +1,16 @@
 //! Metadata nodes and their fields.
 
 use super::writer::Writer;
+use crate::ir::debug_expression::{argument_count_in, valid_in};
 use crate::ir::dwarf::{self, Names};
 use crate::ir::{
     Attachment, ConstId, ConstKind, Field, FieldSpec, FieldType, List, Md, NodeId, NodeKind, NodeRef, Type,
 };
-use crate::verify::debug_info::{argument_count, is_valid_expression};
 
 const TAG_ARG_VARIABLE: u64 = 0x101;
 const ENCODING_UNSIGNED_FIXED: u64 = 0xE;
 const FIXED_POINT_RATIONAL: u64 = 2;
 const OP_CONSTS: u64 = 0x11;
-const OP_MINUS: u64 = 0x1C;
-const OP_PLUS: u64 = 0x22;
-const OP_BIT_PIECE: u64 = 0x9D;
 const OP_CONVERT: u64 = 0x1001;
 
 /// The bits of `spFlags` that hold the virtuality.
@@ -131,7 +128,10 @@ impl Writer<'_> {
         };
         match (spec.field, node.kind()) {
             (F::Type, K::MacroFile) => false,
+            (F::Expr, K::GlobalVariableExpression) if self.release >= 6 => true,
             (F::Line, K::Location) => true,
+            // `llvm-dis` leaves these out when they are empty, and `llvm-as` then misses them.
+            (_, K::Label | K::Module | K::Macro) if spec.required && self.module.is_text() => true,
             (F::Name | F::File | F::Line, K::Label | K::Module | K::Macro) | (F::Expr, _) => is_unusual,
             _ if spec.required => true,
             (F::Scope, K::Subprogram | K::GlobalVariable) | (F::Declaration, K::CommonBlock) => true,
@@ -162,6 +162,9 @@ impl Writer<'_> {
     pub fn field_value(&mut self, node: NodeRef<'_>, spec: &FieldSpec, value: Md) {
         let number = value.as_int().unwrap_or(spec.default);
         match (spec.ty, value) {
+            (FieldType::Ref, Md::Absent | Md::Null) if spec.field == Field::Expr && self.canonical.is_some() => {
+                self.put("!DIExpression()")
+            }
             (FieldType::Text, Md::String(text)) => self.quoted(text),
             (FieldType::Text, Md::Absent | Md::Null | Md::Int(_)) => self.put("\"\""),
             (FieldType::BigInt, Md::Const(id)) => self.big_integer(id, is_unsigned(node)),
@@ -237,11 +240,11 @@ impl Writer<'_> {
 
     /// By name if the expression is valid, and else as plain numbers.
     fn operations(&mut self, node: NodeRef<'_>) {
-        let is_named = self.release < 5 || is_valid_expression(node, self.release);
+        let is_named = self.release < 5 || valid_in(node).contains(self.release);
         let (mut operation, mut left) = (0, 0);
         self.list(node.elements().filter_map(Md::as_int), |w, word| match left {
             0 if is_named => {
-                (operation, left) = (word, arguments(word, w.release));
+                (operation, left) = (word, argument_count_in(w.release, word));
                 w.named(&dwarf::OPERATIONS, word);
             }
             1 if operation == OP_CONVERT => {
@@ -253,14 +256,6 @@ impl Writer<'_> {
                 w.unsigned(word);
             }
         });
-    }
-}
-
-fn arguments(operation: u64, release: u8) -> usize {
-    match operation {
-        OP_MINUS | OP_PLUS if release < 5 => 1,
-        OP_BIT_PIECE => 2,
-        _ => argument_count(operation),
     }
 }
 

@@ -31,7 +31,7 @@ impl Budget {
         let metadata: usize = module.metadata.nodes.ids().map(|id| 1 + module.node(id).operands().len()).sum();
         let strings: usize = (0..module.strings.len()).map(|index| module.bytes(Symbol::new(index)).len()).sum();
         let data = strings + pooled(&module.constant_lists) + pooled(&module.type_lists);
-        let size = code + metadata + data + module.globals.len();
+        let size = code + metadata + data + module.globals.len() + module.summary.len();
         let allow = |base: usize, factor| base.saturating_add(size.saturating_mul(factor)).min(1 << 30);
         Self { entity: allow(4 << 20, 256), total: allow(64 << 20, 512) }
     }

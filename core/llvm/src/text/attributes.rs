@@ -102,9 +102,10 @@ impl Parser<'_> {
         if !self.eat(Kind::CloseBrace) {
             return Err(self.unknown("an attribute", &mut AttrKind::ALL.iter().map(|kind| kind.name())));
         }
-        let group = self.groups.definitions.entry(number).or_default();
-        group.append(&mut self.scratch.attributes);
-        if group.is_empty() {
+        let is_empty = self.scratch.attributes.is_empty();
+        // A later definition replaces an earlier one.
+        self.groups.definitions.insert(number, std::mem::take(&mut self.scratch.attributes));
+        if is_empty {
             self.error(&ATTRIBUTE_ARGUMENT, self.since(start), format!("the group `#{number}` has no attributes"));
         }
         self.module.map.attribute_groups.insert(number, self.since(start));
@@ -166,9 +167,12 @@ impl Parser<'_> {
                 if kind.shape() == AttrShape::Flag { AttrValue::None } else { self.argument(kind, start, in_group)? };
             Attribute { kind, value }
         } else {
-            return Ok(false);
+            return Ok(self.is_newer && self.skip_unknown_word());
         };
-        self.scratch.attributes.push(attribute);
+        // LLVM reads `vscale_range(0,0)` as no attribute at all.
+        if (attribute.kind, attribute.value) != (AttrKind::VScaleRange, AttrValue::Int(0)) {
+            self.scratch.attributes.push(attribute);
+        }
         Ok(true)
     }
 
@@ -380,7 +384,7 @@ impl Parser<'_> {
             if needed > bits.into() {
                 return Err(self.bad_argument(self.previous, &format!("this bound does not fit in `i{bits}`")));
             }
-            Ok(self.big_constant(ty, &value))
+            Ok(self.module.big_constant(ty, &value))
         };
         let (low, high) = (bound(false)?, bound(true)?);
         if low == high && self.module.unsigned(low) != Some(0) {

@@ -171,6 +171,11 @@ impl Parser<'_> {
         if kind == NodeKind::Generic && name == "operands" {
             return self.tuple_elements();
         }
+        if self.is_newer {
+            self.error(&NODE_FIELD, label, "");
+            self.skip_until(&[Kind::Comma]);
+            return Ok(());
+        }
         let names: Vec<_> = kind.fields().iter().map(|spec| spec.field.name()).collect();
         let near = nearest(name, &names).map(|near| format!("; did you mean `{near}:`?"));
         let message = format!("`!{kind}` has no field `{}:`{}", excerpt(name), near.as_deref().unwrap_or_default());
@@ -224,7 +229,7 @@ impl Parser<'_> {
         }
         let value = self.big_integer()?;
         let ty = self.module.int_type((value.bits() as u32 + 1).next_multiple_of(64));
-        Ok(Md::Const(self.big_constant(ty, &value)))
+        Ok(Md::Const(self.module.big_constant(ty, &value)))
     }
 
     fn flag_union(&mut self, names: &'static Names) -> Parsed<u64> {

@@ -19,6 +19,9 @@ impl Parser<'_> {
         if !allowed.is_empty() {
             inst.flags |= self.flags(allowed);
         }
+        while self.is_newer && (inst.opcode.is_binary() || inst.opcode.is_cast()) && self.skip_unknown_word() {
+            inst.flags |= self.flags(allowed);
+        }
         inst.ty = match inst.opcode {
             Opcode::Load => self.load(inst)?,
             Opcode::Store => self.store(inst)?,

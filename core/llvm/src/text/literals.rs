@@ -35,13 +35,6 @@ impl Parser<'_> {
         value.ok_or_else(|| self.fail(&CONSTANT_MISMATCH, span, "this integer has a digit that is not hexadecimal"))
     }
 
-    pub fn big_constant(&mut self, ty: TypeId, value: &BigInt) -> ConstId {
-        let mut bytes = value.to_signed_bytes_le();
-        bytes.resize(bytes.len().next_multiple_of(8), if value.sign() == Sign::Minus { 0xFF } else { 0 });
-        let words: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-        self.module.int_from_words(ty, &words)
-    }
-
     #[inline]
     pub fn integer_literal(&mut self, ty: TypeId) -> Parsed<ConstId> {
         let Some(bits) = self.module.ty(ty).literal_bits() else { return Ok(self.misplaced_integer(ty)) };
@@ -53,7 +46,7 @@ impl Parser<'_> {
             } else {
                 let value = self.big_integer()?;
                 let needed = if value.sign() == Sign::Minus { (&value + 1u8).bits() + 1 } else { value.bits() };
-                (self.big_constant(ty, &value), needed)
+                (self.module.big_constant(ty, &value), needed)
             };
         if needed > u64::from(bits) {
             let (literal, kept) = (excerpt(self.slice(self.previous)), self.module.describe_constant(constant));

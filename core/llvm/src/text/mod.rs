@@ -23,6 +23,7 @@ mod memory;
 mod metadata;
 mod module;
 mod names;
+mod newer;
 mod numbering;
 mod parser;
 mod plain;

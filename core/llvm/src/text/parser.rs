@@ -70,6 +70,8 @@ pub struct Parser<'a> {
     pub has_opaque_pointer: bool,
     /// The definitions whose bodies have been passed over, while only the outline is being read.
     pub skipped: Option<Vec<(GlobalId, Span)>>,
+    /// Whether the text is known to come from a newer release.
+    pub is_newer: bool,
     pub out: Findings,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Parser<'a> {
             spellings: HashMap::default(),
             has_opaque_pointer: false,
             skipped: None,
+            is_newer: false,
             out: Findings::default(),
         }
     }

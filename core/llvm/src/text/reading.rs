@@ -52,7 +52,18 @@ struct Memory {
 
 impl Reading {
     pub(super) fn of(source: Source<'_>, typed_pointers: bool) -> (Module, Self) {
-        Self::on_threads(source, typed_pointers, threads::parts(source.span.range().len(), BYTES_PER_THREAD))
+        let threads = threads::parts(source.span.range().len(), BYTES_PER_THREAD);
+        let (mut module, mut reading) = Self::on_threads(source, typed_pointers, threads);
+        if crate::newer::release_of(&module).is_none() {
+            return (module, reading);
+        }
+        if !reading.faults.list.is_empty() {
+            let mut parser = Parser { is_newer: true, ..Parser::new(source, typed_pointers) };
+            parser.entities();
+            (module, reading) = Self::finish(parser);
+        }
+        let faults = super::newer::excuse(&module, source.text, reading.faults);
+        (module, Self { faults, memory: None, ..reading })
     }
 
     /// The result does not depend on `count`.
@@ -133,6 +144,9 @@ impl Reading {
         self.undefined = undefined;
         module.is_partial |= !memory.names.damaged.is_empty();
         replace_spellings(module, old, edit, spellings)?;
+        if matches!(entity, Entity::Node(_)) && crate::newer::release_of(module).is_some() {
+            return None;
+        }
         let is_placed = |id: &NodeId| module.map.nodes.get(id.index()).is_some();
         let is_separable =
             knows_groups && !memory.names.is_tangled && !memory.names.awaits_end() && self.faults.is_whole();

@@ -53,7 +53,7 @@ fn check_data_layout(module: &Module, out: &mut Findings) {
     let text = module.bytes(module.header.data_layout.unwrap_or_default());
     let (layout, error) = DataLayout::parse_leniently(text);
     let mut releases = Releases::NONE;
-    if let Some(error) = error {
+    if let Some(error) = error.filter(|_| crate::newer::release_of(module).is_none()) {
         releases = error.refused_since.map_or(Releases::ALL, Releases::since);
         let part = String::from_utf8_lossy(&text[error.range.start..error.range.end.min(error.range.start + 40)]);
         let label = if part.is_empty() { String::new() } else { format!("at `{part}`") };

@@ -9,22 +9,15 @@ mod recount;
 pub mod table;
 
 pub use self::choice::{Basis, Choice, choose};
-use self::construct::Construct;
 pub use self::judge::{judge, judge_census};
 pub use self::recount::recount;
 use crate::diagnostic::{Releases, Topic};
-use crate::ir::{Convention, Module, Origin, Spelling};
+use crate::ir::{Module, Origin, Spelling};
 
 pub static TOPICS: &[&Topic] = &[&judge::TOPIC];
 
 /// The releases that keep what pointers point to.
 pub const TYPED: Releases = Releases::until(15);
-
-/// Whether a release knows a calling convention by its keyword.
-pub(crate) fn names_convention(release: u8, convention: Convention) -> bool {
-    let row = table::row(Construct::Spelling(Spelling::ConventionKeyword(convention)));
-    row.is_none_or(|row| row.text.contains(release))
-}
 
 /// Whether the text's first pointer is typed, be the pointees kept or not.
 pub fn is_written_with_pointees(module: &Module) -> bool {

@@ -57,6 +57,12 @@ const fn convention(number: u16) -> Construct {
     Spelling(S::ConventionKeyword(Convention(number)))
 }
 
+/// Keywords of calling conventions that the same releases know.
+const fn conventions(keywords: &'static [Construct]) -> Row {
+    let Spelling(S::ConventionKeyword(first)) = keywords[0] else { panic!("not a calling convention") };
+    text(first.named_in(), keywords, "write `cc` and its number instead")
+}
+
 const fn language(value: u64) -> Construct {
     Spelling(S::DwarfName("DW_LANG_", value))
 }
@@ -73,7 +79,6 @@ const ONLY_A_HINT: &str = "leave it out; it only helps the optimiser";
 const LEAVE_OUT: &str = "leave it out if the program can do without it";
 const DROP_FIELD: &str = "leave the field out";
 const BY_NUMBER: &str = "write its number instead";
-const CC_BY_NUMBER: &str = "write `cc` and its number instead";
 const AS_INSTRUCTION: &str = "compute the value with an instruction, or write the folded result";
 const AS_LOOP: &str = "use a `cmpxchg` loop";
 const NO_DEBUG_INFO: &str = "build without debug info, or remove it with `opt -strip-debug`";
@@ -119,16 +124,16 @@ pub static ROWS: &[Row] = &[
 
     // Calling conventions.
     text(until(4), &[Spelling(S::OldWin64Convention)], "write `win64cc`"),
-    text(until(17), &[convention(12)], CC_BY_NUMBER),
-    text(since(16), &[convention(102), convention(103)], CC_BY_NUMBER),
-    text(since(17), &[convention(104), convention(105)], CC_BY_NUMBER),
-    text(since(18), &[convention(106), convention(107)], CC_BY_NUMBER),
-    text(since(19), &[convention(21), convention(110), convention(111)], CC_BY_NUMBER),
-    text(since(21), &[
+    conventions(&[convention(12)]),
+    conventions(&[convention(102), convention(103)]),
+    conventions(&[convention(104), convention(105)]),
+    conventions(&[convention(106), convention(107)]),
+    conventions(&[convention(21), convention(110), convention(111)]),
+    conventions(&[
         convention(112), convention(113), convention(114), convention(115), convention(116), convention(117),
         convention(118), convention(119), convention(120), convention(121), convention(122), convention(123),
-    ], CC_BY_NUMBER),
-    text(since(22), &[convention(124), convention(125), convention(126), convention(127)], CC_BY_NUMBER),
+    ]),
+    conventions(&[convention(124), convention(125), convention(126), convention(127)]),
 
     // Attributes.
     text(until(11), &[

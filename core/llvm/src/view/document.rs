@@ -16,7 +16,7 @@ use crate::diagnostic::Findings;
 use crate::ir::layout::{DataLayout, Sizes};
 use crate::ir::{ConstId, ConstKind, Entity, Module, Place, SourceMap};
 use crate::print::{self, Listing};
-use crate::{Span, locate};
+use crate::{Span, locate, newer};
 
 /// What a module was read from.
 #[derive(Clone, Copy)]
@@ -77,8 +77,17 @@ impl<'a> Document<'a> {
         if let Written::Text { span, .. } = self.written { span } else { Span::new(0, self.text().len()) }
     }
 
+    /// Text that refers to what it does not hold, or that was not all understood, is given as it was read: to number
+    /// it anew or to fill its gaps would change its meaning.
     pub fn listing(self) -> &'a Listing {
-        self.cache.listing.get_or_init(|| print::print(self.module, self.release))
+        self.cache.listing.get_or_init(|| match self.written {
+            Written::Text { readable, span, .. }
+                if self.module.is_partial || newer::release_of(self.module).is_some() =>
+            {
+                Listing { text: format!("{}\n", readable[span.range()].trim()), ..Listing::default() }
+            }
+            _ => print::print(self.module, self.release),
+        })
     }
 
     /// Where the module's entities stand in [`Self::text`]. For bitcode, this prints the listing.

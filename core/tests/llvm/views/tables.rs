@@ -160,3 +160,26 @@ fn an_exponentially_large_constant_is_laid_out_in_part() {
     assert_eq!(layout.size, 1 << 50);
     assert!((1..1000).contains(&layout.parts.len()));
 }
+
+#[test]
+fn without_a_data_layout_the_triple_decides_and_is_named() {
+    let pair = |header: &str| {
+        let analysis = open(format!("{header}\n@g = global {{ i32, i64 }} {{ i32 1, i64 2 }}"));
+        lines(&details(&analysis, View::Constants, &constant_at(&analysis, "|{ i32 1")))
+    };
+    assert_has(
+        &pair("target triple = \"x86_64-linux-gnu\""),
+        "Size: 16 bytes\nAlignment: 8 bytes\nLayout: none is given, so that of x86-64",
+    );
+    assert_has(&pair(""), "Size: 12 bytes\nAlignment: 4 bytes\nLayout: none is given, so LLVM's default");
+    assert!(!pair("target datalayout = \"e\"").contains("Layout"));
+}
+
+#[test]
+fn the_floats_and_bytes_of_llvm_23_are_decoded() {
+    let analysis =
+        open("@a = global float f0x3DCCCCCD\n@b = global half 0x1.8p1\n@c = global b8 200\n@d = global float -inf");
+    let values: Vec<_> =
+        all_rows(&analysis, View::Constants, "", 1).into_iter().map(|row| row.cells[1..3].join(" ")).collect();
+    assert_eq!(values, ["0.1 0x3dcccccd", "3.0 0x4200", "-56 0xc8", "-inf 0xff800000"]);
+}

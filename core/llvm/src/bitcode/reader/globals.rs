@@ -75,14 +75,18 @@ impl Reader<'_> {
             }
             COMDAT => self.comdat(words)?,
             GLOBALVAR | FUNCTION | ALIAS | ALIAS_OLD | IFUNC => self.global(code, words)?,
-            DEPLIB | PURGEVALS | VSTOFFSET | METADATA_VALUES | HASH | GUIDLIST => {}
+            DEPLIB | PURGEVALS | VSTOFFSET | METADATA_VALUES => {}
+            HASH => self.summary.hash = words.0.to_vec(),
+            GUIDLIST => {
+                self.summary.guids = words.0.chunks_exact(2).map(|halves| halves[0] << 32 | halves[1]).collect()
+            }
             _ => self.skip_record(code)?,
         }
         Ok(())
     }
 
     /// Since LLVM 5, a name is a place in the string table at the end of the file.
-    fn table_string(&mut self, words: &mut Words<'_>) -> Result<Symbol> {
+    pub(super) fn table_string(&mut self, words: &mut Words<'_>) -> Result<Symbol> {
         let (start, length) = (words.or_zero(), words.or_zero());
         self.named_any |= length > 0;
         let Some(table) = self.string_table.filter(|_| length > 0) else { return Ok(Symbol::EMPTY) };
@@ -171,6 +175,7 @@ impl Reader<'_> {
         variable.sanitizers = Sanitizers::from_bits_truncate(words.or_zero() as u8);
         let code_model = words.or_zero().checked_sub(1);
         variable.code_model = code_model.map(|index| choose(CodeModel::ALL, index, "code model")).transpose()?;
+        self.note_surplus(words);
         Ok((GlobalKind::Variable(variable), properties))
     }
 
@@ -193,6 +198,7 @@ impl Reader<'_> {
         let _address_space = words.optional();
         properties.partition = self.table_string(&mut words)?;
         function.preferred_align = alignment(words.or_zero())?;
+        self.note_surplus(words);
         Ok((GlobalKind::Function(function), properties))
     }
 
@@ -209,6 +215,7 @@ impl Reader<'_> {
         }
         properties.dso_local = words.or_zero() == 1;
         properties.partition = self.table_string(&mut words)?;
+        self.note_surplus(words);
         let kind = if code == IFUNC { GlobalKind::IFunc } else { GlobalKind::Alias };
         Ok((kind(ConstId::ERROR), properties))
     }

@@ -38,7 +38,7 @@ impl Reader<'_> {
     pub(super) fn instruction(&mut self, code: u32, mut words: Words<'_>) -> Result<Head> {
         let words = &mut words;
         let flagged = |opcode, ty, word| Head { flags: flags(opcode, word), ..Head::new(opcode, ty) };
-        Ok(match code {
+        let head = match code {
             LOAD | LOADATOMIC => self.load(code, words)?,
             STORE | STORE_OLD | STOREATOMIC | STOREATOMIC_OLD => self.store(code, words)?,
             GEP | GEP_OLD | INBOUNDS_GEP_OLD => self.gep(code, words)?,
@@ -104,8 +104,10 @@ impl Reader<'_> {
                 let access = Access { ordering, scope: self.sync_scope(words.next()?)?, ..Access::default() };
                 Head { detail: Detail::Access(access), ..Head::new(Opcode::Fence, TypeId::VOID) }
             }
-            _ => self.control(code, words)?,
-        })
+            _ => return self.control(code, words),
+        };
+        self.note_surplus(*words);
+        Ok(head)
     }
 
     /// Before LLVM 3.4 had `addrspacecast`, `bitcast` did its work.
@@ -128,7 +130,7 @@ impl Reader<'_> {
         if words.is_empty() {
             return Err(malformed("has no index"));
         }
-        Ok(Head { detail: Detail::Indices(self.module.number_lists.intern(words.0)), ..head })
+        Ok(Head { detail: Detail::Indices(self.module.number_lists.intern(std::mem::take(&mut words.0))), ..head })
     }
 
     /// Its values are signed distances, since they so often lie ahead.
@@ -211,7 +213,9 @@ impl Reader<'_> {
         if is_atomic {
             (access.ordering, access.scope) = (Some(ordering(words.next()?)?), self.sync_scope(words.next()?)?);
         }
-        words.end()?;
+        if !self.is_newer() {
+            words.end()?;
+        }
         Ok(Head { flags, detail: Detail::Access(access), ..head })
     }
 

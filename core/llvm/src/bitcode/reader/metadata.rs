@@ -85,8 +85,12 @@ impl Reader<'_> {
 
     pub(super) fn kind_record(&mut self, mut words: Words<'_>) -> Result {
         let (kind, name) = (words.next()?, self.text(words.0));
-        self.metadata.kinds.insert(kind, name);
-        Ok(())
+        match self.metadata.kinds.insert(kind, name) {
+            Some(first) => {
+                Err(malformed(format!("defines kind {kind}, which is `!{}` already", self.module.text(first))))
+            }
+            None => Ok(()),
+        }
     }
 
     fn strings(&mut self, words: Words<'_>, blob: &[u8]) {

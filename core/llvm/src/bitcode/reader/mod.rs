@@ -13,6 +13,7 @@ mod operators;
 mod report;
 mod rewrites;
 mod shares;
+mod summary;
 mod types;
 mod words;
 
@@ -33,7 +34,7 @@ use super::stream::{Cursor, Entry, Record};
 use super::trace::Trace;
 use crate::Span;
 use crate::bitcode::Member;
-use crate::diagnostic::{Findings, Releases};
+use crate::diagnostic::{Findings, Place, Releases};
 use crate::ir::Provenance;
 use crate::ir::{GepOperand, Module, Name, Origin, Strings, Symbol, TypeId, Value};
 
@@ -68,6 +69,8 @@ struct Reader<'a> {
     /// `None` if this reader reads all function blocks.
     share: Option<shares::Share>,
     unknown: foldhash::HashSet<String>,
+    /// What is unknown in the file of a newer release, which is no fault.
+    not_understood: Vec<(Place, String)>,
     /// Whether any record has asked for a name from the string table.
     named_any: bool,
     /// How much more may be built that the file does not spell out.
@@ -81,6 +84,7 @@ struct Reader<'a> {
     constants: constants::ConstantTable,
     metadata: metadata::MetadataTable,
     locations: locations::Locations,
+    summary: summary::SummaryTable,
     function: function::FunctionState,
     /// Globals, constants, then the arguments and results of the current function.
     values: Vec<Typed>,
@@ -110,7 +114,7 @@ pub fn trace(file: &Arc<Vec<u8>>, member: &Member) -> Trace {
 
 fn run(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, threads: usize, out: &mut Findings) -> (Module, Trace) {
     let stream = file.get(member.range.clone()).unwrap_or_default();
-    let outline = outline(stream, member.index);
+    let outline = outline(stream, member.index, stream.len() == file.len());
     let attempt = |forget_pointees| {
         let new_reader = || Reader {
             forget_pointees,
@@ -154,6 +158,7 @@ impl<'a> Reader<'a> {
             lost: report::Lost::default(),
             share: None,
             unknown: foldhash::HashSet::default(),
+            not_understood: Vec::new(),
             named_any: false,
             budget: stream.len() as u64 * 8 + (1 << 20),
             forget_pointees: false,
@@ -163,6 +168,7 @@ impl<'a> Reader<'a> {
             constants: constants::ConstantTable::default(),
             metadata: metadata::MetadataTable::default(),
             locations: locations::Locations::default(),
+            summary: summary::SummaryTable::default(),
             function: function::FunctionState::default(),
             values: Vec::new(),
             bundle_tags: Vec::new(),
@@ -227,12 +233,8 @@ impl<'a> Reader<'a> {
                 (if is_tag { &mut self.bundle_tags } else { &mut self.sync_scopes }).push(name);
                 Ok(())
             }
-            codes::summary::BLOCK | codes::full_lto_summary::BLOCK => {
-                let version = words.0.first().filter(|_| code == codes::summary::VERSION);
-                self.provenance.summary_version = version.map(|&version| (version, self.span));
-                self.skip_block();
-                Ok(())
-            }
+            codes::summary::BLOCK | codes::full_lto_summary::BLOCK => self.summary_record(code, words),
+            codes::module_paths::BLOCK => self.module_path_record(code, words),
             _ => Ok(()),
         }
     }
@@ -273,7 +275,7 @@ impl<'a> Reader<'a> {
             (Some(module::BLOCK), sync_scopes::BLOCK) => self.sync_scopes.clear(),
             (Some(module::BLOCK), block_info::BLOCK | types::BLOCK | metadata_kinds::BLOCK | bundle_tags::BLOCK) => {}
             (Some(module::BLOCK), attribute_groups::BLOCK | attribute_lists::BLOCK) => {}
-            (Some(module::BLOCK), summary::BLOCK | full_lto_summary::BLOCK) => {}
+            (Some(module::BLOCK), codes::summary::BLOCK | full_lto_summary::BLOCK | module_paths::BLOCK) => {}
             _ => {
                 if !is_known_block(id) {
                     self.report_skipped(&format!("block {id}"), false);
@@ -346,7 +348,8 @@ impl<'a> Reader<'a> {
         }
         self.fill_globals();
         self.name_block_addresses();
-        self.report_tail(outline.cut, outline.trailing);
+        self.build_summary();
+        self.report_tail(outline);
         self.number_globals();
         rewrites::apply(&mut self.module, self.provenance.release.unwrap_or(Releases::OLDEST));
         let first_byte = (self.offset / 8) as usize;
@@ -360,6 +363,7 @@ impl<'a> Reader<'a> {
         };
         self.module.origin = Origin::Bitcode(Box::new(self.provenance));
         *out = self.out;
+        crate::newer::report(&self.module, self.not_understood, out);
         (self.module, trace)
     }
 

@@ -1,12 +1,13 @@
 //! Says where the bitcode stopped making sense, and keeps one fault from causing more reports.
 
 use super::Reader;
-use super::words::{Problem, Reason, Result};
+use super::words::{Problem, Reason, Result, Words};
 use crate::Span;
 use crate::bitcode::codes::{block_name, constants, function, metadata, module, record_name, string_table, types};
+use crate::bitcode::outline::{Outline, PADDING_BYTES};
 use crate::bitcode::rules::{CORRUPT, MALFORMED_RECORD, SKIPPED, TOO_COSTLY, TRUNCATED, UNKNOWN_CODE};
 use crate::bitcode::stream::Fault;
-use crate::diagnostic::{Place, Releases, Rule};
+use crate::diagnostic::{Place, Releases, Rule, counted};
 use crate::ir::Entity;
 
 /// What damage has cost so far.
@@ -42,6 +43,9 @@ impl Reader<'_> {
         };
         match *problem.0 {
             Reason::Malformed(_) if self.lost.table => {}
+            Reason::Malformed(_) if self.is_newer() => {
+                self.report_unknown(&UNKNOWN_CODE, &format!("this form of {subject}"), block, span);
+            }
             Reason::Malformed(why) => self.emit(&MALFORMED_RECORD, format!("{subject} {why}"), block, span),
             Reason::Unknown(what) => self.report_unknown(&UNKNOWN_CODE, &what, block, span),
             Reason::TooCostly => {
@@ -59,6 +63,19 @@ impl Reader<'_> {
         self.report_unknown(if is_refused { &UNKNOWN_CODE } else { &SKIPPED }, what, self.block, self.span);
     }
 
+    pub(super) fn is_newer(&self) -> bool {
+        self.provenance.release > Some(Releases::NEWEST)
+    }
+
+    /// Mentions the operands that a newer release has added to a record. From any other, LLVM ignores them.
+    #[inline]
+    pub(super) fn note_surplus(&mut self, words: Words<'_>) {
+        if !words.is_empty() && self.is_newer() {
+            let record = record_name(self.block, self.code.unwrap_or_default());
+            self.report_skipped(&format!("the end of the {record} record"), false);
+        }
+    }
+
     pub(super) fn skip_record(&mut self, code: u32) -> Result {
         self.report_skipped(&format!("record {code} of the {} block", block_name(self.block)), false);
         Ok(())
@@ -67,7 +84,10 @@ impl Reader<'_> {
     /// A newer file uses a new code many times over, so each is reported once.
     fn report_unknown(&mut self, rule: &'static Rule, what: &str, block: u32, span: Span) {
         if self.unknown.insert(what.to_owned()) {
-            self.emit(rule, format!("{what} is unknown to LLVM {}", Releases::NEWEST), block, span);
+            match self.is_newer() {
+                true => self.not_understood.push((Place::Bits(span), what.to_owned())),
+                false => self.emit(rule, format!("{what} is unknown to LLVM {}", Releases::NEWEST), block, span),
+            }
         }
     }
 
@@ -111,7 +131,8 @@ impl Reader<'_> {
     }
 
     /// Reports damage after the module's end, where the names of its globals are.
-    pub(super) fn report_tail(&mut self, cut: Option<(u32, u64)>, trailing: Option<u64>) {
+    pub(super) fn report_tail(&mut self, outline: &Outline<'_>) {
+        let Outline { cut, trailing, is_whole_file, .. } = *outline;
         self.provenance.lost_names |=
             self.provenance.has_string_table() && self.string_table.is_none() && self.named_any;
         let end = self.stream_bits();
@@ -122,7 +143,9 @@ impl Reader<'_> {
         if let Some((block, _)) = cut {
             self.emit(&TRUNCATED, format!("the bitcode ends inside the {} block", block_name(block)), block, last_byte);
         } else if self.provenance.lost_names {
-            let (rule, span) = trailing.map_or((&TRUNCATED, last_byte), |start| (&CORRUPT, self.file_span(start..end)));
+            let (rule, span) = trailing
+                .filter(|start| end - start > PADDING_BYTES * 8)
+                .map_or((&TRUNCATED, last_byte), |start| (&CORRUPT, self.file_span(start..end)));
             self.emit(
                 rule,
                 "the string table that follows the module is missing or damaged".into(),
@@ -130,9 +153,10 @@ impl Reader<'_> {
                 span,
             );
         } else if let Some(start) = trailing {
-            let message = format!("the {} bytes after the last block are not bitcode", (end - start) / 8);
+            let message = format!("the last block is followed by {}", counted((end - start) / 8, "stray byte"));
             let span = self.file_span(start..end);
-            self.out.report(&SKIPPED, message).at(Place::Bits(span), "");
+            let finding = self.out.report(if is_whole_file { &CORRUPT } else { &SKIPPED }, message);
+            finding.at(Place::Bits(span), "").note(format!("the bitcode itself is the first {} bytes", start / 8));
         }
     }
 

@@ -39,7 +39,8 @@ pub(super) fn read<'a>(count: usize, new_reader: impl Fn() -> Reader<'a> + Send 
         });
         reader.read_blocks();
         // In older files, a function's block can change the function itself.
-        let is_sound = reader.out.count() == findings && reader.provenance.has_string_table();
+        let is_sound =
+            reader.out.count() == findings && reader.not_understood.is_empty() && reader.provenance.has_string_table();
         reader.share.take().filter(|_| is_sound).map(|share| (reader, share))
     };
     let mut shares = threads::map((0..count as u64).collect(), read_share).into_iter();

@@ -21,9 +21,11 @@ pub(crate) enum Tail {
     None,
     Array(Field),
     Blob,
+    /// Why no record can have this layout. LLVM minds only when one does, and Zig defines such a layout in every file.
+    Unusable(&'static str),
 }
 
-/// A record layout, checked once where it is defined so that using it needs no checks.
+/// A record layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Abbreviation {
     pub(super) code: Field,
@@ -73,28 +75,22 @@ impl Abbreviation {
         if count > MAX_FIELDS {
             return Err(Fault::BadAbbreviation("it has more than 128 fields"));
         }
-        let mut fields = Vec::new();
-        let mut tail = Tail::None;
-        for left in (0..count).rev() {
-            match (read_encoding(bits)?, left) {
-                (Encoding::Field(field), _) => fields.push(field),
-                (Encoding::Blob, 0) => tail = Tail::Blob,
-                (Encoding::Array, 1) => {
-                    tail = Tail::Array(read_element(bits)?);
-                    break;
-                }
-                _ => return Err(Fault::BadAbbreviation("an array or a blob is not its last field")),
-            }
+        if count == 0 {
+            return Err(Fault::BadAbbreviation("it has no field for the code"));
         }
-        let (&code, fields) = fields.split_first().ok_or(Fault::BadAbbreviation("it has no field for the code"))?;
+        let encodings: Vec<_> = (0..count).map(|_| read_encoding(bits)).collect::<Result<_, _>>()?;
+        let as_field = |encoding: &Encoding| if let Encoding::Field(field) = encoding { Some(*field) } else { None };
+        let fields: Vec<_> = encodings.iter().map_while(as_field).collect();
+        let tail = match encodings[fields.len()..] {
+            _ if fields.is_empty() => Tail::Unusable("it has no field for the code"),
+            [] => Tail::None,
+            [Encoding::Blob] => Tail::Blob,
+            [Encoding::Array, Encoding::Field(element)] if element.least_bits() > 0 => Tail::Array(element),
+            [Encoding::Array, _] => Tail::Unusable("the elements of its array are not stored as numbers"),
+            _ => Tail::Unusable("an array or a blob is not its last field"),
+        };
+        let (&code, fields) = fields.split_first().unwrap_or((&Field::Literal(0), &[]));
         Ok(Self { code, fields: fields.into(), tail })
-    }
-}
-
-fn read_element(bits: &mut Bits<'_>) -> Result<Field, Fault> {
-    match read_encoding(bits)? {
-        Encoding::Field(field) if field.least_bits() > 0 => Ok(field),
-        _ => Err(Fault::BadAbbreviation("the elements of its array are not stored as numbers")),
     }
 }
 
@@ -135,6 +131,7 @@ impl fmt::Display for Abbreviation {
         match self.tail {
             Tail::None => Ok(()),
             Tail::Array(element) => write!(f, ", array of {element}"),
+            Tail::Unusable(why) => write!(f, ", … (unusable: {why})"),
             Tail::Blob => f.write_str(", blob"),
         }
     }

@@ -335,6 +335,7 @@ fn read_record<'a>(
         operands.push(field.read(&mut bits)?);
     }
     match abbreviation.tail {
+        Tail::Unusable(why) => return Err(Fault::BadAbbreviation(why)),
         Tail::None => {}
         // Most operands are of this kind, and a constant width makes a much tighter loop.
         Tail::Array(Field::Variable(6)) => read_array(&mut bits, Field::Variable(6), limit, operands)?,

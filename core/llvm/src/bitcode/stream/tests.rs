@@ -50,10 +50,18 @@ fn an_abbreviation_ends_with_its_block() {
 }
 
 #[test]
+fn an_ill_formed_abbreviation_matters_only_when_it_is_used() {
+    let unused = block(|w| w.abbreviation(&[Field::Literal(1)], Tail::Unusable("")));
+    assert!(records(&unused).is_ok());
+    let used = block(|w| w.abbreviation(&[Field::Literal(1)], Tail::Unusable("")).id(4));
+    assert!(matches!(records(&used), Err(Fault::BadAbbreviation(_))));
+}
+
+#[test]
 fn lengths_are_bounded_by_the_input() {
     let huge = block(|w| w.id(UNABBREVIATED).variable(1, 6).variable(1 << 40, 6));
     assert_eq!(records(&huge), Err(Fault::PastEndOfBlock));
-    let weightless = block(|w| w.abbreviation(&[Field::Literal(1)], Tail::Array(Field::Fixed(0))));
+    let weightless = block(|w| w.abbreviation(&[Field::Literal(1)], Tail::Array(Field::Fixed(0))).id(4));
     assert!(matches!(records(&weightless), Err(Fault::BadAbbreviation(_))));
     let literals = block(|w| (0..2000).fold(w.abbreviation(&[Field::Literal(1); 100], Tail::None), |w, _| w.id(4)));
     assert_eq!(records(&literals), Err(Fault::TooManyOperands));

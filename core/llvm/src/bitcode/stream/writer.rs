@@ -72,13 +72,14 @@ impl Writer {
         let extra = match tail {
             Tail::None => 0,
             Tail::Blob => 1,
-            Tail::Array(_) => 2,
+            Tail::Array(_) | Tail::Unusable(_) => 2,
         };
         self.id(DEFINE_ABBREVIATION).variable(fields.len() as u64 + extra, 5);
         fields.iter().fold(&mut *self, |writer, &field| writer.field(field));
         match tail {
             Tail::None => self,
             Tail::Blob => self.encoding(5),
+            Tail::Unusable(_) => self.encoding(5).field(Field::Char6),
             Tail::Array(element) => self.encoding(3).field(element),
         }
     }

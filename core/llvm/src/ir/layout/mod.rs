@@ -2,6 +2,7 @@
 
 mod parse;
 mod sizes;
+mod targets;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,6 +13,8 @@ use super::Module;
 /// What a module says about its target. Alignments are in bytes, and widths in bits.
 #[derive(Clone, Debug)]
 pub struct DataLayout {
+    /// Whose layout this is, if the module gives none and [`Self::for_target`] chose it.
+    pub assumed: Option<&'static str>,
     pub big_endian: bool,
     pub alloca_space: u32,
     pub program_space: u32,
@@ -49,6 +52,7 @@ pub struct LayoutError {
 impl Default for DataLayout {
     fn default() -> Self {
         Self {
+            assumed: None,
             big_endian: false,
             alloca_space: 0,
             program_space: 0,
@@ -69,6 +73,17 @@ impl DataLayout {
     /// What the sound parts of the module's string say.
     pub fn of(module: &Module) -> Self {
         Self::parse_leniently(module.bytes(module.header.data_layout.unwrap_or_default())).0
+    }
+
+    /// The layout that code is generated with: the module's own, or else that of its triple.
+    ///
+    /// `llvm-as` does not look at the triple, so rules use [`Self::of`].
+    pub fn for_target(module: &Module) -> Self {
+        if module.header.data_layout.is_some_and(|layout| !layout.is_empty()) {
+            return Self::of(module);
+        }
+        let (whose, layout) = targets::layout_of(&String::from_utf8_lossy(module.triple()));
+        Self { assumed: Some(whose), ..Self::parse_leniently(layout.as_bytes()).0 }
     }
 
     fn pointer(&self, space: u32) -> Pointer {

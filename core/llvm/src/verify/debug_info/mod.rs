@@ -13,7 +13,6 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-pub(crate) use self::expression::{argument_count, is_valid_expression};
 use super::debug_calls::{self, VERSION, VERSION_FLAG};
 use super::metadata::{Checker, describe, module_flag};
 use crate::diagnostic::{Part, Place, Releases, Rule, Severity, Topic, rules};

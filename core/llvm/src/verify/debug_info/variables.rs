@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::expression::{is_entry_value, valid_in};
 use super::{
     INVALID_ASSIGNMENT, INVALID_RECORD, MISSING_LOCATION, WRONG_ATTACHMENT, WRONG_SCOPE, field_place, fields, named,
 };
 use crate::diagnostic::{Part, Place, Releases};
+use crate::ir::debug_expression::{is_entry_value, valid_in};
 use crate::ir::{
     Attachment, AttrKind, AttrSlot, Body, ConstKind, DebugRecord, Entity, Field, GlobalId, Md, MetadataValue, Module,
     NodeId, NodeKind, NodeRef, Opcode, RecordKind, Type, Value, ValueKind,

@@ -1,7 +1,5 @@
 //! What one constant means.
 
-use num_bigint::BigInt;
-
 use crate::ir::{ConstId, ConstKind, Constant, FloatKind, Type, TypeId};
 use crate::view::Document;
 use crate::view::number::{Class, Float, Format, Integer};
@@ -51,9 +49,7 @@ impl<'a> Document<'a> {
             }
             (Type::Int(width) | Type::Byte(width), ConstKind::Zero) => Number::Integer(Integer::new(width, &[])),
             (Type::Int(width) | Type::Byte(width), ConstKind::WideInt(words)) => {
-                let bytes: Vec<u8> =
-                    self.module.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
-                Number::Integer(Integer::wrapping(width, &BigInt::from_signed_bytes_le(&bytes)))
+                Number::Integer(Integer::wrapping(width, &self.module.wide_value(words)))
             }
             (Type::Float(kind), ConstKind::Zero) => Number::Float(Float::new(format_of(kind), 0)),
             (Type::Float(kind), ConstKind::Float { low, high }) => {
@@ -120,7 +116,12 @@ impl<'a> Document<'a> {
             (_, true) => format!("vscale × {}", byte_count(size.alloc_bytes())),
             (_, false) => byte_count(size.alloc_bytes()),
         };
-        vec![Entry::new("Size", bytes), Entry::new("Alignment", byte_count(size.align))]
+        let assumed =
+            self.sizes().0.assumed.map(|whose| Entry::new("Layout", format!("none is given, so {whose} is assumed")));
+        [Entry::new("Size", bytes), Entry::new("Alignment", byte_count(size.align))]
+            .into_iter()
+            .chain(assumed)
+            .collect()
     }
 }
 
