@@ -381,7 +381,11 @@ impl Analysis {
 
     /// What the word at a cursor means.
     pub fn hover(&self, offset: u32) -> Option<Hover> {
-        self.views()?.hover(offset)
+        let hover = self.views()?.hover(offset);
+        match self.document().filter(|_| SHADERS) {
+            Some(document) => irlens_dxil::hover(document, offset, hover),
+            None => hover,
+        }
     }
 
     /// Where the value, block, global, type, comdat, attribute group or metadata at a cursor is defined.

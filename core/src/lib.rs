@@ -46,8 +46,9 @@ pub mod view {
 pub mod dxil {
     pub use irlens_base::view::shader::{Block, Cell, Field, LayoutMember, LayoutPiece, LayoutRow, Section, Slot};
     pub use irlens_dxil::{
-        Choice, Container, Entry, NodeId, NodePort, Program, Report, Resource, ResourceClass, RootSignature,
-        ShaderModel, Signature, SignatureElement, SourceFile, Sourced, Stage, UnknownTag, WaveSize, operation_name,
+        BufferMember, Choice, Container, Entry, NodeId, NodePort, Program, Report, Resource, ResourceClass,
+        RootSignature, ShaderModel, Signature, SignatureElement, SourceFile, Sourced, Stage, UnknownTag, WaveSize,
+        operation_name,
     };
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use irlens_base::limits::MAX_INPUT_BYTES;
 use irlens_base::{Span, Splice};
-use irlens_dxil::Container;
+use irlens_dxil::{Container, Shader};
 use irlens_llvm::bitcode::{self, Member};
 use irlens_llvm::diagnostic::{Findings, Releases, rules};
 use irlens_llvm::ir::{Module, Origin};
@@ -119,7 +119,7 @@ pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (For
         }
         Kind::ShaderContainer if SHADERS => {
             let container = Container::read(&bytes, out);
-            (Format::DxilContainer, binary(bytes, container.members(), Some(container)))
+            (Format::DxilContainer, binary(bytes, container.members().to_vec(), Some(container)))
         }
         Kind::ShaderContainer => (Format::DxilContainer, binary(bytes, Vec::new(), None)),
         Kind::Spirv => (Format::Spirv, binary(bytes, Vec::new(), None)),
@@ -159,9 +159,11 @@ fn read_as_asked(format: Format, input: &Input, options: Options, out: &mut Find
             pasted.restore(&mut module, first, out);
             (module, passes, source.is_fragment)
         }
-        (_, Input::Binary { bytes, members, .. }) => {
+        (_, Input::Binary { bytes, members, container, .. }) => {
             let Some(member) = members.get(options.member) else { return Content::Nothing };
-            let module = bitcode::read(bytes, member, out);
+            let container = container.as_ref().filter(|_| SHADERS).map(|container| (container, bytes));
+            let module = Shader { document: None, container, member: options.member }.read_module(out);
+            let module = module.unwrap_or_else(|| bitcode::read(bytes, member, out));
             if has_names(&module) {
                 verify::verify(&module, out);
             }

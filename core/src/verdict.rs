@@ -81,7 +81,11 @@ pub(crate) fn qualifiers(
     use QualifierKind::*;
     let mut all = Vec::new();
     let mut add = |kind, text: &str| all.push(Qualifier { kind, text: text.to_owned() });
+    let has = |code| diagnostics.iter().any(|diagnostic| diagnostic.code == code);
     match content {
+        Content::Nothing if has("dxil-no-program") => {
+            add(Partial, "partial check: only the container, which holds no DXIL")
+        }
         Content::Nothing => return all,
         Content::Spirv(module) => {
             if let [first, rest @ ..] = module.unchecked() {
@@ -97,11 +101,17 @@ pub(crate) fn qualifiers(
                 add(Fragment, "as a fragment");
             }
             if llvm.module.is_dxil() && options.llvm.is_none() {
-                add(Partial, "only some of DXC's rules are checked");
+                if has("dxil-unchecked") {
+                    add(Partial, "DXIL's rules are not checked");
+                } else if has("dxil-partial") {
+                    add(Partial, "partial check: some of DXC's rules are left out");
+                } else if input.container().is_some() {
+                    add(Partial, "partial check of the container's other parts");
+                }
             }
         }
     }
-    if diagnostics.iter().any(|diagnostic| diagnostic.code == "newer-llvm") {
+    if has("newer-llvm") {
         add(NewerProducer, "written by a newer LLVM");
     }
     let skipped = match input {

@@ -1,11 +1,15 @@
 //! The container that Direct3D loads: a digest, then parts that each have a four-character code.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::HashSet;
 use serde::Serialize;
 
 use super::digest::{container_digest, shader_hash};
+use super::parts::pipeline::Pipeline;
+use super::parts::runtime::Runtime;
+use super::parts::{legacy, signature, words};
 use super::root_signature::RootSignature;
 use super::rules::{self, Dxc};
 use super::{Block, Cell, Field, Section, Stage, names};
@@ -66,8 +70,22 @@ pub struct Container {
     pub compiler: Option<String>,
     /// From `RTS0`, as HLSL would write it.
     pub root_signature: Option<RootSignature>,
+    /// From `RDAT`: hit groups, root signatures and so on, each with its `name`, its `kind` and its settings.
+    pub subobjects: Option<Vec<BTreeMap<&'static str, String>>>,
     #[serde(skip)]
     pub(super) feature_bits: Option<u64>,
+    #[serde(skip)]
+    pub(super) pipeline: Option<Pipeline>,
+    #[serde(skip)]
+    pub(super) runtime: Option<Runtime>,
+    /// Inputs, outputs and patch constants, each with the code of its part.
+    #[serde(skip)]
+    pub(super) signatures: [Option<(&'static str, Vec<signature::Row>)>; 3],
+    /// The length of the file, if that is less than the container's.
+    #[serde(skip)]
+    cut_at: Option<usize>,
+    #[serde(skip)]
+    hash_covers_source: bool,
     /// Where the body of each part is.
     #[serde(skip)]
     bodies: Vec<Range<usize>>,
@@ -89,6 +107,8 @@ pub enum Signature {
     Valid,
     /// The digest is something else.
     Mismatch,
+    /// The container is cut short or damaged, so there is nothing to compare the digest with.
+    Unchecked,
 }
 
 /// What the header of a `DXIL` part says about the module in it.
@@ -105,10 +125,9 @@ pub struct Program {
     pub bitcode_bytes: usize,
 }
 
-/// The `N` little-endian words at `offset`.
-pub(super) fn words<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u32; N]> {
-    let chunks = bytes.get(offset..)?.as_chunks().0.first_chunk::<N>()?;
-    Some(chunks.map(u32::from_le_bytes))
+/// Empty for a code that is not known.
+pub(super) fn purpose(code: &str) -> &'static str {
+    PURPOSES.iter().find(|(codes, _)| codes.contains(&code)).map_or("", |(_, purpose)| purpose)
 }
 
 fn place(bytes: Range<usize>) -> Place {
@@ -130,22 +149,39 @@ impl Container {
         }
         container.read_summaries(file, out);
         if !is_whole {
+            if file.get(DIGEST) != Some(&[0; 16]) {
+                container.signature = Signature::Unchecked;
+            }
             return container;
         }
         container.check_digest(file, out);
         container.check_hash(out);
         if container.members.is_empty() && container.part("DXIL").is_none() {
-            let is_old = container.part("SHEX").or(container.part("SHDR")).is_some();
-            let holds = if is_old { "Shader Model 4 or 5 code, which is not LLVM IR, and no DXIL" } else { "no DXIL" };
-            out.report(&rules::NO_PROGRAM, format!("this container holds {holds}"));
+            let message = match container.legacy_code() {
+                Some(_) => "this shader's code is for Shader Model 4 or 5: it is not DXIL, and was not checked",
+                None => "this container holds no DXIL",
+            };
+            out.report(&rules::NO_PROGRAM, message);
         }
         container
     }
 
-    /// The modules to check. That in `STAT` has no code: it only lends its names.
+    /// Its modules: the shader, the same with debug information, and its reflection, which has no code.
     #[doc(hidden)]
-    pub fn members(&self) -> Vec<Member> {
-        self.members.iter().filter(|member| member.name != "STAT").cloned().collect()
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub(super) fn is_cut(&self) -> bool {
+        self.cut_at.is_some()
+    }
+
+    pub(super) fn is_cut_in(&self, member: &Member) -> bool {
+        self.cut_at == Some(member.range.end)
+    }
+
+    fn legacy_code(&self) -> Option<Range<usize>> {
+        self.part("SHEX").or(self.part("SHDR"))
     }
 
     /// The module in the part with this code, and its position among the members.
@@ -181,6 +217,7 @@ impl Container {
         }
         let is_cut_short = size as usize > file.len();
         if is_cut_short {
+            self.cut_at = Some(file.len());
             broken(
                 24..28,
                 format!("the container says that it has {size} bytes, but the file ends after {}", file.len()),
@@ -195,7 +232,8 @@ impl Container {
             let part = words(file, entry).and_then(|[offset]| {
                 let [code, len] = words(file, offset as usize)?;
                 let start = offset as usize + 8;
-                Some((code, start..start.checked_add(len as usize).filter(|&end| end <= file.len())?))
+                let end = start.checked_add(len as usize).filter(|&end| end <= size as usize)?;
+                Some((code, start..end.min(file.len())))
             });
             let Some((code, body)) = part else {
                 return !is_cut_short
@@ -215,15 +253,17 @@ impl Container {
 
     fn read_program(&mut self, file: &[u8], code: &str, out: &mut Findings) {
         let Some(part) = self.part(code) else { return };
+        let is_cut = self.cut_at == Some(part.end);
         let header = words(&file[part.clone()], 0).filter(|header: &[u32; 6]| header[2].to_le_bytes() == *b"DXIL");
         // The offset of the bitcode counts from the magic.
         let bitcode = header.and_then(|[.., offset, size]| {
             let start = (part.start + 8).checked_add(offset as usize)?;
-            Some(start..start.checked_add(size as usize).filter(|&end| end <= part.end)?)
+            let end = start.checked_add(size as usize).filter(|&end| end <= part.end || is_cut)?;
+            Some(start..end.min(part.end)).filter(|range| !is_cut || !range.is_empty())
         });
-        let (Some([model, _, _, version, ..]), Some(range)) = (header, bitcode) else {
+        let (Some([model, _, _, version, _, bitcode_bytes]), Some(range)) = (header, bitcode) else {
             // In older shader models, `STAT` holds counters.
-            if code != "STAT" {
+            if code != "STAT" && !is_cut {
                 let fault =
                     if header.is_some() { "says that its bitcode runs past its end" } else { "has no program header" };
                 let header = part.start..part.end.min(part.start + PROGRAM_HEADER_BYTES);
@@ -236,7 +276,7 @@ impl Container {
                 stage: Stage::from_number(model >> 16),
                 shader_model: [model >> 4 & 15, model & 15],
                 dxil_version: [version >> 8, version & 0xff],
-                bitcode_bytes: range.len(),
+                bitcode_bytes: bitcode_bytes as usize,
             });
         }
         self.members.push(Member { name: code.to_owned(), range, index: 0 });
@@ -255,21 +295,38 @@ impl Container {
             let commit = text(body[16..].split(|&byte| byte == 0).next()?);
             Some(format!("{}.{}, build {commits} ({commit})", version & 0xffff, version >> 16))
         });
-        let root_signature = body("RTS0").map(RootSignature::read);
-        if let (Some(None), Some(place)) = (&root_signature, self.place_of("RTS0")) {
-            out.report(
-                &rules::CONTAINER,
-                "the root signature is cut short, or has a version or kind of parameter that does not exist",
-            )
-            .at(place, "");
-        }
-        let bitcode = self.member("DXIL").map(|(_, member)| &file[member.range.clone()]);
-        self.hash_matches =
-            hash.zip(bitcode).and_then(|(([flags], hash), bitcode)| (flags == 0).then(|| shader_hash(bitcode) == hash));
+        let bitcode = self.member("DXIL").filter(|(_, member)| !self.is_cut_in(member));
+        let bitcode = bitcode.map(|(_, member)| &file[member.range.clone()]);
+        self.hash_covers_source = hash.is_some_and(|([flags], _)| flags != 0);
+        self.hash_matches = hash
+            .zip(bitcode)
+            .filter(|_| !self.hash_covers_source)
+            .map(|((_, hash), bitcode)| shader_hash(bitcode) == hash);
         self.hash = hash.map(|(_, hash)| hex(hash));
         self.features = feature_bits.map(|bits| names::bits(bits).map(names::feature).collect());
         (self.feature_bits, self.debug_name, self.compiler) = (feature_bits, debug_name, compiler);
-        self.root_signature = root_signature.flatten();
+        self.root_signature = self.decode(file, "RTS0", RootSignature::read, out);
+        self.pipeline = self.decode(file, "PSV0", Pipeline::read, out);
+        self.runtime = self.decode(file, "RDAT", Runtime::read, out);
+        self.subobjects = self.runtime.as_ref().map(Runtime::subobjects);
+        self.signatures = signature::CODES.map(|(_, codes)| {
+            codes
+                .iter()
+                .find_map(|&code| Some((code, self.decode(file, code, |body| signature::read(code, body), out)?)))
+        });
+        self.decode(file, "RDEF", legacy::sections, out);
+    }
+
+    /// What a part holds, if the container has it and it is sound.
+    fn decode<T>(&self, file: &[u8], code: &str, read: impl Fn(&[u8]) -> Option<T>, out: &mut Findings) -> Option<T> {
+        let part = self.part(code)?;
+        let decoded = read(&file[part.clone()]);
+        if decoded.is_none() && self.cut_at != Some(part.end) {
+            let message =
+                format!("the `{code}` part, {}, is cut short or holds a number that means nothing", purpose(code));
+            out.report(&rules::CONTAINER, message).at(place(part), "");
+        }
+        decoded
     }
 
     fn check_digest(&mut self, file: &[u8], out: &mut Findings) {
@@ -300,26 +357,50 @@ impl Container {
     fn check_hash(&self, out: &mut Findings) {
         let Some(part) = self.place_of("HASH").filter(|_| self.hash_matches == Some(false)) else { return };
         let rule = match self.signature {
-            Signature::Mismatch => return,
-            Signature::Valid => &rules::STALE_PART,
+            Signature::Mismatch | Signature::Unchecked => return,
+            Signature::Valid => &rules::SUSPECT,
             Signature::Unsigned | Signature::Bypassed => &rules::DIGEST,
         };
         out.report(rule, "the `HASH` part is not the hash of the shader's bitcode").at(part, "");
     }
 
-    pub(super) fn section(&self) -> Section {
+    /// What its parts say, and then the container itself.
+    pub(super) fn sections(&self, file: &[u8]) -> Vec<Section> {
+        let mut sections = Vec::new();
+        if let Some(code) = self.legacy_code().filter(|_| self.members.is_empty()) {
+            let reflection = self.part("RDEF").map(|part| &file[part]);
+            let signatures = signature::CODES.iter().zip(&self.signatures);
+            let blocks: Vec<_> = signatures
+                .flat_map(|((title, _), part)| part.iter().flat_map(|(_, rows)| signature::blocks(title, rows)))
+                .collect();
+            sections.push(legacy::summary(&file[code], reflection));
+            sections.extend((!blocks.is_empty()).then(|| Section::new("Signatures", blocks)));
+            sections.extend(reflection.and_then(legacy::sections).unwrap_or_default());
+        }
+        sections.extend(self.root_signature.iter().map(|signature| Section::new("Root signature", signature.blocks())));
+        sections.extend(self.runtime.iter().flat_map(Runtime::sections));
+        sections
+            .extend(self.pipeline.iter().map(|pipeline| pipeline.section(self.program.map(|program| program.stage))));
+        sections.push(self.section());
+        sections
+    }
+
+    fn section(&self) -> Section {
         let signature = match self.signature {
             Signature::Unsigned => "none: the container is not signed",
             Signature::Bypassed => "a bypass value",
             Signature::Valid => "matches the contents",
             Signature::Mismatch => "does not match the contents",
+            Signature::Unchecked => "not checked, since the container is not whole",
         };
         let mut fields = vec![Field::new("Digest", signature)];
         fields.extend(self.hash.iter().map(|hash| {
             let verdict = match self.hash_matches {
                 Some(true) => "matches the bitcode",
                 Some(false) => "does not match the bitcode",
-                None => "covers more than the bitcode, so it is not checked",
+                None if self.hash_covers_source => "covers the source too, so it is not checked",
+                None if self.is_cut() => "not checked, since the file ends before the bitcode does",
+                None => "not checked, since there is no bitcode to compare it with",
             };
             Field::new("Hash", format!("{hash} ({verdict})"))
         }));
@@ -338,14 +419,19 @@ impl Container {
         fields.extend(self.compiler.as_deref().map(|compiler| Field::new("Compiler", compiler)));
         fields.extend(self.debug_name.as_deref().map(|name| Field::new("Debug file", name)));
         let row = |(code, body): (&String, &Range<usize>)| {
-            let purpose =
-                PURPOSES.iter().find(|(codes, _)| codes.contains(&code.as_str())).map_or("", |(_, purpose)| purpose);
-            [code.clone(), (body.start - 8).to_string(), body.len().to_string(), purpose.to_owned()]
+            [code.clone(), (body.start - 8).to_string(), body.len().to_string(), purpose(code).to_owned()]
                 .map(Cell::from)
                 .into()
         };
         let mut blocks = vec![Block::Fields(fields)];
-        if self.members.is_empty() {
+        if let Some(length) = self.cut_at {
+            blocks.insert(
+                0,
+                Block::Note(format!(
+                    "The file is cut short after {length} bytes. What is shown comes from what is left."
+                )),
+            );
+        } else if self.members.is_empty() {
             blocks.insert(0, Block::Note("This container holds no DXIL.".to_owned()));
         }
         blocks.extend(Block::table(

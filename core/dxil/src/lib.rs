@@ -2,26 +2,31 @@
 //!
 //! This crate has no promised interface: use `irlens-core`.
 
+mod buffers;
 mod container;
+mod counts;
 mod digest;
 mod hints;
 mod names;
 mod operations;
+mod parts;
 mod present;
 mod read;
 mod report;
 mod root_signature;
 mod rules;
 mod shader;
+mod sizes;
 mod stage;
+mod types;
 
 pub use self::container::{Container, Program, Signature};
 pub use self::digest::container_digest;
-pub use self::hints::hints;
+pub use self::hints::{hints, hover};
 pub use self::operations::operation_name;
 pub use self::report::{
-    Choice, Entry, NodeId, NodePort, Report, Resource, ResourceClass, ShaderModel, SignatureElement, SourceFile,
-    Sourced, UnknownTag, WaveSize,
+    BufferMember, Choice, Entry, NodeId, NodePort, Report, Resource, ResourceClass, ShaderModel, SignatureElement,
+    SourceFile, Sourced, UnknownTag, WaveSize,
 };
 pub use self::root_signature::RootSignature;
 pub use self::rules::{checked, verify};

@@ -116,7 +116,6 @@ pub(super) mod flag {
     pub const NATIVE_LOW_PRECISION: u32 = 23;
     pub const SHADING_RATE: u32 = 24;
     pub const RAY_TRACING_1_1: u32 = 25;
-    pub const SAMPLER_FEEDBACK: u32 = 26;
     pub const TYPED_ATOMIC64: u32 = 27;
     pub const GROUPSHARED_ATOMIC64: u32 = 28;
     pub const MESH_DERIVATIVES: u32 = 29;

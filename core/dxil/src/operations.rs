@@ -1,36 +1,33 @@
-//! DXIL's operations: calls to `@dx.op.CLASS.OVERLOAD` whose first argument is the opcode.
-//!
-//! A line of `operations.txt` has the fields of [`Operation`] in order. Overloads are letters (see [`OVERLOADS`]),
-//! with `v` where vectors of them are allowed, `*` for a type of the shader's own and `-` for none.
+//! DXIL's operations: calls to `@dx.op.CLASS.OVERLOAD` whose first argument is the opcode. `operations.txt` lists them.
 
+use std::fmt;
 use std::sync::LazyLock;
+
+use irlens_llvm::ir::{Body, GlobalId, Inst, Module, Value};
 
 use super::stage::Stages;
 
-pub(super) const OVERLOADS: &[(char, &str)] =
-    &[('h', "f16"), ('f', "f32"), ('d', "f64"), ('1', "i1"), ('8', "i8"), ('w', "i16"), ('i', "i32"), ('l', "i64")];
-
-#[derive(Clone, Copy)]
 pub(super) struct Operation {
     pub opcode: u32,
     pub name: &'static str,
-    /// The function's name between `dx.op.` and the overload.
-    pub class: &'static str,
     /// The `N` of the first shader model 6.N that has it.
     pub model: u32,
     pub stages: Stages,
-    pub overloads: &'static str,
-    /// The opcode is argument 0.
-    pub argument_count: usize,
-    /// A digit for each argument that must be a constant.
-    constant_arguments: &'static str,
+    pub overloads: Vec<&'static str>,
+    /// The function's name between `dx.op.` and the overload.
+    pub class: &'static str,
+    /// The arguments of a call, of which the opcode is the first.
+    pub operands: Vec<Operand>,
+    pub result: &'static str,
+}
+
+pub(super) struct Operand {
+    pub name: &'static str,
+    pub ty: &'static str,
+    pub is_constant: bool,
 }
 
 impl Operation {
-    pub fn constant_arguments(&self) -> impl Iterator<Item = usize> {
-        self.constant_arguments.chars().filter_map(|digit| Some(digit.to_digit(10)? as usize))
-    }
-
     /// Whether it compares values across the four pixels or threads of a quad.
     pub fn takes_derivatives(&self) -> bool {
         self.name.starts_with("Deriv")
@@ -40,23 +37,47 @@ impl Operation {
     pub fn is_wave(&self) -> bool {
         self.name.starts_with("Wave") || self.name.starts_with("Quad")
     }
+
+    /// The position among the arguments of the operand with this name.
+    pub fn position(&self, operand: &str) -> Option<usize> {
+        self.operands.iter().position(|candidate| candidate.name == operand)
+    }
+}
+
+/// `BufferLoad(srv, index, wot)`.
+impl fmt::Display for Operation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.operands[1..].iter().map(|operand| operand.name).collect();
+        write!(out, "{}({})", self.name, names.join(", "))
+    }
 }
 
 /// In the order of their opcodes.
-static OPERATIONS: LazyLock<Vec<Operation>> =
-    LazyLock::new(|| include_str!("operations.txt").lines().filter_map(parse).collect());
+static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| rows().filter_map(parse).collect());
 
-fn parse(line: &'static str) -> Option<Operation> {
-    let mut words = line.split(' ');
+fn rows() -> impl Iterator<Item = &'static str> {
+    include_str!("operations.txt").lines().filter(|line| !line.starts_with('#'))
+}
+
+fn parse(row: &'static str) -> Option<Operation> {
+    let [opcode, name, model, stages, overloads, function] = *row.split(" | ").collect::<Vec<_>>() else { return None };
+    let (class, rest) = function.split_once('(')?;
+    let (operands, result) = rest.split_once(')')?;
+    let operand = |text: &'static str| {
+        let (name, ty) = text.split_once(": ")?;
+        Some(Operand { name, ty: ty.trim_start_matches("const "), is_constant: ty.starts_with("const ") })
+    };
+    let operands = std::iter::once("opcode: const i32").chain(operands.split(", ").filter(|text| !text.is_empty()));
+    let stages = stages.split(' ').map(|name| Stages::from_name(&name.to_ascii_uppercase().replace('-', "_")));
     Some(Operation {
-        opcode: words.next()?.parse().ok()?,
-        name: words.next()?,
-        class: words.next()?,
-        model: words.next()?.parse().ok()?,
-        stages: Stages::from_name(&words.next()?.to_ascii_uppercase().replace('-', "_"))?,
-        overloads: words.next()?,
-        argument_count: words.next()?.parse().ok()?,
-        constant_arguments: words.next()?,
+        opcode: opcode.parse().ok()?,
+        name,
+        model: model.strip_prefix("6.")?.parse().ok()?,
+        stages: stages.collect::<Option<_>>()?,
+        overloads: overloads.split(' ').collect(),
+        class,
+        operands: operands.map(operand).collect::<Option<_>>()?,
+        result: result.strip_prefix(" -> ").unwrap_or("void"),
     })
 }
 
@@ -69,16 +90,32 @@ pub fn operation_name(opcode: u32) -> Option<&'static str> {
     operation(opcode).map(|operation| operation.name)
 }
 
+pub(super) fn callee(module: &Module, body: &Body, inst: &Inst) -> Option<GlobalId> {
+    body.call_of(inst).and_then(|_| module.as_global(body.operands_of(inst)[0].as_const()?))
+}
+
+pub(super) fn is_operation(module: &Module, id: GlobalId) -> bool {
+    let global = &module.globals[id];
+    module.name_bytes(global.name).starts_with(b"dx.op.") && global.is_declaration()
+}
+
+/// The operation that an instruction performs, and its arguments, of which it may have too few or too many.
+pub(super) fn performed<'b>(module: &Module, body: &'b Body, inst: &Inst) -> Option<(&'static Operation, &'b [Value])> {
+    callee(module, body, inst).filter(|&callee| is_operation(module, callee))?;
+    let arguments = body.arguments_of(inst);
+    let opcode = module.unsigned(arguments.first()?.as_const()?)?;
+    Some((operation(opcode.try_into().ok()?)?, arguments))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_line_of_the_table_is_read_in_order() {
-        let lines = include_str!("operations.txt").lines().filter(|line| !line.starts_with('#'));
-        assert_eq!(OPERATIONS.len(), lines.count());
+        assert_eq!(OPERATIONS.len(), rows().count());
         assert!(OPERATIONS.is_sorted_by_key(|operation| operation.opcode));
-        assert_eq!(operation_name(93), Some("ThreadId"));
+        assert_eq!(operation(93).unwrap().to_string(), "ThreadId(component)");
         assert_eq!(operation_name(226), None);
     }
 }

@@ -1,13 +1,13 @@
 //! Lays a [`Report`] out as sections.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
+use super::counts::Counts;
 use super::{
     Block, Cell, Entry, Field, NodePort, Report, Resource, Section, SignatureElement, Slot, Sourced, Stage, names,
 };
 
-const SCOPE: &str =
-    "irlens checks only part of DXIL's rules. A shader with no error here has not passed DXC's validator.";
 const DERIVED: &str = "Derived: this is Clang's HLSL output before lowering, so it has no DXIL metadata yet. These are \
     the entries that its triple and attributes lower to. Shader flags and resources depend on lowering the code, and are not shown.";
 
@@ -58,8 +58,8 @@ pub(super) fn sections(report: &Report, emitted: Option<String>) -> Vec<Section>
         )
         .add("DXIL version", &version(&report.dxil_version))
         .add("Validator version", &version(&report.validator_version));
-    let mut blocks =
-        vec![Block::Fields(fields.0), Block::Note(if report.derived { DERIVED } else { SCOPE }.to_owned())];
+    let mut blocks = vec![Block::Fields(fields.0)];
+    blocks.extend(report.derived.then(|| Block::Note(DERIVED.to_owned())));
     blocks.extend(emitted.map(|text| Block::Source { title: "Metadata that lowering would emit".to_owned(), text }));
     let mut sections = vec![Section::new("Shader", blocks)];
     sections.extend(report.entries.iter().map(|entry| entry_section(entry, report.derived)));
@@ -68,7 +68,36 @@ pub(super) fn sections(report: &Report, emitted: Option<String>) -> Vec<Section>
         Block::table("", &columns, report.resources.iter().map(resource_row))
             .map(|table| Section::new("Resources", vec![table])),
     );
+    let layouts: Vec<_> = report.resources.iter().filter_map(layout).collect();
+    sections.extend((!layouts.is_empty()).then(|| Section::new("Buffers", layouts)));
+    sections.extend(
+        report.instructions.as_ref().and_then(instruction_table).map(|table| Section::new("Instructions", vec![table])),
+    );
     sections
+}
+
+fn layout(resource: &Resource) -> Option<Block> {
+    let subject = [&resource.type_name(), resource.shown_name(), &format!("({})", resource.binding())].join(" ");
+    let bytes = resource.stride.or(resource.size_bytes).map_or(0, |bytes| *bytes);
+    Some(resource.buffer.as_ref()?.block(&subject.replace("  ", " "), bytes))
+}
+
+/// The commonest kinds first, and within each the commonest instructions.
+fn instruction_table(counts: &Counts) -> Option<Block> {
+    let mut kinds: Vec<_> =
+        counts.iter().map(|(kind, names)| (names.values().sum::<u32>(), *kind, Vec::from_iter(names))).collect();
+    kinds.sort_by_key(|&(count, ..)| Reverse(count));
+    let total: u32 = kinds.iter().map(|&(count, ..)| count).sum();
+    let rows = kinds.into_iter().map(|(count, kind, mut names)| {
+        names.sort_by_key(|&(_, count)| Reverse(count));
+        let names: Vec<_> = names.into_iter().map(|(name, count)| format!("{name} {count}")).collect();
+        vec![kind.into(), count.to_string().into(), names.join(", ").into()]
+    });
+    Block::table(
+        &format!("{total} in the code, each counted once however often it runs"),
+        &["Kind", "Count", "Of which"],
+        rows,
+    )
 }
 
 pub(super) fn source_section(report: &Report) -> Option<Section> {
@@ -132,7 +161,11 @@ fn entry_section(entry: &Entry, is_derived: bool) -> Section {
 }
 
 fn function_name(name: &Option<String>) -> String {
-    name.as_ref().map_or_else(|| "none".to_owned(), |name| format!("@{}", name.trim_start_matches('\u{1}')))
+    match name.as_deref() {
+        None => "none".to_owned(),
+        Some("") => "has no name, or has lost it".to_owned(),
+        Some(name) => format!("@{}", name.trim_start_matches('\u{1}')),
+    }
 }
 
 fn properties(entry: &Entry, fields: &mut Fields) {
@@ -267,7 +300,7 @@ fn resource_row(resource: &Resource) -> Vec<Cell> {
     let notes: Vec<_> = flags.chain(sized(resource.sample_count, "samples")).collect();
     vec![
         cell(&spanning(resource.binding(), &resource.space, &resource.range_size)),
-        Cell::new(resource.reflection_name.as_ref().unwrap_or(&resource.name), resource.name.span),
+        Cell::new(resource.shown_name(), resource.name.span),
         Cell::new(resource.type_name(), resource.sampler_kind.unwrap_or(resource.kind).span),
         format.or(sized(resource.stride, "bytes each")).or(sized(resource.size_bytes, "bytes")).unwrap_or_default(),
         resource.class.name().into(),

@@ -1,15 +1,18 @@
 //! What a DXIL module says about itself in its metadata.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
 
+use super::buffers::Buffer;
 use super::names::{self, Names};
+use super::types::without_arrays;
 use super::{RootSignature, Stage};
 use irlens_base::Span;
 use irlens_llvm::diagnostic::Place;
-use irlens_llvm::ir::{ConstId, GlobalId};
+use irlens_llvm::ir::{ConstId, GlobalId, Module, TypeId};
 
 /// A value and the metadata operand that holds it. It serialises as the value alone.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -26,6 +29,11 @@ pub struct Sourced<T> {
 }
 
 impl<T> Sourced<T> {
+    /// A value that no operand holds.
+    pub(super) fn nowhere(value: T) -> Self {
+        Self { value, span: None, place: None }
+    }
+
     /// Another value from the same operand.
     pub(super) fn with<U>(&self, value: U) -> Sourced<U> {
         Sourced { value, span: self.span, place: self.place }
@@ -127,6 +135,8 @@ record! {
         sources: Vec<SourceFile>,
         /// The compiler's arguments, which a debug build embeds.
         arguments: Vec<String>,
+        /// For each kind of work, how often each instruction or operation occurs in the code.
+        instructions: BTreeMap<&'static str, BTreeMap<&'static str, u32>>,
     } private {}
 }
 
@@ -356,7 +366,8 @@ record! {
         /// Its shape, such as `Texture2D`.
         kind: Sourced<Choice>,
     } optional {
-        /// Its name in the container's reflection or debug part, where `name` is empty.
+        /// Where `name` is empty, its name in the container's reflection or debug part, or in the comment that heads a
+        /// listing.
         reflection_name: String,
         /// The component type of a texture or typed buffer.
         format: Sourced<Choice>,
@@ -380,9 +391,31 @@ record! {
         rasterizer_ordered: Sourced<bool>,
         /// A UAV is used by 64-bit atomics.
         atomic64: Sourced<bool>,
+        /// The members of a constant buffer, or of each element of a structured buffer.
+        members: Vec<BufferMember>,
     } private {
         symbol: Option<ConstId>,
+        buffer: Option<Buffer>,
     }
+}
+
+record! {
+    /// A member of a buffer, or of a struct in it.
+    BufferMember {
+        /// Its name, or `field0` and so on if names were stripped.
+        name: String,
+        /// As HLSL writes it, such as `float3[4]`.
+        type_name: String,
+        /// From the start of the buffer or of its element. Within an array, that of the first element's member.
+        offset: u64,
+        /// From its first byte to its last.
+        bytes: u64,
+    } optional {
+        /// The distance between the elements of an array, or between the vectors of a matrix.
+        stride: u64,
+        /// Those of a struct, or of each struct in an array.
+        members: Vec<BufferMember>,
+    } private {}
 }
 
 /// The four kinds of register, in the order of DXIL's numbers for them.
@@ -425,6 +458,11 @@ impl ResourceClass {
 }
 
 impl Report {
+    /// Whether the module's shader flags have this one.
+    pub(super) fn declares(&self, flag: u32) -> bool {
+        self.entries.first().is_some_and(|first| *first.shader_flags >> flag & 1 == 1)
+    }
+
     /// The stage that the shader model is for.
     pub(super) fn stage(&self) -> Stage {
         self.shader_model.as_ref().map_or(Stage::Unknown, |model| Stage::from_prefix(&model.kind))
@@ -473,6 +511,25 @@ impl SignatureElement {
 }
 
 impl Resource {
+    /// Its HLSL class, or an array of them.
+    pub(super) fn symbol_type(&self, module: &Module) -> Option<TypeId> {
+        module.pointee(module.constants[self.symbol?].ty)
+    }
+
+    /// The global of a library's resource. From shader model 6.6 on, its symbol is a cast of that.
+    pub(super) fn variable(&self, module: &Module) -> Option<ConstId> {
+        self.symbol.map(|symbol| *module.constant_operands(symbol).first().unwrap_or(&symbol))
+    }
+
+    /// What a texture or buffer holds, which is the first field of its class.
+    pub(super) fn element_type(&self, module: &Module) -> Option<TypeId> {
+        module.fields(without_arrays(module, self.symbol_type(module)?).0)?.first().copied()
+    }
+
+    pub(super) fn shown_name(&self) -> &str {
+        self.reflection_name.as_ref().unwrap_or(&self.name)
+    }
+
     pub(super) fn binding(&self) -> String {
         self.class.binding(*self.lower_bound as u32, *self.range_size as u32, *self.space as u32)
     }

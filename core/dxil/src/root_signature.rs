@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::container::words;
 use super::names::{self, Names};
+use super::parts::words;
 use super::{Block, Cell, Field, ResourceClass, Stage};
 
 #[rustfmt::skip]
@@ -62,7 +62,7 @@ struct Binding {
     options: Vec<String>,
 }
 
-fn flag_names(names: Names, flags: u32) -> String {
+pub(super) fn flag_names(names: Names, flags: u32) -> String {
     let name = |bit| names::name(names, bit).map_or_else(|| format!("{:#x}", 1u32 << bit), str::to_owned);
     names::bits(flags.into()).map(name).collect::<Vec<_>>().join(" | ")
 }

@@ -66,6 +66,11 @@ impl Stage {
         STAGES.get(self as usize).map_or("unknown", |row| row.1)
     }
 
+    /// `an anyhit shader`.
+    pub(super) fn a_shader(self) -> String {
+        format!("{} {} shader", if self.name().starts_with(['a', 'i', 'u']) { "an" } else { "a" }, self.name())
+    }
+
     /// The `cs` of `cs_6_0`. The stages that have none are compiled into libraries.
     pub(super) fn prefix(self) -> Option<&'static str> {
         STAGES.get(self as usize).map(|row| row.2).filter(|prefix| !prefix.is_empty())
@@ -90,6 +95,8 @@ bitflags::bitflags! {
         const HULL = 1 << Stage::Hull as u16;
         const DOMAIN = 1 << Stage::Domain as u16;
         const COMPUTE = 1 << Stage::Compute as u16;
+        /// No stage: a function of a library that is not an entry.
+        const LIBRARY = 1 << Stage::Library as u16;
         const RAY_GENERATION = 1 << Stage::RayGeneration as u16;
         const INTERSECTION = 1 << Stage::Intersection as u16;
         const ANY_HIT = 1 << Stage::AnyHit as u16;

@@ -1,3 +1,5 @@
+mod reflection;
+
 use std::path::Path;
 
 use irlens_core::dxil::{Block, Cell, Signature, Stage};
@@ -6,6 +8,10 @@ use irlens_dxil::container_digest;
 
 fn read(path: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+fn listing(name: &str) -> String {
+    String::from_utf8(read(&format!("tests/dxil/{name}.ll"))).unwrap()
 }
 
 fn example(name: &str) -> Vec<u8> {
@@ -36,7 +42,7 @@ fn each_edit_breaks_its_rule() {
     let mut listing = String::new();
     for line in include_str!("edits.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some(name) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
-            listing = String::from_utf8(read(&format!("tests/dxil/{name}.ll"))).unwrap();
+            listing = self::listing(name);
             assert_eq!(faults(&check(listing.as_str())), [""; 0], "{name}");
             continue;
         }
@@ -80,10 +86,58 @@ fn too_many_threads_is_one_error_on_that_operand() {
 }
 
 #[test]
+fn swapped_operands_of_an_entry_are_one_error_that_says_what_belongs_there() {
+    let text = listing("ps_6_1").replace("!\"ps\", !13, !4,", "!\"ps\", !4, !13,");
+    let analysis = check(text.as_str());
+    let [error] = analysis.diagnostics() else { panic!("{:?}", analysis.diagnostics()) };
+    assert!(error.message.starts_with("operand 3 of an entry point is its signatures, but `!4`"), "{}", error.message);
+    assert!(text[..error.location.span.unwrap().end as usize].ends_with("@ps, !\"ps\", !4"));
+}
+
+#[test]
+fn a_wrong_stage_is_one_error_for_all_the_operations_that_it_lacks() {
+    let analysis = check(listing("lib_6_9").replace("!40 = !{i32 8, i32 15,", "!40 = !{i32 8, i32 1,"));
+    assert_eq!(faults(&analysis), ["SM.OPCODE"]);
+}
+
+#[test]
+fn the_verdict_says_when_the_check_was_partial() {
+    let is_partial = |input: Vec<u8>| check(input).verdict().to_string().contains("partial check");
+    assert!(!is_partial(listing("lib_6_9").into()));
+    assert!(is_partial(listing("cs_6_10").into()));
+    assert!(is_partial(example("blur.dxil")));
+}
+
+/// Where the body of a part starts.
+fn part(file: &[u8], code: &[u8; 4]) -> usize {
+    file.windows(4).position(|found| found == code).unwrap() + 8
+}
+
+#[test]
+fn a_part_that_disagrees_with_the_shader_is_an_error() {
+    // The thread count along x, a feature bit, and the register of the first input.
+    for (name, code, offset) in
+        [("blur.dxil", b"PSV0", 40), ("blur.dxil", b"SFI0", 0), ("lit-surface.dxil", b"ISG1", 28)]
+    {
+        let mut file = example(name);
+        let start = part(&file, code);
+        file[start + offset] ^= 1;
+        assert_eq!(faults(&check(file)), ["CONTAINER.PARTMATCHES"], "{name} {offset}");
+    }
+    let mut file = example("blur.dxil");
+    let start = part(&file, b"PSV0");
+    file[start - 8] = b'X';
+    let analysis = check(file);
+    let mut found = faults(&analysis);
+    found.sort_unstable();
+    assert_eq!(found, ["CONTAINER.PARTINVALID", "CONTAINER.PARTMISSING"]);
+}
+
+#[test]
 fn a_container_shows_what_its_other_parts_know() {
     let analysis = check(example("blur.dxil"));
     assert_eq!(faults(&analysis), [""; 0]);
-    assert_eq!(analysis.members(), ["DXIL", "ILDB"]);
+    assert_eq!(analysis.members(), ["DXIL", "ILDB", "STAT"]);
     let (container, report) = (analysis.container().unwrap(), analysis.dxil().unwrap());
     assert_eq!((container.signature, container.hash_matches), (Signature::Unsigned, Some(true)));
     let root = container.root_signature.as_ref().unwrap().to_string();
@@ -103,7 +157,7 @@ fn a_signed_container_notices_a_change() {
     assert_eq!(check(file.clone()).container().unwrap().signature, Signature::Valid);
 
     // Move the root constants from `b0` to `b9`.
-    let root = file.windows(4).position(|code| code == b"RTS0").unwrap() + 8;
+    let root = part(&file, b"RTS0");
     let constants = root + usize::from(file[root + usize::from(file[root + 8]) + 8]);
     file[constants] = 9;
     let analysis = check(file);
@@ -174,7 +228,6 @@ fn clangs_output_shows_the_entry_that_it_lowers_to() {
 
 #[test]
 fn an_unknown_tag_is_shown_raw() {
-    let text =
-        String::from_utf8(read("tests/dxil/cs_6_0.ll")).unwrap().replace("i32 4, !17}", "i32 4, !17, i32 77, !17}");
+    let text = listing("cs_6_0").replace("i32 4, !17}", "i32 4, !17, i32 77, !17}");
     assert_eq!(field(&check(text), "Unknown tag 77"), ("!17".to_owned(), "!{i32 8, i32 8, i32 1}".to_owned()));
 }

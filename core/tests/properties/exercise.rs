@@ -1,5 +1,6 @@
 //! Takes an input through everything that the core can do with it. The fuzz targets use this too.
 
+use irlens_core::dxil::Block;
 use irlens_core::view::{GraphKind, Position, TreeState, View};
 use irlens_core::{Analysis, Options, Severity, Span, analyze};
 
@@ -19,6 +20,7 @@ pub fn exercise(input: &[u8], options: Options) {
             browse(&analysis, view);
         }
         navigate(&analysis);
+        show_shader(&analysis);
     }
 }
 
@@ -53,6 +55,33 @@ fn browse(analysis: &Analysis, view: View) {
         }
     }
     analysis.reveal(view, &mut state, Position::Text(analysis.text().len() as u32 / 2));
+}
+
+fn show_shader(analysis: &Analysis) {
+    analysis.dxil();
+    analysis.spirv();
+    for block in analysis.shader_sections().into_iter().flat_map(|section| section.blocks) {
+        let spans: Vec<_> = match block {
+            Block::Fields(fields) => fields.iter().map(|field| field.value.span).collect(),
+            Block::Table { rows, .. } => rows.iter().flatten().map(|cell| cell.span).collect(),
+            Block::Packing { rows, slots, .. } => {
+                assert!(
+                    slots.iter().all(|slot| slot.row + slot.rows <= rows && slot.col + slot.cols <= 4),
+                    "{slots:?}"
+                );
+                slots.iter().map(|slot| slot.span).collect()
+            }
+            Block::Layout { members, rows, .. } => {
+                assert!(
+                    rows.iter().all(|row| row.pieces.iter().map(|piece| piece.bytes).sum::<u32>() <= 16),
+                    "{rows:?}"
+                );
+                members.iter().map(|member| member.name.span).collect()
+            }
+            _ => Vec::new(),
+        };
+        spans.into_iter().flatten().for_each(|span| check_span(analysis, span));
+    }
 }
 
 fn navigate(analysis: &Analysis) {

@@ -29,7 +29,7 @@ type Files = Vec<Vec<u8>>;
 /// Text and binary samples, in that order.
 static SAMPLES: LazyLock<(Files, Files)> = LazyLock::new(|| {
     let mut files: Files = examples().map(Vec::from).collect();
-    for folder in ["tests/files", "tests/bitcode", "../static/examples"] {
+    for folder in ["tests/files", "tests/bitcode", "tests/dxil", "../static/examples"] {
         read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
     }
     files.into_iter().partition(|file| str::from_utf8(file).is_ok())

@@ -3,7 +3,7 @@
 use super::{Item, Reader, non_empty};
 use crate::rules::Dxc;
 use crate::{Entry, NodeId, NodePort, RootSignature, SignatureElement, Sourced, Stage, UnknownTag, WaveSize, names};
-use irlens_llvm::ir::{ConstKind, Md};
+use irlens_llvm::ir::{ConstKind, Md, NodeKind};
 
 /// The tags of an entry's properties.
 pub(crate) mod tag {
@@ -36,7 +36,48 @@ pub(crate) mod tag {
 
 const AXES: &str = "x, y and z";
 
+/// What each operand of an entry point holds.
+const ENTRY_OPERANDS: [&str; 5] = ["function", "name", "signatures", "resources", "properties"];
+
 impl Reader<'_> {
+    /// Says whether no operand of an entry point has the shape of another. If one has, reading it as what belongs there
+    /// would blame the nodes under it, which are sound.
+    pub(super) fn is_in_order(&mut self, item: Item) -> bool {
+        let Some(node) = item.md.as_node().map(|id| self.module.node(id)) else { return true };
+        let shapes = node.elements().map(|md| self.entry_operand(md)).enumerate();
+        let misplaced: Vec<_> =
+            shapes.filter_map(|(index, shape)| Some((index, shape.filter(|&shape| shape != index)?))).take(5).collect();
+        let Some(&(index, shape)) = misplaced.first().filter(|_| node.elements().len() == ENTRY_OPERANDS.len()) else {
+            return true;
+        };
+        let message = format!(
+            "operand {} of an entry point is its {}, but `{}` has the shape of its {}, which belong{} in operand {}",
+            index + 1,
+            ENTRY_OPERANDS[index],
+            self.describe(node.element(index)),
+            ENTRY_OPERANDS[shape],
+            if shape < 2 { "s" } else { "" },
+            shape + 1
+        );
+        self.fault(Dxc::MALFORMED, self.item(node, index).place, message);
+        false
+    }
+
+    /// Which of [`ENTRY_OPERANDS`] a value looks like.
+    fn entry_operand(&self, md: Md) -> Option<usize> {
+        let node = match md {
+            Md::Const(id) => return self.module.as_global(id).map(|_| 0),
+            Md::String(_) => return Some(1),
+            _ => Some(self.module.node(md.as_node()?)).filter(|node| node.kind() == NodeKind::Tuple)?,
+        };
+        let holds_lists = || node.elements().all(|element| element.is_none() || element.as_node().is_some());
+        match node.elements().len() {
+            3 if holds_lists() => Some(2),
+            4 if holds_lists() => Some(3),
+            len => (len % 2 == 0 && node.element(0).as_const().is_some()).then_some(4),
+        }
+    }
+
     pub(super) fn entry(&mut self, item: Item, stage: Sourced<Stage>) -> Option<Entry> {
         let fields = "function, name, signatures, resources and properties";
         let [function, name, signatures, _, properties] = self.tuple(item, "an entry point", fields)?;
@@ -142,6 +183,9 @@ impl Reader<'_> {
             "patch function, input points, output points, domain, partitioning, output primitive and largest factor";
         let [function, inputs, outputs, domain, partitioning, primitive, factor] =
             self.tuple(value, "a hull shader's state", fields)?;
+        if function.md.is_none() {
+            return self.mismatch(function, "the patch constant function");
+        }
         if let Some((name, id)) = self.function(function) {
             (entry.patch_constant_function, entry.patch_function_id) = (Some(name), id);
         }

@@ -1,9 +1,11 @@
 //! Reads the `dx.*` metadata into a [`Report`]. Whatever has the wrong shape is left out, and recorded as a fault.
 
+mod annotations;
 mod clang;
 mod entry;
 mod resource;
 
+pub(super) use self::annotations::{Annotations, FieldAnnotation};
 pub(super) use self::clang::emitted_metadata;
 pub(super) use self::entry::tag;
 use super::names::Names;
@@ -12,14 +14,16 @@ use super::{Choice, Report, ShaderModel, SourceFile, Sourced};
 use irlens_base::Span;
 use irlens_base::limits::MAX_DIAGNOSTICS;
 use irlens_llvm::diagnostic::{Part, Place, counted};
-use irlens_llvm::ir::{ConstKind, Entity, GlobalId, Md, Module, NodeKind, NodeRef, TypeId};
+use irlens_llvm::ir::{ConstKind, Entity, GlobalId, Md, Module, NodeKind, NodeRef, Type, TypeId};
 
 /// Nodes can be shared, so a small module can describe an enormous report. Reading stops after this many operands,
 /// counting 16 bytes of a string as one.
 const MAX_OPERANDS_READ: usize = 4_000_000;
 
+#[derive(Default)]
 pub(super) struct Reading {
     pub report: Report,
+    pub annotations: Annotations,
     pub faults: Vec<Fault>,
     /// Tags that irlens has no meaning for, each with what it is a tag of.
     pub unknown_tags: Vec<(Sourced<u32>, &'static str)>,
@@ -38,9 +42,7 @@ pub(super) type Locate<'a> = &'a dyn Fn(Place) -> Option<Span>;
 
 /// `None` unless the module is DXIL, or HLSL on its way there.
 pub(super) fn read(module: &Module, locate: Locate<'_>) -> Option<Reading> {
-    let reading =
-        Reading { report: Report::default(), faults: Vec::new(), unknown_tags: Vec::new(), is_incomplete: false };
-    let mut reader = Reader { module, locate, reading, fuel: MAX_OPERANDS_READ };
+    let mut reader = Reader { module, locate, reading: Reading::default(), fuel: MAX_OPERANDS_READ };
     let is_lowered =
         ["dx.version", "dx.shaderModel", "dx.entryPoints"].iter().any(|name| !reader.named(name).is_empty());
     let validator_version = reader.version("dx.valver");
@@ -100,13 +102,33 @@ impl<'m> Reader<'m> {
         let mut report = Report { dxil_version: self.version("dx.version"), shader_model, ..Report::default() };
         let entries = self.named("dx.entryPoints");
         let stage = report.shader_model.as_ref().map(|model| model.kind.with(report.stage())).unwrap_or_default();
-        report.entries = entries.iter().filter_map(|&item| self.entry(item, stage)).collect();
-        // The first entry's list is the one that counts; `!dx.resources` repeats it.
-        let of_entry = entries.first().and_then(|item| item.md.as_node()).map(|id| self.item(self.module.node(id), 3));
-        let resources =
-            of_entry.filter(|item| !item.md.is_none()).or_else(|| self.named("dx.resources").first().copied());
+        let in_order: Vec<_> = entries.iter().copied().filter(|&item| self.is_in_order(item)).collect();
+        report.entries = in_order.into_iter().filter_map(|item| self.entry(item, stage)).collect();
+        // The first entry's list is the one that counts. `!dx.resources` repeats it, and stands in for a faulty entry's.
+        let first =
+            entries.first().and_then(|item| item.md.as_node()).filter(|_| report.entries.len() == entries.len());
+        let resources = match first {
+            Some(first) => Some(self.item(self.module.node(first), 3)).filter(|item| !item.md.is_none()),
+            None => self.named("dx.resources").first().copied(),
+        };
         report.resources = resources.and_then(|item| self.resources(item)).unwrap_or_default();
+        // Nothing else depends on these, so the other rules still apply if they are faulty.
+        let is_incomplete = self.reading.is_incomplete;
+        self.annotations();
+        self.view_state();
+        self.reading.is_incomplete = is_incomplete;
         report
+    }
+
+    /// Which outputs depend on which inputs, as one array of words.
+    fn view_state(&mut self) -> Option<()> {
+        let item = self.only("dx.viewIdState")?;
+        let [words] = self.tuple(item, "the view's state", "its words")?;
+        let is_array = words
+            .md
+            .as_const()
+            .is_some_and(|id| matches!(self.module.ty(self.module.constants[id].ty), Type::Array { .. }));
+        if is_array { Some(()) } else { self.mismatch(words, "an array of `i32`") }
     }
 
     fn version(&mut self, name: &str) -> Option<[Sourced<u32>; 2]> {

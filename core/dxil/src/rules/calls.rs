@@ -1,15 +1,18 @@
 //! Walks the code once, and holds what the rules for it share: who calls whom, and from which stages.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::flags::Needs;
+use super::groups::GroupUses;
 use super::signature_access::Written;
-use super::{Checker, Dxc, Locus};
-use crate::operations::Operation;
+use super::{Checker, Locus};
+use crate::operations::{Operation, callee, is_operation, performed};
 use crate::stage::Stages;
 use crate::{Entry, Stage};
 use irlens_llvm::diagnostic::{Part, Place};
-use irlens_llvm::ir::{Body, ConstKind, Entity, GlobalId, Inst, InstId, Module, Value};
+use irlens_llvm::ir::{
+    Body, ConstKind, Entity, FloatKind, GlobalId, Inst, InstId, Module, Opcode, Type, TypeId, Value,
+};
 
 /// A function that has a body, and what it runs as.
 #[derive(Clone, Copy)]
@@ -17,13 +20,17 @@ pub(super) struct Function<'a> {
     pub module: &'a Module,
     pub id: GlobalId,
     pub body: &'a Body,
-    /// The entry whose function, or patch constant function, it is.
-    pub entry: Option<&'a Entry>,
+    /// The entries whose function it is. Hull shaders can share a patch constant function.
+    pub entries: &'a [&'a Entry],
     /// The stages whose entries lead to it.
     pub stages: Stages,
 }
 
 impl<'a> Function<'a> {
+    pub fn entry(&self) -> Option<&'a Entry> {
+        self.entries.first().copied()
+    }
+
     pub fn at(&self, inst: InstId) -> Place {
         Entity::Inst(self.id, inst).into()
     }
@@ -36,12 +43,33 @@ impl<'a> Function<'a> {
         callee(self.module, self.body, inst)
     }
 
-    /// The opcode and arguments of the `dx.op` call that gives a value.
-    pub fn source(&self, value: Value) -> Option<(u64, &'a [Value])> {
-        let inst = &self.body.insts[value.as_inst()?];
-        self.callee(inst).filter(|&callee| is_operation(self.module, callee))?;
-        let arguments = self.body.arguments_of(inst);
-        Some((self.integer(*arguments.first()?)?, arguments))
+    /// The name and arguments of the operation that gives a value.
+    pub fn source(&self, value: Value) -> Option<(&'static str, &'a [Value])> {
+        let (operation, arguments) = performed(self.module, self.body, &self.body.insts[value.as_inst()?])?;
+        Some((operation.name, arguments))
+    }
+
+    /// The opcode and first operand of the instruction or constant expression that gives a value.
+    pub fn derivation(&self, value: Value) -> Option<(Opcode, Value)> {
+        if let Some(id) = value.as_inst() {
+            let inst = &self.body.insts[id];
+            return Some((inst.opcode, *self.body.operands_of(inst).first()?));
+        }
+        let id = value.as_const()?;
+        let ConstKind::Expr(expr) = self.module.constants[id].kind else { return None };
+        Some((self.module.exprs[expr].opcode, Value::constant(*self.module.constant_operands(id).first()?)))
+    }
+
+    /// What a pointer leads into: the value before some steps of these kinds.
+    pub fn base(&self, value: Value, steps: &[Opcode]) -> Value {
+        // In unreachable code an instruction can be its own operand, and no compiler makes a longer chain.
+        const LONGEST_CHAIN: usize = 32;
+        let step = |&value: &Value| self.derivation(value).filter(|(opcode, _)| steps.contains(opcode));
+        std::iter::successors(Some(value), |value| Some(step(value)?.1)).take(LONGEST_CHAIN).last().unwrap_or(value)
+    }
+
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.body.type_of(self.module, value)
     }
 
     pub fn integer(&self, value: Value) -> Option<u64> {
@@ -68,12 +96,31 @@ impl Call<'_> {
         self.function.operand(self.id, index + 1)
     }
 
+    /// For messages: ``the `alignment` of `RawBufferLoad` ``.
+    pub fn describe(&self, index: usize) -> String {
+        format!("the `{}` of `{}`", self.operation.operands[index].name, self.operation.name)
+    }
+
+    pub fn result_type(&self) -> TypeId {
+        self.function.body.insts[self.id].ty
+    }
+
+    pub fn type_of(&self, index: usize) -> TypeId {
+        self.function.type_of(self.arguments[index])
+    }
+
     pub fn integer(&self, index: usize) -> Option<u64> {
         self.function.integer(self.arguments[index])
     }
 
     pub fn is_undef(&self, index: usize) -> bool {
         self.function.is_undef(self.arguments[index])
+    }
+
+    /// Whether a `float` is zero.
+    pub fn is_zero(&self, index: usize) -> bool {
+        let kind = self.arguments[index].as_const().map(|id| self.function.module.constants[id].kind);
+        kind == Some(ConstKind::Zero) || self.float(index) == Some(0.0)
     }
 
     /// A constant with no `undef` in it.
@@ -84,10 +131,32 @@ impl Call<'_> {
             .is_some_and(|id| is_defined(id) && module.constant_operands(id).iter().copied().all(is_defined))
     }
 
+    /// The first fields of a constant struct of integers.
+    pub fn fields<const N: usize>(&self, index: usize) -> Option<[u32; N]> {
+        self.function.fields(self.arguments[index])
+    }
+
+    /// A `float` constant, or an infinite `half` one.
     pub fn float(&self, index: usize) -> Option<f32> {
-        let constant = self.function.module.constants[self.arguments[index].as_const()?];
-        let ConstKind::Float { low, .. } = constant.kind else { return None };
-        (constant.ty == irlens_llvm::ir::TypeId::FLOAT).then(|| f32::from_bits(low as u32))
+        let module = self.function.module;
+        let constant = module.constants[self.arguments[index].as_const()?];
+        match (module.ty(constant.ty), constant.kind) {
+            (Type::Float(FloatKind::Single), ConstKind::Float { low, .. }) => Some(f32::from_bits(low as u32)),
+            (Type::Float(FloatKind::Half), ConstKind::Float { low: 0x7c00 | 0xfc00, .. }) => Some(f32::INFINITY),
+            _ => None,
+        }
+    }
+}
+
+impl Function<'_> {
+    /// The first fields of a constant struct of integers.
+    pub fn fields<const N: usize>(&self, value: Value) -> Option<[u32; N]> {
+        let id = value.as_const()?;
+        if self.module.constants[id].kind == ConstKind::Zero {
+            return Some([0; N]);
+        }
+        let fields = self.module.constant_operands(id).first_chunk::<N>()?.map(|field| self.module.unsigned(field));
+        fields.iter().all(Option::is_some).then(|| fields.map(|field| field.unwrap_or(0) as u32))
     }
 }
 
@@ -97,15 +166,6 @@ impl Locus for &Call<'_> {
     }
 }
 
-fn callee(module: &Module, body: &Body, inst: &Inst) -> Option<GlobalId> {
-    body.call_of(inst).and_then(|_| module.as_global(body.operands_of(inst)[0].as_const()?))
-}
-
-pub(super) fn is_operation(module: &Module, id: GlobalId) -> bool {
-    let global = &module.globals[id];
-    module.name_bytes(global.name).starts_with(b"dx.op.") && global.is_declaration()
-}
-
 /// For each function that has a body, its calls to others that have one.
 pub(super) type CallGraph = HashMap<GlobalId, Vec<(InstId, GlobalId)>>;
 
@@ -113,119 +173,88 @@ pub(super) type CallGraph = HashMap<GlobalId, Vec<(InstId, GlobalId)>>;
 #[derive(Default)]
 pub(super) struct Usage {
     pub needs: Needs,
-    /// By the entry's function.
+    /// By the function that writes.
     pub written: HashMap<GlobalId, Written>,
-    /// The functions that take derivatives, each with such an operation.
-    pub derivatives: HashMap<GlobalId, Place>,
+    pub groups: GroupUses,
+    /// The first change to the counter of each UAV, by its id, and whether it adds one.
+    pub counters: HashMap<u64, (bool, Place)>,
+    /// Whether each `dx.op` function goes with each opcode that it has been called with.
+    pub pairings: HashMap<(GlobalId, u32), bool>,
+    /// The handles of the current function that have been reported, so that their other uses are not.
+    pub faulty_handles: HashSet<Value>,
     /// Something was wrong with a call, so what the code needs and writes is not known in full.
     pub is_uncertain: bool,
 }
 
 impl Checker<'_> {
     pub(super) fn code(&mut self) {
-        let (module, report) = (self.module, self.report);
+        let module = self.module;
         let calls = |body: &Body| {
             let callees = body.insts.iter().filter_map(|(id, inst)| Some((id, callee(module, body, inst)?)));
             callees.filter(|&(_, callee)| module.globals[callee].body().is_some()).collect()
         };
         let graph: CallGraph = module.bodies().map(|(id, body)| (id, calls(body))).collect();
-        let functions_of = |entry| Entry::functions(entry).map(move |id| (id, entry));
-        let entries: HashMap<GlobalId, &Entry> = report.entries.iter().rev().flat_map(functions_of).collect();
-        let stages = reach(&graph, entries.iter().map(|(&id, entry)| (id, Stages::from(*entry.stage))));
+        let mut entries: HashMap<GlobalId, Vec<&Entry>> = HashMap::default();
+        for entry in &self.report.entries {
+            entry.functions().for_each(|id| entries.entry(id).or_default().push(entry));
+        }
+        let stages = reach(&graph, entries.iter().map(|(&id, entries)| (id, Stages::from(*entries[0].stage))));
 
         self.declarations();
         self.recursion(&graph);
-        let mut usage = Usage::default();
-        let handles = self.declared_handles();
+        let (mut usage, handles, matrices) = (Usage::default(), self.declared_handles(), self.declared_matrices());
         for (id, body) in module.bodies() {
             let stages = stages.get(&id).copied().unwrap_or_default() | self.stage.into();
-            let function = Function { module, id, body, entry: entries.get(&id).copied(), stages };
-            let mut operations = Vec::new();
-            for (id, inst) in body.insts.iter() {
-                self.attachments(&function, id, inst);
-                match function.callee(inst).filter(|&callee| is_operation(module, callee)) {
-                    Some(callee) => match self.operation(&function, id, callee) {
-                        Some(call) => operations.push(call),
-                        None => usage.is_uncertain = true,
-                    },
-                    None => usage.is_uncertain |= !self.instruction(&function, id, inst),
-                }
-                usage.needs.instruction(&function, id, inst);
-            }
-            for call in &operations {
-                let handle = self.resource_access(call, &handles);
+            let function = Function { module, id, body, entries: entries.get(&id).map_or(&[], Vec::as_slice), stages };
+            let calls = self.instructions(&function, &mut usage);
+            usage.faulty_handles.clear();
+            for call in &calls {
+                let handle = self.resource_access(call, &handles, &mut usage);
                 self.signature_access(call, &mut usage);
+                self.matrix_operation(call, &matrices, handle);
+                self.group_operation(call, &mut usage.groups);
                 usage.needs.operation(call, handle);
-                if call.operation.takes_derivatives() {
-                    usage.derivatives.entry(id).or_insert(call.place());
-                }
             }
+            self.resource_users(&function, &handles);
             if !usage.is_uncertain {
-                self.once_only(&function, &operations);
+                self.once_only(&function, &calls);
             }
             self.loops(&function);
+            self.completed_records(&function, &calls);
         }
-        self.derivatives(&graph, usage.derivatives);
+        self.groups(&graph, &usage.groups);
         if !usage.is_uncertain {
             self.outputs_written(&usage.written);
             self.flags(usage.needs);
         }
     }
 
-    /// Derivatives outside pixel shaders need threads that form quads.
-    fn derivatives(&mut self, graph: &CallGraph, mut users: HashMap<GlobalId, Place>) {
-        let mut callers: HashMap<GlobalId, Vec<GlobalId>> = HashMap::default();
-        for (id, _) in self.module.bodies() {
-            graph[&id].iter().for_each(|&(_, callee)| callers.entry(callee).or_default().push(id));
-        }
-        let mut pending: Vec<_> = self.module.bodies().filter_map(|(id, _)| Some((id, *users.get(&id)?))).collect();
-        while let Some((id, place)) = pending.pop() {
-            for caller in callers.remove(&id).unwrap_or_default() {
-                pending.push((caller, *users.entry(caller).or_insert(place)));
+    /// Checks each instruction by itself, and gives the calls to operations that other rules can make sense of.
+    fn instructions<'f>(&mut self, function: &'f Function<'f>, usage: &mut Usage) -> Vec<Call<'f>> {
+        let mut calls = Vec::new();
+        for (id, inst) in function.body.insts.iter() {
+            self.attachments(function, id, inst);
+            match function.callee(inst).filter(|&callee| is_operation(self.module, callee)) {
+                Some(callee) => match self.operation(function, id, callee, &mut usage.pairings) {
+                    Some(call) => calls.push(call),
+                    None => usage.is_uncertain = true,
+                },
+                None => usage.is_uncertain |= !self.instruction(function, id, inst),
             }
+            usage.needs.instruction(function, id, inst);
+            usage.groups.instruction(function, id, inst);
         }
-        for entry in self.report.entries.iter().filter(|entry| entry.stage.is_in(Stages::GROUPS)) {
-            let (Some(&place), Some(threads)) = (entry.function_id.and_then(|id| users.get(&id)), entry.num_threads)
-            else {
-                continue;
-            };
-            let [x, y, z] = threads.map(|count| *count);
-            let has_quads = if (y, z) == (1, 1) { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
-            if self.model < 6 {
-                let check = if self.is_library() { Dxc::DERIVATIVE_MODEL } else { Dxc::OPCODE_IN_FUNCTION };
-                self.error(
-                    check,
-                    place,
-                    format!(
-                        "derivatives in {} shaders need shader model 6.6, not 6.{}",
-                        entry.stage.name(),
-                        self.model
-                    ),
-                );
-            } else if let Some(launch) =
-                entry.launch_type.filter(|launch| *entry.stage == Stage::Node && !launch.is("broadcasting"))
-            {
-                self.error(
-                    Dxc::DERIVATIVE_LAUNCH,
-                    place,
-                    format!("only a broadcasting node can take derivatives, not a {launch} one"),
-                )
-                .at(launch.place(), "the launch type");
-            } else if !has_quads && self.validator >= 8 {
-                self.error(
-                    Dxc::DERIVATIVE_THREADS,
-                    &threads,
-                    format!("{x} × {y} × {z} threads do not form the quads that derivatives need"),
-                )
-                .at(place, "a derivative")
-                .note("x and y must be even or, if y and z are 1, x must be a multiple of 4");
-            }
-        }
+        let count = calls.len();
+        self.keep_available(&mut calls);
+        calls.retain(|call| self.arguments(call));
+        usage.is_uncertain |= calls.len() < count;
+        calls
     }
 }
 
 impl Entry {
-    fn functions(&self) -> impl Iterator<Item = GlobalId> + use<> {
+    /// Its function, and a hull shader's patch constant function.
+    pub(super) fn functions(&self) -> impl Iterator<Item = GlobalId> + use<> {
         self.function_id.into_iter().chain(self.patch_function_id.filter(|_| *self.stage == Stage::Hull))
     }
 }

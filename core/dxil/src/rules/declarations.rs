@@ -1,28 +1,58 @@
-//! Rules for functions and variables: what may be declared, that it is used, and how much is groupshared.
+//! Rules for functions and variables: what may be declared, and that it is used.
 
-use super::calls::is_operation;
-use super::signatures::article;
-use super::{Checker, Dxc, KNOWN_VALIDATOR};
-use crate::Stage;
-use crate::stage::Stages;
+use foldhash::HashSet;
+
+use super::groups::GROUPSHARED;
+use super::{Checker, Dxc};
+use crate::operations::is_operation;
+use crate::types::{is_resource_class, without_arrays};
 use irlens_llvm::diagnostic::{Part, Place};
-use irlens_llvm::ir::{Entity, Global, GlobalId, Module};
+use irlens_llvm::ir::{AttrSlot, AttrValue, ConstId, Entity, Function, Global, GlobalId, Module, Type, TypeId};
 
-pub(super) const GROUPSHARED: u32 = 3;
+/// How a constant is used, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    None,
+    /// By an initialiser, or as a part of a constant that is used.
+    Indirect,
+    /// As the operand of an instruction.
+    Operand,
+}
 
-/// For each constant, whether an instruction or an initialiser uses it.
-fn used_constants(module: &Module) -> Vec<bool> {
-    let mut is_used = vec![false; module.constants.len()];
-    let operands = module.bodies().flat_map(|(_, body)| &body.operands).filter_map(|operand| operand.as_const());
+/// The use of each constant. The cast of a resource's variable in its record counts as one.
+fn uses(module: &Module, symbols: impl Iterator<Item = ConstId>) -> Vec<Use> {
+    let mut uses = vec![Use::None; module.constants.len()];
     let initializers = module.ordered_globals().filter_map(|(_, global)| global.variable()?.initializer);
-    operands.chain(initializers).for_each(|id| is_used[id.index()] = true);
+    let casts = symbols.filter(|&symbol| module.as_global(symbol).is_none());
+    initializers.chain(casts).for_each(|id| uses[id.index()] = Use::Indirect);
+    let operands = module.bodies().flat_map(|(_, body)| &body.operands).filter_map(|operand| operand.as_const());
+    operands.for_each(|id| uses[id.index()] = Use::Operand);
     // The parts of a constant precede it.
     for id in module.constants.ids().rev() {
-        if is_used[id.index()] {
-            module.constant_operands(id).iter().for_each(|part| is_used[part.index()] = true);
+        for part in module.constant_operands(id) {
+            if uses[id.index()] != Use::None && uses[part.index()] == Use::None {
+                uses[part.index()] = Use::Indirect;
+            }
         }
     }
-    is_used
+    uses
+}
+
+/// For each type, whether it is a resource, holds one or points to one.
+fn holders_of_resources(module: &Module) -> HashSet<TypeId> {
+    let mut holders_of = vec![Vec::new(); module.types.len()];
+    for ty in module.types.ids() {
+        let element = if let Type::Array { element, .. } = module.ty(ty) { Some(element) } else { module.pointee(ty) };
+        let parts = module.fields(ty).into_iter().flatten().copied().chain(element);
+        parts.for_each(|part| holders_of[part.index()].push(ty));
+    }
+    let mut pending: Vec<_> = module.types.ids().filter(|&ty| is_resource_class(module, ty)).collect();
+    let mut holders = HashSet::default();
+    while let Some(ty) = pending.pop() {
+        holders.insert(ty);
+        pending.append(&mut holders_of[ty.index()]);
+    }
+    holders
 }
 
 fn name_of(id: GlobalId) -> Place {
@@ -32,16 +62,22 @@ fn name_of(id: GlobalId) -> Place {
 impl Checker<'_> {
     pub(super) fn declarations(&mut self) {
         let module = self.module;
-        let is_used = used_constants(module);
+        let symbols = self.report.resources.iter().filter_map(|resource| resource.symbol);
+        let (uses, holders) = (uses(module, symbols), holders_of_resources(module));
+        let resources: HashSet<_> =
+            self.report.resources.iter().filter_map(|resource| resource.variable(module)).collect();
         for (id, global) in module.ordered_globals() {
-            let is_used = is_used[global.address.index()];
-            if global.function().is_some() {
-                self.function_declaration(id, global, is_used);
+            let used = uses[global.address.index()];
+            if let Some(function) = global.function() {
+                self.function_declaration(id, global, used != Use::None);
+                if !is_operation(module, id) && !module.name_bytes(global.name).starts_with(b"llvm.") {
+                    self.function_type(id, global, &holders);
+                    self.function_attributes(id, global, function);
+                }
             } else if global.variable().is_some() {
-                self.variable(id, global, is_used);
+                self.variable(id, global, used, resources.contains(&global.address));
             }
         }
-        self.groupshared(&is_used);
     }
 
     fn function_declaration(&mut self, id: GlobalId, global: &Global, is_used: bool) {
@@ -49,87 +85,89 @@ impl Checker<'_> {
         let name = module.describe_global(id);
         if !global.is_declaration() {
             if raw_name.starts_with(b"dx.op.") {
-                self.error(
-                    Dxc::SUSPECT,
-                    name_of(id),
-                    format!("`{name}` has a name that is reserved for operations, but it has a body"),
-                );
+                let message = format!("`{name}` has a name that is reserved for operations, but it has a body");
+                self.error(Dxc::SUSPECT, name_of(id), message);
             }
-        } else if raw_name.starts_with(b"llvm.dbg.") || raw_name.starts_with(b"llvm.lifetime.") {
+        } else if raw_name.starts_with(b"llvm.dbg.") || raw_name.starts_with(b"llvm.lifetime.") && self.model >= 6 {
         } else if !self.is_library() && !is_operation(module, id) {
-            self.error(
-                Dxc::EXTERNAL_FUNCTION,
-                name_of(id),
-                format!("`{name}` has no body, and outside a library only `dx.op` functions may lack one"),
-            );
+            let message = format!("`{name}` has no body, and outside a library only `dx.op` functions may lack one");
+            self.error(Dxc::EXTERNAL_FUNCTION, name_of(id), message);
         } else if !is_used {
             self.error(Dxc::UNUSED_FUNCTION, name_of(id), format!("`{name}` is declared but never called"))
                 .note("DXIL allows no unused declaration: delete it");
         }
     }
 
-    fn variable(&mut self, id: GlobalId, global: &Global, is_used: bool) {
-        let name = self.module.describe_global(id);
-        let is_own = global.space == GROUPSHARED || global.space == 0 && global.properties.linkage.is_local();
-        // A debug build keeps variables for the debugger's sake.
-        let is_debug_build = self.module.named_nodes("llvm.dbg.cu").next().is_some();
-        match (is_own, is_used) {
-            (true, true) => self.storage_type(global.value_type, name_of(id)),
-            _ if self.is_library() || is_debug_build => {}
-            (true, false) => {
-                _ = self
-                    .error(Dxc::UNUSED_VARIABLE, name_of(id), format!("`{name}` is never used"))
-                    .note("DXIL allows no unused variable: delete it")
-            }
-            (false, true) if !name.contains("dx.") => {
-                self.error(
-                    Dxc::EXTERNAL_VARIABLE,
-                    name_of(id),
-                    format!("`{name}` is neither `internal` nor groupshared, so a shader cannot use it"),
-                );
-            }
-            (false, _) => {}
+    fn function_type(&mut self, id: GlobalId, global: &Global, holders: &HashSet<TypeId>) {
+        let module = self.module;
+        let Some(signature) = module.signature(global.value_type) else { return };
+        let (name, params) = (module.describe_global(id), &module.type_lists[signature.params]);
+        let is_struct =
+            |&ty: &TypeId| module.ty(without_arrays(module, module.pointee(ty).unwrap_or(ty)).0).is_struct();
+        if let Some(&ty) = params.iter().chain([&signature.result]).find(|ty| holders.contains(ty)) {
+            let message = format!(
+                "a resource cannot pass into or out of a function, but `{name}` has `{}`",
+                module.describe_type(ty)
+            );
+            self.error(Dxc::RESOURCE_PARAMETER, name_of(id), message);
+        } else if let Some(index) =
+            params.iter().position(is_struct).filter(|_| !self.is_library() && !global.is_declaration())
+        {
+            let message = "outside a library, a struct is passed as its separate fields";
+            self.error(Dxc::STRUCT_PARAMETER, Place::from(Entity::Arg(id, index as u32)), message);
         }
     }
 
-    fn groupshared(&mut self, is_used: &[bool]) {
+    fn function_attributes(&mut self, id: GlobalId, global: &Global, function: &Function) {
         let module = self.module;
-        let shared =
-            module.ordered_globals().filter(|(_, global)| global.space == GROUPSHARED && global.variable().is_some());
-        if !self.stage.is_in(Stages::GROUPS) && !self.is_library() {
-            if let Some((id, _)) = shared.clone().find(|(_, global)| is_used[global.address.index()]) {
-                let message = format!(
-                    "{} {} shader does not run in groups, so it has no groupshared memory",
-                    article(self.stage),
-                    self.stage.name()
-                );
-                self.error(Dxc::GROUPSHARED_STAGE, name_of(id), message);
+        for attachment in &module.attachment_lists[global.attachments] {
+            let (kind, place) =
+                (module.text(attachment.kind), Entity::Global(id).part(Part::Attachment(attachment.kind)));
+            if kind != "dbg" {
+                self.error(Dxc::USED, place, format!("DXIL has no use for a `!{kind}` attachment on a function"));
             }
+        }
+        if self.is_library() {
             return;
         }
-        // Newer validators count what each entry of a library uses, and let it ask for more.
-        if self.is_library() && self.validator > KNOWN_VALIDATOR {
+        for attribute in module.attrs(function.attributes, AttrSlot::Function).items() {
+            let AttrValue::String(key, value) = attribute.value else { continue };
+            let message = match (&*module.text(key), &*module.text(value)) {
+                ("waveops-include-helper-lanes", _) | ("fp32-denorm-mode", "any" | "ftz" | "preserve") => continue,
+                ("fp32-denorm-mode", value) => {
+                    format!("the mode for denormals is `any`, `ftz` or `preserve`, not `{value}`")
+                }
+                (key, _) => format!("outside a library, DXIL has no function attribute `\"{key}\"`"),
+            };
+            self.error(
+                Dxc::ATTRIBUTE,
+                Entity::Global(id).part(Part::StringAttribute(AttrSlot::Function, key)),
+                message,
+            );
             return;
         }
-        let sizes: Vec<_> =
-            shared.filter_map(|(id, global)| Some((self.sizes.bytes(global.value_type)?, id))).collect();
-        let total = sizes.iter().fold(0u64, |total, &(size, _)| total.saturating_add(size));
-        let (check, usual) = if self.stage == Stage::Mesh {
-            (Dxc::MESH_GROUPSHARED_SIZE, 28 << 10)
-        } else {
-            (Dxc::GROUPSHARED_SIZE, 32 << 10)
-        };
-        let limit = self
-            .report
-            .entries
-            .iter()
-            .filter_map(|entry| entry.groupshared_limit)
-            .map(|limit| *limit)
-            .max()
-            .unwrap_or(usual);
-        if let Some(&(size, largest)) = sizes.iter().max().filter(|_| total > limit.into()) {
-            let message = format!("the shader has {total} bytes of groupshared memory, but the most is {limit}");
-            check.report(self.out, message).at(name_of(largest), format!("takes {size} bytes"));
+    }
+
+    fn variable(&mut self, id: GlobalId, global: &Global, used: Use, is_resource: bool) {
+        let name = self.module.describe_global(id);
+        let is_own = global.space == GROUPSHARED || global.space == 0 && global.properties.linkage.is_local();
+        match (is_own, used) {
+            (true, Use::Indirect | Use::Operand) => self.storage_type(global.value_type, name_of(id)),
+            // A debug build keeps variables for the debugger's sake.
+            _ if self.is_debug_build => {}
+            (_, Use::None) if is_own || is_resource && self.is_library() => {
+                self.error(Dxc::UNUSED_VARIABLE, name_of(id), format!("`{name}` is never used"))
+                    .note("DXIL allows no unused variable: delete it");
+            }
+            _ if is_resource && self.is_library() || name.contains("dx.") => {}
+            (_, Use::Indirect | Use::Operand) => {
+                let check = if used == Use::Operand { Dxc::EXTERNAL_VARIABLE } else { Dxc::SUSPECT };
+                let message = format!(
+                    "`{name}` is neither `internal`, groupshared nor a library's resource, so a shader cannot use it"
+                );
+                self.error(check, name_of(id), message);
+            }
+            (_, Use::None) => {}
         }
     }
 }

@@ -88,8 +88,17 @@ impl Checker<'_> {
                 format!("a {} shader needs its state among its properties, under tag {tag}", stage.name()),
             );
         }
-        if stage == Stage::Node {
-            self.node(entry);
+        match entry.launch_type.filter(|launch| launch.number != 0) {
+            _ if stage == Stage::Node => self.node(entry),
+            Some(launch) if stage == Stage::Compute => {
+                self.error(
+                    Dxc::COMPUTE_AS_NODE,
+                    &launch,
+                    "a compute shader is not launched as a node, so it has no tag 13",
+                )
+                .at(entry.stage.place(), "the kind of shader");
+            }
+            _ => {}
         }
     }
 
@@ -204,7 +213,8 @@ impl Checker<'_> {
         let stage = entry.stage.name();
         let Some(threads) = entry.num_threads else {
             let tag = match *entry.stage {
-                Stage::Mesh | Stage::Node => return,
+                Stage::Mesh => return,
+                _ if entry.is_thread_node() => return,
                 Stage::Amplification => tag::AMPLIFICATION_STATE,
                 _ => tag::NUM_THREADS,
             };
@@ -297,7 +307,15 @@ impl Checker<'_> {
     fn geometry(&mut self, entry: &Entry) -> Option<()> {
         let (vertices, topology) = (entry.max_vertex_count?, entry.output_topology?);
         self.within(Dxc::GS_INSTANCES, entry.instance_count?, 1..=32, "a geometry shader's instance count");
-        self.known(Dxc::SUSPECT, entry.input_primitive?, names::INPUT_PRIMITIVES, "an input primitive");
+        // DXC lets 0 pass, until the shader reads a vertex of it.
+        let primitive = entry.input_primitive?;
+        let is_unused = primitive.number == 0 && entry.signatures()[0].iter().all(|input| input.usage_mask.is_none());
+        self.known(
+            if is_unused { Dxc::SUSPECT } else { Dxc::GS_PRIMITIVE },
+            primitive,
+            names::INPUT_PRIMITIVES,
+            "an input primitive",
+        );
         let [_, outputs, _] = entry.signatures();
         if !matches!(topology.number, 1 | 3 | 5) {
             self.error(
@@ -346,12 +364,12 @@ impl Checker<'_> {
                 format!("these control points have {total} components in all, but the most is {MAX_HULL_SCALARS}"),
             );
         }
-        // DXC refuses only zero in these two.
-        let (partitioning, if_zero) =
-            (entry.partitioning?, |choice: &Choice, check| if choice.number == 0 { check } else { Dxc::SUSPECT });
-        self.known(if_zero(&partitioning, Dxc::PARTITION), partitioning, names::PARTITIONINGS, "a way of partitioning");
+        // Of the numbers that mean nothing, DXC refuses only these.
+        let partitioning = entry.partitioning?;
+        let check = if partitioning.number == 0 { Dxc::PARTITION } else { Dxc::SUSPECT };
+        self.known(check, partitioning, names::PARTITIONINGS, "a way of partitioning");
         self.known(
-            if_zero(&primitive, Dxc::TESSELLATOR_OUTPUT),
+            if matches!(primitive.number, 0 | 5) { Dxc::TESSELLATOR_OUTPUT } else { Dxc::SUSPECT },
             primitive,
             names::TESSELLATOR_OUTPUTS,
             "a primitive that the tessellator emits",
@@ -402,7 +420,7 @@ impl Checker<'_> {
             match entry.signatures()[2].iter().find(|element| element.system_value.is(name)) {
                 None if expected > 0 => {
                     self.error(
-                        Dxc::SUSPECT,
+                        if *entry.stage == Stage::Hull { Dxc::FACTOR_MISSING } else { Dxc::SUSPECT },
                         &domain,
                         format!("the {domain} domain needs `SV_{name}` among the patch constants"),
                     );
@@ -465,14 +483,19 @@ impl Checker<'_> {
     }
 
     fn node(&mut self, entry: &Entry) {
+        if let Some(launch) = entry.launch_type {
+            let check = if entry.node_inputs.is_some() { Dxc::NODE_INPUT_TYPE } else { Dxc::SUSPECT };
+            self.known(check, launch, names::LAUNCH_TYPES, "a way of launching a node");
+        }
         let inputs = entry.node_inputs.as_deref().unwrap_or_default();
         if let Some(second) = inputs.get(1) {
             self.error(Dxc::NODE_INPUTS, second, "a node has at most one input");
         }
         let (Some(input), Some(launch)) = (inputs.first(), entry.launch_type) else { return };
         // The bits of the flags that say what shares a record: the dispatch, a group or one thread.
-        let suits = matches!((launch.number, *input.flags & 0x60), (1, 0x60) | (2, 0x40 | 0) | (3, 0x20));
-        if !suits && launch.name.is_some() {
+        let suits = matches!((launch.number, *input.flags & 0x60), (1, 0x60) | (2, 0x40) | (3, 0x20));
+        // A node that declares no input has an empty one.
+        if !suits && !input.kind.ends_with("EmptyNodeInput") && launch.name.is_some() {
             self.error(Dxc::NODE_INPUT_TYPE, &input.flags, format!("a {launch} node cannot take `{}`", input.kind))
                 .at(launch.place(), "the launch type");
         }

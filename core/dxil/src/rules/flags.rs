@@ -1,9 +1,10 @@
 //! The shader flags must be those that the code and its declarations need.
 
-use super::calls::{Call, Function, is_operation};
+use super::calls::{Call, Function};
 use super::handles::Handle;
 use super::{Checker, Dxc, KNOWN_VALIDATOR, Locus};
 use crate::names::{self, flag::*, kind};
+use crate::operations::is_operation;
 use crate::stage::Stages;
 use crate::{Entry, ResourceClass, Stage};
 use irlens_llvm::diagnostic::Place;
@@ -24,11 +25,15 @@ pub(super) struct Needs {
     causes: [Option<Place>; 64],
     /// The flags that something may need, depending on what irlens does not follow or on the validator's version.
     possible: u64,
+    /// The first sample that clamps its level of detail.
+    clamp: Option<Place>,
+    /// Whether the code takes resources from a heap, where there may be UAVs.
+    has_heap: bool,
 }
 
 impl Default for Needs {
     fn default() -> Self {
-        Self { causes: [None; 64], possible: CHOSEN }
+        Self { causes: [None; 64], possible: CHOSEN, clamp: None, has_heap: false }
     }
 }
 
@@ -75,39 +80,53 @@ impl Needs {
     }
 
     pub fn operation(&mut self, call: &Call<'_>, handle: Option<Handle>) {
-        let (name, is_wide) = (call.operation.name, call.function.body.insts[call.id].ty == TypeId::I64);
-        self.allow(match name {
-            "TextureLoad" | "BufferLoad" if handle.is_none_or(|handle| handle.class == ResourceClass::Uav) => {
-                &[TYPED_UAV_LOADS]
-            }
-            "AtomicBinOp" | "AtomicCompareExchange" if is_wide => &[TYPED_ATOMIC64, HEAP_ATOMIC64],
-            "CreateHandleFromHeap" => &[UAVS_AT_EVERY_STAGE, NO_ALIASING],
-            "GeometryIndex" => &[RAY_TRACING_1_1],
-            _ if name.starts_with("WriteSamplerFeedback") => &[SAMPLER_FEEDBACK, TILED_RESOURCES],
-            _ => &[],
-        });
+        let (name, is_wide) = (call.operation.name, call.result_type() == TypeId::I64);
+        let is_unknown_texel = handle
+            .is_none_or(|handle| handle.class == ResourceClass::Uav && handle.is_typed() && handle.components == 0);
         if call.operation.takes_derivatives() && call.function.stages.intersects(Stages::MESH | Stages::AMPLIFICATION) {
             self.add(MESH_DERIVATIVES, call);
         }
-        // The last argument of these clamps the level of detail.
-        if name.starts_with("Sample")
-            && !name.contains("Level")
-            && name != "SampleIndex"
-            && !call.is_undef(call.arguments.len() - 1)
-        {
-            self.allow(&[TILED_RESOURCES]);
+        if name.starts_with("Sample") || name == "TextureLoad" {
+            let is_variable = |offset| {
+                call.operation.position(offset).is_some_and(|index| call.arguments[index].as_const().is_none())
+            };
+            if ["offset0", "offset1", "offset2"].into_iter().any(is_variable) {
+                self.add(ADVANCED_TEXTURES, call);
+            }
+            if call.operation.position("clamp").is_some_and(|index| !call.is_undef(index) && !call.is_zero(index)) {
+                self.clamp.get_or_insert(call.place());
+            }
+        }
+        match (name, call.arguments.get(1).and_then(|&first| call.function.source(first))) {
+            ("TextureLoad" | "BufferLoad", _) if is_unknown_texel => self.allow(&[TYPED_UAV_LOADS]),
+            ("TextureStoreSample", _) => self.add(ADVANCED_TEXTURES, call),
+            ("AnnotateHandle", Some(("CreateHandleFromHeap", _))) => {
+                self.has_heap = true;
+                let handle = call.fields(2).map(|[basic, detail]| Handle::annotated(basic, detail));
+                if handle.is_some_and(|handle| handle.class == ResourceClass::Uav && handle.is_multisampled()) {
+                    self.allow(&[WRITABLE_MULTISAMPLED]);
+                }
+            }
+            ("AtomicBinOp" | "AtomicCompareExchange", Some(("AnnotateHandle", &[_, annotated, _]))) if is_wide => {
+                match call.function.source(annotated) {
+                    Some(("CreateHandleFromHeap", _)) => self.add(HEAP_ATOMIC64, call),
+                    Some(("CreateHandleFromBinding", _)) => {}
+                    _ => self.allow(&[HEAP_ATOMIC64]),
+                }
+            }
+            _ => {}
         }
         let typed_uav = handle.filter(|handle| handle.class == ResourceClass::Uav && handle.is_typed());
         let flag = match name {
             _ if call.operation.is_wave() => WAVE_OPERATIONS,
             "TextureStoreSample" => WRITABLE_MULTISAMPLED,
-            "Fma" => DOUBLE_EXTENSIONS,
+            "Fma" if call.result_type() == TypeId::DOUBLE => DOUBLE_EXTENSIONS,
             "Msad" => MSAD,
             "CheckAccessFullyMapped" => TILED_RESOURCES,
             "InnerCoverage" => INNER_COVERAGE,
             "ViewID" => VIEW_ID,
             "AttributeAtVertex" => BARYCENTRICS,
-            "AllocateRayQuery" => RAY_TRACING_1_1,
+            "AllocateRayQuery" | "AllocateRayQuery2" | "GeometryIndex" => RAY_TRACING_1_1,
             "SampleCmpLevel" | "TextureGatherRaw" => ADVANCED_TEXTURES,
             "SampleCmpGrad" | "SampleCmpBias" => COMPARISON_GRADIENTS,
             "StartVertexLocation" | "StartInstanceLocation" => COMMAND_INFORMATION,
@@ -141,18 +160,22 @@ impl Needs {
 impl Checker<'_> {
     /// Whether the module's shader flags have this one.
     pub(super) fn declares(&self, flag: u32) -> bool {
-        self.report.entries.first().is_some_and(|first| *first.shader_flags >> flag & 1 == 1)
+        self.report.declares(flag)
     }
 
     pub(super) fn flags(&mut self, mut needs: Needs) {
         let Some(entry) = self.report.entries.first() else { return };
         self.report.entries.iter().for_each(|entry| needs.signatures(entry));
-        if self.model >= 7 {
-            needs.allow(&[ADVANCED_TEXTURES, WRITABLE_MULTISAMPLED]);
+        if self.validator >= 8 {
+            needs.clamp.into_iter().for_each(|sample| needs.add(TILED_RESOURCES, sample));
+        } else if self.validator >= 5 {
+            // Subobjects, which are gone from the module, could need this.
+            needs.allow(&[RAY_TRACING_1_1]);
+        } else if self.validator == 0 {
+            needs.allow(&[TYPED_UAV_LOADS]);
         }
-        // Subobjects, which are gone from the module, can need this.
-        if self.is_library() {
-            needs.allow(&[RAY_TRACING_1_1, MESH_DERIVATIVES]);
+        if needs.has_heap && self.model >= 7 {
+            needs.allow(&[NO_ALIASING]);
         }
         let mut uavs = 0u32;
         for resource in &self.report.resources {
@@ -163,7 +186,12 @@ impl Checker<'_> {
                 continue;
             }
             uavs = uavs.saturating_add(*resource.range_size as u32);
-            needs.allow(&[UAVS_AT_EVERY_STAGE, NO_ALIASING]);
+            if self.model >= 7 || self.validator == 7 {
+                needs.allow(&[NO_ALIASING]);
+            }
+            if self.model >= 7 && matches!(resource.kind.number, kind::TEXTURE_2D_MS | kind::TEXTURE_2D_MS_ARRAY) {
+                needs.add(WRITABLE_MULTISAMPLED, &resource.kind);
+            }
             if uavs > 8 {
                 needs.add(MANY_UAVS, &resource.id);
             }
@@ -182,14 +210,20 @@ impl Checker<'_> {
             .filter(|&flag| !self.declares(flag))
             .filter_map(|flag| Some((flag, needs.causes[flag as usize]?)))
             .collect();
-        // Vectors count from shader model 6.9 on, and newer validators may know other causes.
-        let is_surplus = |&flag: &u32| {
-            self.validator <= KNOWN_VALIDATOR
-                && self.model < 9
-                && self.declares(flag)
-                && needs.possible >> flag & 1 == 0
-        };
+        // Newer validators may know other causes.
+        let is_surplus =
+            |&flag: &u32| self.validator <= KNOWN_VALIDATOR && self.declares(flag) && needs.possible >> flag & 1 == 0;
         let surplus: Vec<_> = judged().filter(is_surplus).collect();
+        let is_trusted = |&flag: &u32| {
+            let is_settled = flag == NO_ALIASING || CHOSEN >> flag & 1 == 1 || surplus.contains(&flag);
+            self.declares(flag) && !is_settled && needs.causes[flag as usize].is_none()
+        };
+        // DXC's validator asks a library for this one, although its compiler leaves it out under `-res-may-alias`.
+        let may_alias = self.is_library() && self.model >= 7 && uavs > 0 && !self.declares(NO_ALIASING);
+        if let Some(flag) = (0..64).find(is_trusted).or(may_alias.then_some(NO_ALIASING)).filter(|_| !self.is_preview())
+        {
+            self.skip(&format!("whether the shader needs bit {flag} of its flags ({})", names::shader_flag(flag)));
+        }
         let list = |flags: &mut dyn Iterator<Item = u32>| {
             flags.map(|flag| format!("bit {flag} ({})", names::shader_flag(flag))).collect::<Vec<_>>().join(", ")
         };

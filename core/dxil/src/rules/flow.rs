@@ -1,12 +1,12 @@
-//! Rules for control flow: no recursion, and loops with one way in and some way out.
+//! Rules for control flow: no recursion, and loops with one way in and some way out; and for the order of a node's calls.
 
 use foldhash::HashMap;
 
-use super::calls::{CallGraph, Function};
-use super::{Checker, Dxc};
+use super::calls::{Call, CallGraph, Function};
+use super::{Checker, Dxc, Locus};
 use irlens_llvm::diagnostic::Place;
 use irlens_llvm::ir::cfg::Cfg;
-use irlens_llvm::ir::{BlockId, Entity, GlobalId};
+use irlens_llvm::ir::{BlockId, Entity, GlobalId, Value};
 
 impl Checker<'_> {
     pub(super) fn recursion(&mut self, graph: &CallGraph) {
@@ -63,6 +63,32 @@ impl Checker<'_> {
             .rfind(|&block| cfg.predecessors(block).iter().any(|&from| cfg.dominates(block, from)))
         {
             self.error(Dxc::DEAD_LOOP, place(block), "this loop has no way out");
+        }
+    }
+
+    /// Once a node has sent its records on, they are no longer its own.
+    pub(super) fn completed_records(&mut self, function: &Function<'_>, calls: &[Call<'_>]) {
+        /// A handle is completed once on each path, so few places do it.
+        const COMPLETIONS_READ: usize = 64;
+        let body = function.body;
+        let mut completions: HashMap<Value, Vec<&Call<'_>>> = HashMap::default();
+        for call in calls.iter().filter(|call| call.operation.name == "OutputComplete") {
+            completions.entry(call.arguments[1]).or_default().push(call);
+        }
+        if completions.is_empty() || body.broken_flow {
+            return;
+        }
+        let cfg = Cfg::new(body);
+        for call in calls {
+            let precedes = |completion: &&&Call<'_>| match [completion.id, call.id].map(|id| body.block_of(id)) {
+                [first, second] if first == second => completion.id < call.id,
+                [first, second] => cfg.dominates(first, second),
+            };
+            let own = call.arguments.get(1).and_then(|records| completions.get(records));
+            if let Some(completion) = own.into_iter().flatten().take(COMPLETIONS_READ).find(precedes) {
+                self.error(Dxc::USE_AFTER_COMPLETE, call.argument(1), "these records have already been sent on")
+                    .at(completion.place(), "completed here");
+            }
         }
     }
 }

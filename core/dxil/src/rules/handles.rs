@@ -1,58 +1,47 @@
-//! Rules for operations on resources: the handle's class and kind, and the coordinates that go with them.
+//! Follows each handle back to its resource, and checks the operations that make handles.
 
-use std::ops::Range;
-
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::calls::{Call, Function};
 use super::{Checker, Dxc, Locus};
 use crate::names::{self, kind};
-use crate::present::components;
+use crate::types::without_arrays;
 use crate::{Resource, ResourceClass};
-use irlens_llvm::diagnostic::counted;
-use irlens_llvm::ir::{ConstId, Module, Opcode, Type, Value};
+use irlens_llvm::ir::{ConstId, Detail, Module, Opcode, Value};
 
-const CREATE_HANDLE: u64 = 57;
-const CREATE_HANDLE_FOR_LIB: u64 = 160;
-const ANNOTATE_HANDLE: u64 = 216;
-const CREATE_HANDLE_FROM_BINDING: u64 = 217;
-const CREATE_HANDLE_FROM_HEAP: u64 = 218;
+/// In the first word of what `AnnotateHandle` takes.
+const REORDER_COHERENT: u32 = 1 << 16;
 
 /// What is known about the resource behind a handle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Handle {
     pub class: ResourceClass,
     pub kind: u32,
     /// Of a sampler, that it compares; of a UAV, that it has a counter.
-    is_special: bool,
-    format: u32,
+    pub is_special: bool,
+    pub format: u32,
     /// The components of a texel, or 0 if that is not known.
     pub components: u32,
     /// Of a constant buffer.
-    bytes: u32,
+    pub bytes: u32,
 }
 
 impl Handle {
     fn of(module: &Module, resource: &Resource) -> Self {
-        // The symbol points to the resource's class, or an array of them, whose first field is the texel.
-        let mut ty = resource.symbol.and_then(|symbol| module.pointee(module.constants[symbol].ty));
-        if let Some(Type::Array { element, .. }) = ty.map(|ty| module.ty(ty)) {
-            ty = Some(element);
-        }
-        let texel = ty.and_then(|ty| module.fields(ty)?.first()).and_then(|&texel| module.ty(texel).lanes());
+        let texel = resource.element_type(module).map(|texel| module.ty(texel).lanes().map_or(1, |(lanes, _)| lanes));
         Self {
             class: resource.class,
             kind: resource.kind.number,
             is_special: resource.has_counter.is_some_and(|flag| *flag)
                 || resource.sampler_kind.is_some_and(|kind| kind.is("comparison")),
             format: resource.format.map_or(0, |format| format.number),
-            components: texel.map_or(0, |(lanes, _)| lanes),
+            components: texel.unwrap_or(0),
             bytes: resource.size_bytes.map_or(0, |bytes| *bytes),
         }
     }
 
     /// From the two words that `AnnotateHandle` takes.
-    fn annotated(basic: u32, detail: u32) -> Self {
+    pub fn annotated(basic: u32, detail: u32) -> Self {
         let class = match basic & 0xff {
             kind::CBUFFER => ResourceClass::Cbv,
             kind::SAMPLER => ResourceClass::Sampler,
@@ -69,24 +58,28 @@ impl Handle {
         }
     }
 
-    fn kind_name(self) -> &'static str {
+    pub fn kind_name(self) -> &'static str {
         names::name(names::RESOURCE_KINDS, self.kind).unwrap_or("unknown")
     }
 
-    fn class_name(self) -> &'static str {
+    pub fn class_name(self) -> &'static str {
         ["an SRV", "a UAV", "a constant buffer", "a sampler"][self.class as usize]
+    }
+
+    pub fn is_buffer(self) -> bool {
+        matches!(self.kind, kind::TYPED_BUFFER..=kind::STRUCTURED_BUFFER | kind::TBUFFER)
     }
 
     pub fn is_typed(self) -> bool {
         (kind::TEXTURE_1D..=kind::TYPED_BUFFER).contains(&self.kind)
     }
 
-    fn is_multisampled(self) -> bool {
+    pub fn is_multisampled(self) -> bool {
         matches!(self.kind, kind::TEXTURE_2D_MS | kind::TEXTURE_2D_MS_ARRAY)
     }
 
     /// How many coordinates and offsets a texture takes.
-    fn dimensions(self) -> (usize, usize) {
+    pub fn dimensions(self) -> (usize, usize) {
         [(0, 0), (1, 1), (2, 2), (2, 2), (3, 3), (3, 0), (2, 1), (3, 2), (3, 2), (4, 0)]
             .get(self.kind as usize)
             .copied()
@@ -94,367 +87,213 @@ impl Handle {
     }
 }
 
-/// The declared resources, as the operations that make handles name them.
+/// The declared resources, as the operations that make handles name them. A faulty one has no handle.
 pub(super) struct Handles<'a> {
-    by_id: HashMap<(u64, u64), (Handle, &'a Resource)>,
-    by_symbol: HashMap<ConstId, Handle>,
+    by_id: HashMap<(u64, u64), (Option<Handle>, &'a Resource)>,
+    by_symbol: HashMap<ConstId, Option<Handle>>,
+}
+
+/// Why the resource behind a handle is not known.
+#[derive(Clone, Copy)]
+pub(super) enum Unknown {
+    /// Its declaration or the call that makes it has an error of its own.
+    Reported,
+    NotAnnotated,
+    NotFromOperation,
 }
 
 impl Handles<'_> {
-    fn find(&self, function: &Function<'_>, value: Value) -> Option<Handle> {
-        let module = function.module;
-        match function.source(value)? {
-            (CREATE_HANDLE, &[_, class, id, ..]) => {
-                Some(self.by_id.get(&(function.integer(class)?, function.integer(id)?))?.0)
+    pub fn find(&self, function: &Function<'_>, value: Value) -> Result<Handle, Unknown> {
+        let known = match function.source(value) {
+            Some(("CreateHandle", &[_, class, id, ..])) => {
+                function.integer(class).zip(function.integer(id)).and_then(|key| self.by_id.get(&key)?.0)
             }
-            (CREATE_HANDLE_FOR_LIB, &[_, resource]) => {
-                let load =
-                    Some(&function.body.insts[resource.as_inst()?]).filter(|inst| inst.opcode == Opcode::Load)?;
-                self.by_symbol.get(&function.body.operands_of(load)[0].as_const()?).copied()
+            Some(("CreateHandleForLib", &[_, resource])) => {
+                *self.loaded(function, resource).ok_or(Unknown::NotAnnotated)?
             }
-            (ANNOTATE_HANDLE, &[_, _, properties]) => match *module.constant_operands(properties.as_const()?) {
-                [basic, detail] => {
-                    Some(Handle::annotated(module.unsigned(basic)? as u32, module.unsigned(detail)? as u32))
+            Some(("AnnotateHandle", &[_, _, properties])) => function
+                .fields(properties)
+                .map(|[basic, detail]| Handle::annotated(basic, detail))
+                .filter(|handle| handle.kind != 0),
+            Some(("CreateHandleFromBinding" | "CreateHandleFromHeap", _)) => return Err(Unknown::NotAnnotated),
+            Some(_) => None,
+            None => {
+                let inst = value.as_inst().map(|id| &function.body.insts[id]);
+                let callee = inst.and_then(|inst| function.callee(inst));
+                if !callee.is_some_and(|callee| crate::operations::is_operation(function.module, callee)) {
+                    return Err(Unknown::NotFromOperation);
                 }
-                _ => None,
-            },
-            _ => None,
-        }
+                None
+            }
+        };
+        known.ok_or(Unknown::Reported)
     }
-}
 
-/// The classes and the kinds that an operation accepts, each with its check.
-struct Accepts((&'static [ResourceClass], Dxc), (&'static [u32], Dxc));
-
-fn accepts(name: &str) -> Option<Accepts> {
-    use ResourceClass::*;
-    use kind::*;
-    const SAMPLED: &[u32] = &[TEXTURE_3D, TEXTURE_1D, TEXTURE_1D_ARRAY, TEXTURE_2D, TEXTURE_2D_ARRAY, CUBE, CUBE_ARRAY];
-    const LOADED: &[u32] =
-        &[TEXTURE_1D, TEXTURE_1D_ARRAY, TEXTURE_2D, TEXTURE_2D_ARRAY, TEXTURE_3D, TEXTURE_2D_MS, TEXTURE_2D_MS_ARRAY];
-    const BUFFERS: &[u32] = &[RAW_BUFFER, STRUCTURED_BUFFER, TYPED_BUFFER, TBUFFER];
-    let (sampled, loaded, stored) = (
-        (&[Srv][..], Dxc::CLASS_FOR_SAMPLE),
-        (&[Srv, Uav][..], Dxc::CLASS_FOR_LOAD),
-        (&[Uav][..], Dxc::CLASS_FOR_STORE),
-    );
-    let any_kind = |class: (_, Dxc)| Accepts(class, (&[], class.1));
-    Some(match name {
-        "Sample" | "SampleBias" | "SampleLevel" | "SampleGrad" => Accepts(sampled, (SAMPLED, Dxc::KIND_FOR_SAMPLE)),
-        _ if name.starts_with("SampleCmp") => Accepts(sampled, (&SAMPLED[1..], Dxc::KIND_FOR_COMPARISON)),
-        "TextureGather" | "TextureGatherCmp" => Accepts(sampled, (&SAMPLED[3..], Dxc::KIND_FOR_GATHER)),
-        "CalculateLOD" => Accepts(sampled, (SAMPLED, Dxc::KIND_FOR_LOD)),
-        "TextureLoad" => Accepts(loaded, (LOADED, Dxc::KIND_FOR_TEXTURE_LOAD)),
-        "TextureStore" => Accepts(stored, (LOADED, Dxc::KIND_FOR_TEXTURE_STORE)),
-        "BufferLoad" => Accepts(loaded, (BUFFERS, Dxc::KIND_FOR_BUFFER)),
-        "BufferStore" => Accepts(stored, (BUFFERS, Dxc::KIND_FOR_BUFFER)),
-        "RawBufferLoad" => Accepts(loaded, (&BUFFERS[..2], Dxc::KIND_FOR_BUFFER)),
-        "RawBufferStore" => Accepts(stored, (&BUFFERS[..2], Dxc::KIND_FOR_BUFFER)),
-        "BufferUpdateCounter" => Accepts((&[Uav], Dxc::CLASS_FOR_COUNTER), (&[STRUCTURED_BUFFER], Dxc::COUNTER_KIND)),
-        "AtomicBinOp" | "AtomicCompareExchange" => any_kind((&[Uav], Dxc::CLASS_FOR_ATOMIC)),
-        "CBufferLoad" | "CBufferLoadLegacy" => any_kind((&[Cbv], Dxc::CLASS_FOR_CBUFFER)),
-        "TraceRay" => Accepts((&[Srv], Dxc::SUSPECT), (&[ACCELERATION_STRUCTURE], Dxc::SUSPECT)),
-        _ => return None,
-    })
+    /// The resource of a library that a value is the variable of, an element of, or loaded from.
+    fn loaded(&self, function: &Function<'_>, value: Value) -> Option<&Option<Handle>> {
+        self.by_symbol.get(&function.base(value, &[Opcode::Load, Opcode::GetElementPtr]).as_const()?)
+    }
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn declared_handles(&self) -> Handles<'a> {
-        let handles = self.report.resources.iter().map(|resource| (Handle::of(self.module, resource), resource));
-        Handles {
-            by_id: handles.clone().map(|pair| ((pair.1.class as u64, (*pair.1.id).into()), pair)).collect(),
-            by_symbol: handles.filter_map(|(handle, resource)| Some((resource.symbol?, handle))).collect(),
+    pub(super) fn declared_handles(&mut self) -> Handles<'a> {
+        let mut handles = Handles { by_id: HashMap::default(), by_symbol: HashMap::default() };
+        for resource in &self.report.resources {
+            let key = (resource.class as u64, u64::from(*resource.id));
+            let handle = Some(Handle::of(self.module, resource)).filter(|_| !self.faulty_resources.contains(&key));
+            handles.by_id.insert(key, (handle, resource));
+            let Some(symbol) = resource.variable(self.module).filter(|_| self.is_library()) else { continue };
+            let earlier = handles.by_symbol.insert(symbol, handle).flatten();
+            if self.module.as_global(symbol).is_some()
+                && earlier.zip(handle).is_some_and(|(earlier, own)| earlier != own)
+            {
+                let message = format!(
+                    "{} has the variable of another resource, which is of a different type",
+                    resource.describe()
+                );
+                self.error(Dxc::SHARED_SYMBOL, &resource.id, message);
+            }
         }
+        handles
     }
 
-    /// Gives the resource that the call works on, if that is known.
-    pub(super) fn resource_access(&mut self, call: &Call<'_>, handles: &Handles<'_>) -> Option<Handle> {
-        let name = call.operation.name;
-        if name == "CreateHandle" {
-            self.create_handle(call, handles);
+    /// Checks where each handle of a call comes from, and gives the resource behind the first.
+    pub(super) fn handles_of(
+        &mut self,
+        call: &Call<'_>,
+        handles: &Handles<'_>,
+        faulty: &mut HashSet<Value>,
+    ) -> Option<Handle> {
+        match call.operation.name {
+            "CreateHandle" => self.create_handle(call, handles),
+            "CreateHandleFromBinding" => self.handle_from_binding(call),
+            "AnnotateHandle" => {
+                self.annotation(call);
+                return None;
+            }
+            _ => {}
         }
-        if name == "GetDimensions"
-            && !call.is_undef(2)
-            && handles
-                .find(call.function, call.arguments[1])
-                .is_some_and(|handle| (kind::TYPED_BUFFER..=kind::STRUCTURED_BUFFER).contains(&handle.kind))
-        {
-            self.error(Dxc::DIMENSIONS_MIP, call.argument(2), "a buffer has no mip levels, so this must be `undef`");
+        let mut first = None;
+        for index in (0..call.arguments.len()).filter(|&index| call.operation.operands[index].ty == "Handle") {
+            let found = handles.find(call.function, call.arguments[index]);
+            first.get_or_insert(found.ok());
+            let message = match found {
+                Ok(_) | Err(Unknown::Reported) => continue,
+                Err(Unknown::NotAnnotated) if self.model >= 6 => {
+                    "this handle must go through `AnnotateHandle` before it is used"
+                }
+                Err(Unknown::NotAnnotated) => "this handle is not made from one of the library's resources",
+                Err(Unknown::NotFromOperation) => {
+                    "a handle must come straight from the operation that creates or annotates it"
+                }
+            };
+            if faulty.insert(call.arguments[index]) {
+                let finding = self.error(Dxc::HANDLE_SOURCE, call.argument(index), message);
+                if matches!(call.function.derivation(call.arguments[index]), Some((Opcode::Phi | Opcode::Select, _))) {
+                    finding.note("choose between the indices of resources, not between their handles");
+                }
+            }
         }
-        let Accepts((classes, class_check), (kinds, kind_check)) = accepts(name)?;
-        let handle = self.handle(call, 1, handles)?;
-        if !classes.contains(&handle.class) {
-            let needed = names::either(classes.iter().map(|&class| Handle { class, ..handle }.class_name()));
-            self.error(
-                class_check,
-                call.argument(1),
-                format!("`{name}` needs {needed}, but this handle is to {}", handle.class_name()),
-            );
-        } else if !kinds.is_empty() && !kinds.contains(&handle.kind) {
-            let accepted = names::either(kinds.iter().map(|&kind| Handle { kind, ..handle }.kind_name()));
-            self.error(
-                kind_check,
-                call.argument(1),
-                format!("`{name}` cannot be applied to a `{}`", handle.kind_name()),
-            )
-            .note(format!("it takes {accepted}"));
-        } else {
-            self.operands(call, handle, handles);
-        }
-        Some(handle)
-    }
-
-    fn handle(&mut self, call: &Call<'_>, index: usize, handles: &Handles<'_>) -> Option<Handle> {
-        let value = call.arguments[index];
-        if !self.is_library() && value.as_inst().is_none_or(|id| call.function.body.insts[id].opcode != Opcode::Call) {
-            self.error(
-                Dxc::HANDLE_SOURCE,
-                call.argument(index),
-                "a handle must come straight from the operation that creates or annotates it",
-            )
-            .note("choose between the indices of resources, not between their handles");
-        } else if matches!(call.function.source(value), Some((CREATE_HANDLE_FROM_BINDING | CREATE_HANDLE_FROM_HEAP, _)))
-        {
-            self.error(
-                Dxc::HANDLE_SOURCE,
-                call.argument(index),
-                "this handle must go through `AnnotateHandle` before it is used",
-            );
-        }
-        handles.find(call.function, value)
+        first.flatten()
     }
 
     fn create_handle(&mut self, call: &Call<'_>, handles: &Handles<'_>) {
         let (Some(class), Some(id)) = (call.integer(1), call.integer(2)) else { return };
         let Some(&(_, resource)) = handles.by_id.get(&(class, id)) else {
-            let declared = self.report.resources.iter().filter(|resource| resource.class as u64 == class).count();
-            match ResourceClass::ALL.get(class as usize) {
-                // The ids have been reported as not dense.
-                Some(_) if id < declared as u64 => {}
-                Some(class) => {
-                    _ = self.error(
-                        Dxc::HANDLE_RANGE,
-                        call.argument(2),
-                        format!("the shader declares no {} with id {id}", class.name()),
-                    )
-                }
-                None => {
-                    _ = self.error(
-                        Dxc::HANDLE_RANGE,
-                        call.argument(1),
-                        format!("a resource class is 0, 1, 2 or 3, not {class}"),
-                    )
-                }
-            }
-            return;
-        };
-        let (first, count) = (*resource.lower_bound, *resource.range_size);
-        let is_outside = |&index: &u64| (index as i64) < first || count > 0 && index as i64 >= first + count;
-        if let Some(index) = call.integer(3).filter(is_outside) {
-            let message =
-                format!("register {index} is outside the range of {} ({})", resource.describe(), resource.binding());
-            self.error(Dxc::HANDLE_RANGE, call.argument(3), message).at(resource.lower_bound.place(), "bound here");
-        }
-    }
-
-    fn operands(&mut self, call: &Call<'_>, handle: Handle, handles: &Handles<'_>) {
-        let name = call.operation.name;
-        match name {
-            "TextureLoad" => self.texture_load(call, handle),
-            "TextureStore" => {
-                self.leading(call, handle, 2..5, (handle.dimensions().0, "coordinate"), [Dxc::SUSPECT; 2]);
-                self.mask(call, handle, 5);
-            }
-            "BufferLoad" | "RawBufferLoad" => self.element_offset(call, handle),
-            "BufferStore" | "RawBufferStore" => {
-                self.element_offset(call, handle);
-                self.mask(call, handle, 4);
-            }
-            "BufferUpdateCounter" if !handle.is_special => {
-                _ = self.error(Dxc::HAS_COUNTER, call.argument(1), "this buffer is not declared with a counter")
-            }
-            "CBufferLoadLegacy" => {
-                if let Some(row) = call
-                    .integer(2)
-                    .filter(|row| handle.bytes > 0 && i64::from((*row as i32).wrapping_mul(16)) >= handle.bytes.into())
-                {
-                    let message = format!(
-                        "the constant buffer has {}, so it has no 16-byte row {row}",
-                        counted(handle.bytes, "byte")
-                    );
-                    self.error(Dxc::CBUFFER_BOUND, call.argument(2), message);
-                }
-            }
-            _ if name.starts_with("Sample") || name.starts_with("TextureGather") || name == "CalculateLOD" => {
-                self.sampling(call, handle, handles)
-            }
-            _ => {}
-        }
-    }
-
-    fn sampling(&mut self, call: &Call<'_>, texture: Handle, handles: &Handles<'_>) {
-        let name = call.operation.name;
-        let sampler = self.handle(call, 2, handles);
-        let compares = name.contains("Cmp");
-        let is_lod = name == "CalculateLOD";
-        let suits = |sampler: Handle| {
-            sampler.class == ResourceClass::Sampler && (sampler.is_special == compares || is_lod && self.model >= 8)
-        };
-        let suits = sampler.is_none_or(suits);
-        if !suits {
-            let check = if compares {
-                Dxc::SAMPLER_FOR_COMPARISON
-            } else if is_lod {
-                Dxc::SAMPLER_FOR_LOD
-            } else {
-                Dxc::SAMPLER_FOR_SAMPLE
+            let (index, message) = match ResourceClass::ALL.get(class as usize) {
+                Some(_) if self.classes_with_stray_ids.contains(&class) => return,
+                Some(class) => (2, format!("the shader declares no {} with id {id}", class.name())),
+                None => (1, format!("a resource class is 0, 1, 2 or 3, not {class}")),
             };
-            let needed = if compares { "a comparison sampler" } else { "a sampler that does not compare" };
-            self.error(check, call.argument(2), format!("`{name}` needs {needed}"));
-        }
-        let (coordinates, offsets) = texture.dimensions();
-        // The level of detail is the same in every layer of an array.
-        let is_array = texture.kind >= kind::TEXTURE_1D_ARRAY;
-        let (arguments, count) = if is_lod { (3..6, coordinates - usize::from(is_array)) } else { (3..7, coordinates) };
-        self.leading(
-            call,
-            texture,
-            arguments,
-            (count, "coordinate"),
-            [Dxc::COORDINATE_MISSING, Dxc::COORDINATE_SURPLUS],
-        );
-        if name.starts_with("TextureGather") && !call.is_undef(7) {
-            self.leading(call, texture, 7..9, (offsets, "offset"), [Dxc::OFFSET_MISSING, Dxc::OFFSET_SURPLUS]);
-        }
-        if !name.starts_with("Sample") {
+            self.error(Dxc::HANDLE_RANGE, call.argument(index), message);
             return;
-        }
-        self.offsets(call, texture, 7);
-        let format = names::name(names::COMPONENT_TYPES, texture.format).unwrap_or("f32");
-        let is_filtered = format.ends_with("f32") || format.ends_with("f16") || self.model >= 7 && !compares;
-        if !is_filtered {
-            self.error(
-                Dxc::SAMPLED_FORMAT,
-                call.argument(1),
-                format!("`{name}` cannot filter a texture of {format} here"),
-            );
-        }
-        if let Some(bias) =
-            (name == "SampleBias").then(|| call.float(10)).flatten().filter(|bias| !(-16.0..=15.99).contains(bias))
-        {
-            self.error(Dxc::BIAS_RANGE, call.argument(10), format!("a bias is from -16 to 15.99, not {bias}"));
-        }
-    }
-
-    fn texture_load(&mut self, call: &Call<'_>, texture: Handle) {
-        self.leading(call, texture, 3..6, (texture.dimensions().0, "coordinate"), [Dxc::SUSPECT; 2]);
-        let is_uav = texture.class == ResourceClass::Uav;
-        if texture.is_multisampled() && call.is_undef(2) {
-            self.error(
-                Dxc::SAMPLE_INDEX,
-                call.argument(2),
-                "a load from a multisampled texture needs the index of a sample",
-            );
-        } else if is_uav && !texture.is_multisampled() && !call.is_undef(2) {
-            self.error(Dxc::UAV_MIP, call.argument(2), "a UAV has no mip levels, so this must be `undef`");
-        } else if let Some(index) = (6..9).find(|&index| is_uav && !call.is_undef(index)) {
-            self.error(
-                Dxc::UAV_OFFSET,
-                call.argument(index),
-                "a load from a UAV takes no offset, so this must be `undef`",
-            );
-        } else if !is_uav {
-            self.offsets(call, texture, 6);
-        }
-    }
-
-    /// Exactly the first `count` of some arguments are given, and the rest are `undef`.
-    fn leading(
-        &mut self,
-        call: &Call<'_>,
-        texture: Handle,
-        mut arguments: Range<usize>,
-        (count, noun): (usize, &str),
-        [missing, surplus]: [Dxc; 2],
-    ) {
-        let end = arguments.start + count;
-        let Some(index) = arguments.find(|&index| call.is_undef(index) == (index < end)) else { return };
-        let (check, fault) = if index < end { (missing, "cannot") } else { (surplus, "must") };
-        self.error(
-            check,
-            call.argument(index),
-            format!("a `{}` takes {}, so this {fault} be `undef`", texture.kind_name(), counted(count, noun)),
-        );
-    }
-
-    fn offsets(&mut self, call: &Call<'_>, texture: Handle, first: usize) {
-        let count = texture.dimensions().1;
-        // Offsets may be left out altogether.
-        let (arguments, given) =
-            if call.is_undef(first) { (first + count..first + 3, 0) } else { (first..first + 3, count) };
-        self.leading(call, texture, arguments, (given, "offset"), [Dxc::OFFSET_MISSING, Dxc::OFFSET_SURPLUS]);
-        let is_in_range = |index: usize| {
-            call.arguments[index]
-                .as_const()
-                .is_some_and(|id| self.module.signed(id).is_none_or(|offset| (-8..=7).contains(&offset)))
         };
-        if let Some(index) = (first..first + given).find(|&index| self.model < 7 && !is_in_range(index)) {
-            self.error(
-                Dxc::OFFSET_RANGE,
-                call.argument(index),
-                "before shader model 6.7, a texel offset is a constant from -8 to 7",
-            );
-        }
-    }
-
-    fn element_offset(&mut self, call: &Call<'_>, buffer: Handle) {
-        let (check, message) = match (buffer.kind == kind::STRUCTURED_BUFFER, call.is_undef(3)) {
-            (true, true) => (
-                Dxc::ELEMENT_OFFSET_MISSING,
-                "a `StructuredBuffer` takes an index and an offset, so this cannot be `undef`".to_owned(),
-            ),
-            (false, false) => (
-                Dxc::ELEMENT_OFFSET_SURPLUS,
-                format!("a `{}` takes one coordinate, so this must be `undef`", buffer.kind_name()),
-            ),
+        let (first, count) = (*resource.lower_bound as u32, *resource.range_size as u32);
+        let last = if count == u32::MAX { count } else { first.wrapping_add(count).wrapping_sub(1) };
+        let is_single =
+            resource.symbol_type(self.module).is_some_and(|ty| without_arrays(self.module, ty).1.is_empty());
+        let message = match call.integer(3) {
+            Some(index) if !(first..=last).contains(&(index as u32)) => {
+                format!("register {index} is outside the range of {} ({})", resource.describe(), resource.binding())
+            }
+            None if is_single => format!("{} is not an array, so its register must be a constant", resource.describe()),
             _ => return,
         };
-        self.error(check, call.argument(3), message);
+        self.error(Dxc::HANDLE_RANGE, call.argument(3), message).at(resource.lower_bound.place(), "bound here");
     }
 
-    /// The mask that follows the four values of a store, which start at `first`.
-    fn mask(&mut self, call: &Call<'_>, resource: Handle, first: usize) {
-        let place = call.argument(first + 4);
-        let Some(mask) = call.integer(first + 4).map(|mask| mask as u32) else {
-            self.error(Dxc::CONSTANT_ARGUMENT, place, "the mask of a store must be a constant");
-            return;
-        };
-        let given = (0..4).filter(|lane| !call.is_undef(first + lane)).fold(0, |given, lane| given | 1 << lane);
-        if resource.is_typed() && mask != 0xf {
-            self.error(
-                Dxc::TYPED_MASK,
-                place,
-                format!(
-                    "a store to a `{}` writes all four components, so its mask is 15, not {mask}",
-                    resource.kind_name()
-                ),
-            );
-        } else if !matches!(mask, 1 | 3 | 7 | 15) {
-            self.error(
-                Dxc::MASK_GAP,
-                place,
-                format!("a store writes components from `x` on with no gap, so its mask is 1, 3, 7 or 15, not {mask}"),
-            );
-        } else if mask & !given != 0 {
-            let lane = (mask & !given).trailing_zeros() as usize;
-            self.error(Dxc::STORED_UNDEF, call.argument(first + lane), "this stores `undef` to a UAV")
-                .at(place, "the mask includes it");
-        } else if given != mask {
-            self.error(
-                Dxc::MASK_VALUES,
-                place,
-                format!("the store has a value for `.{}`, which its mask leaves out", components(given & !mask, 0)),
-            );
+    fn handle_from_binding(&mut self, call: &Call<'_>) {
+        let (Some([first, last]), Some(index)) = (call.fields(1), call.integer(2)) else { return };
+        if !(first..=last).contains(&(index as u32)) {
+            let message = format!("register {index} is outside the binding, which runs from {first} to {last}");
+            self.error(self.since(super::PREVIEW_MODEL, Dxc::HANDLE_RANGE), call.argument(2), message)
+                .at(call.argument(1), "the binding");
         }
+    }
+
+    fn annotation(&mut self, call: &Call<'_>) {
+        let Some([basic]) = call.fields(2) else { return };
+        if basic & 0xff == 0 {
+            self.error(
+                Dxc::HANDLE_RANGE,
+                call.argument(2),
+                "the low byte of these properties is the kind of resource, and 0 is none",
+            );
+        } else if basic & REORDER_COHERENT != 0 && self.model < 9 {
+            let message =
+                format!("reorder coherence, bit 16 of these properties, needs shader model 6.9, not 6.{}", self.model);
+            self.error(self.since(9, Dxc::REORDER_MODEL), call.argument(2), message);
+        }
+    }
+
+    /// What the function's other instructions do with resources and with their dimensions.
+    pub(super) fn resource_users(&mut self, function: &Function<'_>, handles: &Handles<'_>) {
+        let is_dimensions = |&value: &Value| matches!(function.source(value), Some(("GetDimensions", _)));
+        for (id, inst) in function.body.insts.iter() {
+            let operands = function.body.operands_of(inst);
+            match (inst.opcode, inst.detail) {
+                (Opcode::ExtractValue, Detail::Indices(indices)) => {
+                    if let Some(("GetDimensions", &[_, handle, _])) = function.source(operands[0])
+                        && let (Ok(handle), &[index]) =
+                            (handles.find(function, handle), &self.module.number_lists[indices])
+                        && !has_dimension(handle, index)
+                    {
+                        let message =
+                            format!("`GetDimensions` gives nothing in field {index} for a `{}`", handle.kind_name());
+                        self.error(Dxc::DIMENSIONS_FIELD, function.at(id), message);
+                    }
+                }
+                (Opcode::Call | Opcode::Load | Opcode::GetElementPtr, _) => {}
+                (Opcode::Select | Opcode::Ret, _) if operands.iter().any(is_dimensions) => {
+                    self.error(
+                        Dxc::RESULT_IN_MEMORY,
+                        function.at(id),
+                        "only `extractvalue` reads what `GetDimensions` gives",
+                    );
+                }
+                _ if self.is_library() => {
+                    let is_resource =
+                        |&operand: &Value| !function.is_undef(operand) && handles.loaded(function, operand).is_some();
+                    if let Some(index) = operands.iter().position(is_resource) {
+                        let message = format!(
+                            "a resource is only indexed, loaded and made into a handle, so `{}` cannot take it",
+                            inst.opcode
+                        );
+                        self.error(Dxc::RESOURCE_USER, function.operand(id, index), message);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The last field holds the count of a texture's mip levels or samples.
+fn has_dimension(resource: Handle, field: u64) -> bool {
+    match resource.kind {
+        _ if resource.is_buffer() => field == 0,
+        kind::TEXTURE_1D => !matches!(field, 1 | 2),
+        kind::TEXTURE_1D_ARRAY | kind::TEXTURE_2D | kind::TEXTURE_2D_MS | kind::CUBE => field != 2,
+        _ => true,
     }
 }

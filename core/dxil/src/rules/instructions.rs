@@ -1,19 +1,14 @@
-//! Rules for LLVM's own instructions and types, of which DXIL allows only some.
+//! Rules for LLVM's own instructions, of which DXIL allows only some.
 
 use super::calls::Function;
+use super::groups::GROUPSHARED;
 use super::{Checker, Dxc};
 use crate::stage::Stages;
-use irlens_llvm::diagnostic::{Part, Place};
-use irlens_llvm::ir::{Allocation, Detail, Entity, Inst, InstId, Opcode, Type, TypeId, Value};
+use crate::types::without_arrays;
+use irlens_llvm::ir::{Allocation, ConstKind, Detail, Inst, InstId, Opcode, TypeId, Value};
 
-/// The first shader model in which any shader may use vectors.
-const VECTORS_MODEL: u32 = 9;
-
-/// Attachments that DXIL keeps, besides its own and those of debuggers.
-const ATTACHMENTS: &[&[u8]] = &[b"tbaa", b"range", b"noalias", b"alias.scope", b"llvm.loop"];
-
-/// `IgnoreHit` and `AcceptHitAndEndSearch`, which do not return.
-const ENDING_OPERATIONS: [u64; 2] = [155, 156];
+const GENERIC_SPACE: u32 = 4;
+const NODE_RECORD_SPACE: u32 = 6;
 
 impl Checker<'_> {
     /// Says whether the instruction is allowed at all.
@@ -22,70 +17,117 @@ impl Checker<'_> {
             self.error(Dxc::ALLOWED, function.at(id), format!("DXIL does not allow `{}`{reason}", inst.opcode));
             return false;
         }
-        let (module, operands) = (self.module, function.body.operands_of(inst));
-        if function
-            .callee(inst)
-            .is_some_and(|callee| module.name_bytes(module.globals[callee].name).starts_with(b"llvm."))
+        let (module, operands, place) = (self.module, function.body.operands_of(inst), function.at(id));
+        let callee = function.callee(inst).map(|callee| module.name_bytes(module.globals[callee].name));
+        if callee.is_some_and(|name| name.starts_with(b"llvm."))
+            || !self.operands_are_usable(function, id, inst)
+            || inst.is_call()
         {
             return true;
         }
-        let type_of = |index: usize| function.body.type_of(module, operands[index]);
-        let may_be_undef = |index| {
-            matches!(
-                (inst.opcode, index),
-                (Opcode::Phi, _) | (Opcode::Store | Opcode::InsertElement, 0) | (Opcode::ShuffleVector, 1..)
-            )
-        };
-        if let Some(index) = (0..operands.len()).find(|&index| {
-            function.is_undef(operands[index]) && !may_be_undef(index) && !self.allows_vectors_anywhere()
-        }) {
-            self.error(Dxc::READS_UNDEF, function.operand(id, index), format!("`{}` cannot use `undef`", inst.opcode))
-                .note("the HLSL probably reads a variable before setting it");
-        } else if inst.opcode != Opcode::Alloca
-            && (inst.ty == TypeId::I8 || (0..operands.len()).any(|index| type_of(index) == TypeId::I8))
-        {
-            self.error(
-                Dxc::BYTE_TYPE,
-                function.at(id),
-                "in DXIL, `i8` is only for the constant arguments of operations",
-            );
-        }
+        let type_of = |index: usize| function.type_of(operands[index]);
         match (inst.opcode, inst.detail) {
             (Opcode::SDiv | Opcode::UDiv, _) if function.integer(operands[1]) == Some(0) => {
                 let check = if inst.opcode == Opcode::SDiv { Dxc::SIGNED_DIVISION } else { Dxc::UNSIGNED_DIVISION };
                 self.error(check, function.operand(id, 1), "this divides by zero");
             }
-            (Opcode::AtomicRmw | Opcode::CmpXchg, _) if module.address_space(type_of(0)) == Some(0) => {
-                self.error(
-                    Dxc::ATOMIC_SPACE,
-                    function.operand(id, 0),
-                    format!("`{}` works on groupshared memory and node records, not on a thread's own", inst.opcode),
-                );
-            }
+            (Opcode::AtomicRmw | Opcode::CmpXchg, _) => self.atomic(function, id, inst),
             (Opcode::AddrSpaceCast, _)
-                if [type_of(0), inst.ty].iter().all(|&ty| module.address_space(ty) != Some(0)) =>
+                if [type_of(0), inst.ty].iter().all(|&ty| module.address_space(ty) != Some(GENERIC_SPACE)) =>
             {
-                self.error(
-                    Dxc::SPACE_CAST,
-                    function.at(id),
-                    "in DXIL, `addrspacecast` must lead to or from address space 0",
-                );
+                let message =
+                    format!("in DXIL, `addrspacecast` leads to or from address space {GENERIC_SPACE}, the generic one");
+                self.error(Dxc::SPACE_CAST, place, message);
+                return true;
             }
-            (Opcode::ExtractValue, _) if matches!(module.ty(type_of(0)), Type::Array { .. }) => {
-                self.error(
-                    Dxc::EXTRACT_VALUE,
-                    function.operand(id, 0),
-                    "in DXIL, `extractvalue` reads only the results of operations and of `cmpxchg`",
-                );
+            (Opcode::ExtractValue, _) => self.extraction(function, id, operands[0]),
+            (Opcode::BitCast, _) => self.bit_cast(function, id, [type_of(0), inst.ty]),
+            (Opcode::Load, _) => self.storage_type(inst.ty, place),
+            (Opcode::Store, _) => self.storage_type(type_of(0), place),
+            (_, Detail::Alloca(Allocation { ty, .. })) => self.storage_type(ty, place),
+            (_, Detail::Element(object)) => {
+                module.pointee(inst.ty).into_iter().for_each(|ty| self.storage_type(ty, place));
+                self.constant_address(function, id, object);
             }
-            (_, Detail::Alloca(Allocation { ty, .. })) => self.storage_type(ty, function.at(id)),
             _ => {}
         }
+        self.groupshared_pointer(function, id, inst);
         true
     }
 
-    fn allows_vectors_anywhere(&self) -> bool {
-        self.model >= VECTORS_MODEL
+    /// No operand is `undef` where that matters, a function or a byte.
+    fn operands_are_usable(&mut self, function: &Function<'_>, id: InstId, inst: &Inst) -> bool {
+        let (module, operands) = (self.module, function.body.operands_of(inst));
+        let reads_undef = |(index, &operand): (usize, &Value)| match (inst.opcode, index) {
+            (Opcode::Call, _) => false,
+            _ if function.is_undef(operand) => !matches!(
+                (inst.opcode, index),
+                (Opcode::Phi, _) | (Opcode::Store | Opcode::InsertElement, 0) | (Opcode::ShuffleVector, 1)
+            ),
+            _ => operand.as_const().is_some_and(|id| {
+                let parts = module.constant_operands(id);
+                matches!(module.constants[id].kind, ConstKind::Expr(_))
+                    && parts.iter().any(|&part| function.is_undef(Value::constant(part)))
+            }),
+        };
+        let is_declared_function = |(index, operand): (usize, &Value)| {
+            let global = operand.as_const().and_then(|id| module.as_global(id)).map(|id| &module.globals[id]);
+            !(inst.is_call() && index == 0)
+                && global.is_some_and(|global| global.function().is_some() && global.is_declaration())
+        };
+        if let Some(index) = operands.iter().enumerate().position(reads_undef) {
+            self.error(Dxc::READS_UNDEF, function.operand(id, index), format!("`{}` cannot use `undef`", inst.opcode))
+                .note("the HLSL probably reads a variable before setting it");
+        } else if let Some(index) = operands.iter().enumerate().position(is_declared_function) {
+            self.error(Dxc::FUNCTION_AS_VALUE, function.operand(id, index), "in DXIL, a function can only be called");
+        } else if self.uses_bytes(function, inst) {
+            let message =
+                "in DXIL, `i8` is only for the constant arguments of operations, and `i8*` for marking lifetimes";
+            self.error(Dxc::BYTE_TYPE, function.at(id), message);
+        } else {
+            return true;
+        }
+        false
+    }
+
+    fn uses_bytes(&self, function: &Function<'_>, inst: &Inst) -> bool {
+        let module = self.module;
+        let holds_bytes = |ty| without_arrays(module, module.pointee(ty).unwrap_or(ty)).0 == TypeId::I8;
+        let is_lifetime_cast = |inst: &Inst| {
+            inst.opcode == Opcode::BitCast && self.model >= 6 && module.pointee(inst.ty) == Some(TypeId::I8)
+        };
+        let is_byte = |&operand: &Value| match operand.as_inst() {
+            Some(id) if is_lifetime_cast(&function.body.insts[id]) => true,
+            _ => !inst.is_call() && function.type_of(operand) == TypeId::I8,
+        };
+        !inst.is_call() && holds_bytes(inst.ty) && !is_lifetime_cast(inst)
+            || function.body.operands_of(inst).iter().any(is_byte)
+    }
+
+    fn atomic(&mut self, function: &Function<'_>, id: InstId, inst: &Inst) {
+        let (module, operands, opcode) = (self.module, function.body.operands_of(inst), inst.opcode);
+        let base = function.base(operands[0], &[Opcode::GetElementPtr, Opcode::BitCast]);
+        let global = base.as_const().and_then(|id| module.as_global(id));
+        let (check, message) = match global
+            .filter(|&id| module.globals[id].variable().is_some_and(|variable| variable.is_constant))
+        {
+            Some(constant) => (
+                Dxc::ATOMIC_CONSTANT,
+                format!("`{opcode}` cannot change `{}`, which is a constant", module.describe_global(constant)),
+            ),
+            _ if !matches!(
+                module.address_space(function.type_of(operands[0])),
+                Some(GROUPSHARED | NODE_RECORD_SPACE)
+            ) =>
+            {
+                (Dxc::ATOMIC_SPACE, format!("`{opcode}` works only on groupshared memory and node records"))
+            }
+            _ if function.type_of(operands[1]) == TypeId::I64 && self.model < 6 => {
+                (Dxc::OPCODE_IN_FUNCTION, format!("`{opcode}` on `i64` needs shader model 6.6, not 6.{}", self.model))
+            }
+            _ => return,
+        };
+        self.error(check, function.operand(id, 0), message);
     }
 
     /// The end of the sentence that refuses an instruction.
@@ -94,54 +136,23 @@ impl Checker<'_> {
         // Libraries pass vectors between functions, and mesh payloads hold them.
         let is_lax = self.is_library() || self.stage.is_in(Stages::MESH | Stages::AMPLIFICATION);
         match inst.opcode {
-            ExtractElement | InsertElement | ShuffleVector if is_lax || self.allows_vectors_anywhere() => None,
+            ExtractElement | InsertElement | ShuffleVector if is_lax || self.has_vectors() => None,
             ExtractElement | InsertElement | ShuffleVector => {
                 Some(" here: before shader model 6.9, vectors must be split into scalars")
             }
-            InsertValue if self.allows_vectors_anywhere() => None,
             Unreachable => {
                 let previous =
                     id.index().checked_sub(1).and_then(|index| function.source(Value::inst(InstId::new(index))));
-                let follows_ending = previous.is_some_and(|(opcode, _)| ENDING_OPERATIONS.contains(&opcode));
+                let follows_ending = matches!(previous, Some(("IgnoreHit" | "AcceptHitAndEndSearch", _)));
                 // Debug intrinsics may stand between the two.
-                let is_excused =
-                    follows_ending || self.is_library() && self.module.named_nodes("llvm.dbg.cu").next().is_some();
+                let is_excused = follows_ending || self.is_library() && self.is_debug_build;
                 (!is_excused).then_some(", except after `IgnoreHit` or `AcceptHitAndEndSearch`")
             }
+            Call if function.callee(inst).is_none() => Some(" through a pointer"),
             Ret | Br | Switch | Alloca | Load | Store | GetElementPtr | CmpXchg | AtomicRmw => None,
             ICmp | FCmp | Phi | Call | Select | ExtractValue | Error => None,
             PtrToInt | PtrToAddr | IntToPtr => Some(""),
             opcode => (!opcode.is_binary() && !opcode.is_cast()).then_some(""),
         }
-    }
-
-    pub(super) fn attachments(&mut self, function: &Function<'_>, id: InstId, inst: &Inst) {
-        for attachment in &self.module.attachment_lists[inst.attachments] {
-            let kind = self.module.bytes(attachment.kind);
-            if !ATTACHMENTS.contains(&kind) && !kind.starts_with(b"dx.") && !kind.starts_with(b"pix") {
-                let place = Entity::Inst(function.id, id).part(Part::Attachment(attachment.kind));
-                self.error(Dxc::USED, place, format!("DXIL has no use for a `!{}` attachment", kind.escape_ascii()));
-            }
-        }
-    }
-
-    /// The type of a variable, groupshared or private.
-    pub(super) fn storage_type(&mut self, ty: TypeId, place: Place) {
-        let module = self.module;
-        let (element, is_array) =
-            if let Type::Array { element, .. } = module.ty(ty) { (element, true) } else { (ty, false) };
-        let (check, what) = match module.ty(element) {
-            Type::Int(1 | 8 | 16 | 32 | 64) => return,
-            Type::Int(_) => (Dxc::INTEGER_WIDTH, "integers have 1, 8, 16, 32 or 64 bits"),
-            _ if self.is_library() || self.allows_vectors_anywhere() => return,
-            Type::Array { .. } if is_array => (Dxc::NESTED_ARRAY, "arrays have one dimension"),
-            Type::Vector { .. } => (Dxc::NO_VECTOR, "vectors are split into scalars"),
-            _ => return,
-        };
-        self.error(
-            check,
-            place,
-            format!("a variable cannot have the type `{}`: in DXIL, {what}", module.describe_type(ty)),
-        );
     }
 }

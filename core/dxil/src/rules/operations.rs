@@ -1,19 +1,19 @@
 //! Rules for calls to `dx.op` functions: the opcode, the function that goes with it, and where it may be used.
 
+use foldhash::{HashMap, HashSet};
+
 use super::calls::{Call, Function};
-use super::signatures::article;
 use super::{Checker, Dxc, Locus};
 use crate::Stage;
 use crate::names::either;
-use crate::operations::{OVERLOADS, Operation, operation};
+use crate::operations::{Operation, operation};
 use crate::stage::Stages;
+use crate::types::{dxil_struct, spelling};
 use irlens_llvm::diagnostic::counted;
-use irlens_llvm::ir::{GlobalId, InstId, Opcode};
+use irlens_llvm::ir::{GlobalId, InstId, Module, TypeId};
 
-/// The bits of a barrier's mode.
-const SYNC_GROUP: u64 = 1;
-const FENCE_DEVICE: u64 = 2;
-const FENCE_GROUP: u64 = 4;
+/// Of the operations that are out of place in one function, this many are labelled.
+const MISPLACED_SHOWN: usize = 6;
 
 impl Checker<'_> {
     /// The call, unless it is too wrong for other rules to make sense of.
@@ -22,6 +22,7 @@ impl Checker<'_> {
         function: &'f Function<'f>,
         id: InstId,
         callee: GlobalId,
+        pairings: &mut HashMap<(GlobalId, u32), bool>,
     ) -> Option<Call<'f>> {
         let arguments = function.body.arguments_of(&function.body.insts[id]);
         let Some(opcode) = arguments.first().and_then(|&first| function.integer(first)) else {
@@ -33,219 +34,164 @@ impl Checker<'_> {
             return None;
         };
         let Some(operation) = u32::try_from(opcode).ok().and_then(operation) else {
-            // Each shader model adds operations, and those of the newest are not all settled.
-            if self.model < 10 {
-                self.error(Dxc::OPCODE, function.operand(id, 1), format!("{opcode} is not the opcode of an operation"));
-            }
+            // The operations of a preview are not all settled.
+            let check = if self.is_preview() { Dxc::SUSPECT } else { Dxc::OPCODE };
+            self.error(check, function.operand(id, 1), format!("{opcode} is not the opcode of a known operation"));
             return None;
         };
         let call = Call { function, id, operation, arguments };
-        if operation.model < 10 && !self.matches_function(&call, callee)
-            || arguments.len() != operation.argument_count
-            || !self.is_available(&call)
-        {
-            return None;
-        }
-        if let Some(index) = operation.constant_arguments().find(|&index| !call.is_constant(index)) {
-            let is_enforced = operation.name.starts_with("Barrier")
-                || matches!(operation.name, "CreateHandle" | "AnnotateHandle" | "DomainLocation");
-            let check = if is_enforced { Dxc::CONSTANT_ARGUMENT } else { Dxc::SUSPECT };
-            self.error(
-                check,
-                call.argument(index),
-                format!("this argument of `{}` must be a constant", operation.name),
-            );
-            if is_enforced {
-                return None;
-            }
-        }
-        self.arguments(&call);
-        Some(call)
+        let matches =
+            pairings.entry((callee, operation.opcode)).or_insert_with(|| self.matches_function(&call, callee));
+        Some(call).filter(|_| *matches && arguments.len() == operation.operands.len())
     }
 
-    /// The callee is `dx.op.CLASS.OVERLOAD` for this opcode, with the right number of arguments.
+    /// The callee is `dx.op.CLASS.OVERLOAD` for this opcode, with the operation's own types.
     fn matches_function(&mut self, call: &Call<'_>, callee: GlobalId) -> bool {
-        let Operation { name, class, opcode, overloads, argument_count, .. } = *call.operation;
-        let function_name = self.module.text(match self.module.globals[callee].name {
-            irlens_llvm::ir::Name::Text(symbol) => symbol,
-            _ => return false,
-        });
+        let Operation { name, class, opcode, overloads, operands, result, model, .. } = call.operation;
+        let module = self.module;
+        let function_name = String::from_utf8_lossy(module.name_bytes(module.globals[callee].name));
         let rest = &function_name["dx.op.".len()..];
         let (found_class, overload) = rest.split_once('.').unwrap_or((rest, ""));
         let callee_place = call.function.operand(call.id, 0);
-        if found_class != class {
+        // The signatures of a preview change between its builds.
+        let settled = |check| if *model < super::PREVIEW_MODEL { check } else { Dxc::SUSPECT };
+        let mistyped =
+            |(index, _): &(usize, _)| !is_of_type(module, call.type_of(*index), operands[*index].ty, overload);
+        let wanted = |ty: &str| ty.replace("lane", "T").replace('T', overload);
+        if found_class != *class {
             let message = format!(
                 "opcode {opcode} is `{name}`, which is called through `dx.op.{class}`, not `dx.op.{found_class}`"
             );
-            self.error(Dxc::OPCODE_FUNCTION, call.argument(0), message).at(callee_place, "the function");
+            self.error(settled(Dxc::OPCODE_FUNCTION), call.argument(0), message).at(callee_place, "the function");
         } else if !self.accepts_overload(overloads, overload) {
-            let accepted = OVERLOADS.iter().filter(|(letter, _)| overloads.contains(*letter)).map(|(_, name)| *name);
-            let message = match either(accepted) {
-                accepted if accepted.is_empty() => {
-                    format!("`{name}` has no overloads, so its function is plain `dx.op.{class}`")
+            let message = match overloads[..] {
+                ["none"] => format!("`{name}` has no overloads, so its function is plain `dx.op.{class}`"),
+                _ => {
+                    let scalars = overloads.iter().copied().filter(|&overload| overload != "vectors");
+                    format!("`{name}` works on {}, not on `{overload}`", either(scalars))
                 }
-                accepted => format!("`{name}` works on {accepted}, not on `{overload}`"),
             };
-            self.error(Dxc::OVERLOAD, callee_place, message);
-        } else if call.arguments.len() != argument_count {
-            let message = format!(
-                "`{name}` takes {}, its opcode included, not {}",
-                counted(argument_count, "argument"),
-                call.arguments.len()
-            );
-            self.error(Dxc::OVERLOAD_CALL, call, message);
-        } else if name.starts_with("RawBuffer") && overload.ends_with("64") && self.model < 3 {
-            self.error(
-                Dxc::WIDE_RAW_BUFFER,
-                callee_place,
-                format!("`{name}` of 64-bit values needs shader model 6.3, not 6.{}", self.model),
-            );
+            self.error(settled(Dxc::OVERLOAD), callee_place, message);
+        } else if call.arguments.len() != operands.len() {
+            let (expected, found) = (counted(operands.len(), "argument"), call.arguments.len());
+            let message = format!("`{name}` takes {expected}, its opcode included, not {found}");
+            self.error(settled(Dxc::OVERLOAD_CALL), call, message).note(format!("it is `{}`", call.operation));
+        } else if let Some((index, operand)) = operands.iter().enumerate().find(mistyped) {
+            let found = module.describe_type(call.type_of(index));
+            let message = format!("{} has the type {}, not `{found}`", call.describe(index), wanted(operand.ty));
+            self.error(settled(Dxc::OVERLOAD_CALL), call.argument(index), message);
+        } else if !is_of_type(module, call.result_type(), result, overload) {
+            let message =
+                format!("`{name}` gives {}, not `{}`", wanted(result), module.describe_type(call.result_type()));
+            self.error(settled(Dxc::OVERLOAD_CALL), call, message);
+        } else if let Some((check, first)) =
+            self.first_model_of_overload(name, overload).filter(|row| self.model < row.1)
+        {
+            let message = format!("`{name}` on `{overload}` needs shader model 6.{first}, not 6.{}", self.model);
+            self.error(check, callee_place, message);
         } else {
             return true;
         }
         false
     }
 
-    fn accepts_overload(&self, accepted: &str, overload: &str) -> bool {
-        let scalar = match overload.strip_prefix('v') {
-            Some(lanes) if accepted.contains('v') && self.model >= 9 => {
-                lanes.trim_start_matches(|digit: char| digit.is_ascii_digit())
-            }
-            _ => overload,
-        };
+    fn accepts_overload(&self, accepted: &[&str], overload: &str) -> bool {
+        let has_vectors = accepted.contains(&"vectors") && self.has_vectors();
         match accepted {
-            "*" => true,
-            "-" => overload.is_empty(),
-            _ => OVERLOADS.iter().any(|&(letter, name)| name == scalar && accepted.contains(letter)),
+            ["own"] => true,
+            ["none"] => overload.is_empty(),
+            _ => accepted.contains(&if has_vectors { lane_of(overload) } else { overload }),
         }
     }
 
-    fn is_available(&mut self, call: &Call<'_>) -> bool {
-        let (function, Operation { name, model, stages, opcode, .. }) = (call.function, *call.operation);
-        let is_patch_function = function.entry.is_some_and(|entry| entry.function_id != Some(function.id));
-        let in_hull = function.entry.is_some_and(|entry| *entry.stage == Stage::Hull);
-        let (check, message) = match (name, (function.stages - stages).members().next()) {
+    /// For the overloads that came later than their operation.
+    fn first_model_of_overload(&self, operation: &str, overload: &str) -> Option<(Dxc, u32)> {
+        match (operation, overload) {
+            ("RawBufferLoad" | "RawBufferStore", "i64" | "f64") => Some((Dxc::WIDE_RAW_BUFFER, 3)),
+            ("AtomicBinOp" | "AtomicCompareExchange", "i64") => Some((Dxc::OPCODE_IN_FUNCTION, 6)),
+            ("IsNaN" | "IsInf" | "IsFinite" | "IsNormal", "f16") if self.validator >= 9 => Some((Dxc::SPECIAL_HALF, 9)),
+            _ => None,
+        }
+    }
+
+    /// Drops the calls of a function that its stages or the shader model do not have. A wrong stage or model puts many
+    /// of them out of place at once, so they share one error.
+    pub(super) fn keep_available(&mut self, calls: &mut Vec<Call<'_>>) {
+        let mut misplaced = Vec::new();
+        calls.retain(|call| self.why_unavailable(call).map(|fault| misplaced.push((*call, fault))).is_none());
+        let mut seen = HashSet::default();
+        misplaced.retain(|(call, _)| seen.insert(call.operation.opcode));
+        let (suspect, refused): (Vec<_>, Vec<_>) = misplaced.iter().partition(|(call, _)| call.operation.opcode < 4);
+        for group in [suspect, refused] {
+            let Some(((first, (check, message)), others)) = group.split_first() else { continue };
+            let finding = self.error(*check, first, message);
+            for (other, _) in others.iter().take(MISPLACED_SHOWN) {
+                finding.at(other.place(), format!("`{}` is out of place too", other.operation.name));
+            }
+        }
+    }
+
+    fn why_unavailable(&self, call: &Call<'_>) -> Option<(Dxc, String)> {
+        let (function, &Operation { name, model, stages, opcode, .. }) = (call.function, call.operation);
+        let entry = function.entry();
+        let is_patch_function = entry.is_some_and(|entry| entry.function_id != Some(function.id));
+        let in_hull = entry.is_some_and(|entry| *entry.stage == Stage::Hull);
+        let is_library_function = self.is_library() && entry.is_none();
+        let misplaced = |message: &str| Some((Dxc::OPCODE_IN_FUNCTION, message.to_owned()));
+        match (name, (function.stages - stages).members().next()) {
             _ if model > self.model => {
-                (Dxc::OPCODE_IN_MODEL, format!("`{name}` needs shader model 6.{model}, not 6.{}", self.model))
+                let check = if model < super::PREVIEW_MODEL { Dxc::OPCODE_IN_MODEL } else { Dxc::PREVIEW_OPCODE };
+                Some((check, format!("`{name}` needs shader model 6.{model}, not 6.{}", self.model)))
             }
-            (_, Some(stage)) => {
-                let check = if self.is_library() && function.entry.is_none() {
-                    Dxc::CALLEE_STAGE
-                } else {
-                    Dxc::OPCODE_IN_MODEL
-                };
-                (
-                    check,
-                    format!(
-                        "`{name}` is for {} shaders, but this code runs in {} {} shader",
-                        stages.describe(),
-                        article(stage),
-                        stage.name()
-                    ),
-                )
+            (_, Some(stage)) => Some((
+                if is_library_function { Dxc::CALLEE_STAGE } else { Dxc::OPCODE_IN_MODEL },
+                format!("`{name}` is for {} shaders, but this code runs in {}", stages.describe(), stage.a_shader()),
+            )),
+            _ if is_library_function && !stages.contains(Stages::LIBRARY) => Some((
+                Dxc::OPCODE_IN_MODEL,
+                format!("`{name}` is for the entry functions of {} shaders, and this is no entry", stages.describe()),
+            )),
+            _ if opcode < 4 => {
+                Some((Dxc::SUSPECT, format!("`{name}` is reserved for translating older shader models")))
             }
-            _ if opcode < 4 => (Dxc::SUSPECT, format!("`{name}` is reserved for translating older shader models")),
-            ("CreateHandle", _) if self.is_library() => (
-                Dxc::OPCODE_IN_FUNCTION,
-                "a library makes its handles with `CreateHandleForLib`, not `CreateHandle`".to_owned(),
-            ),
-            ("CreateHandle", _) if self.model >= 6 && self.validator >= 8 => (
-                Dxc::OPCODE_IN_FUNCTION,
-                "from shader model 6.6 on, `CreateHandleFromBinding` takes the place of `CreateHandle`".to_owned(),
-            ),
-            ("CreateHandleForLib", _) if !self.is_library() => {
-                (Dxc::OPCODE_IN_FUNCTION, "`CreateHandleForLib` is only for libraries".to_owned())
+            ("CreateHandle", _) if self.is_library() => {
+                misplaced("a library makes its handles with `CreateHandleForLib`, not `CreateHandle`")
             }
+            ("CreateHandle", _) if self.model >= 6 && self.validator >= 8 => {
+                misplaced("from shader model 6.6 on, `CreateHandleFromBinding` takes the place of `CreateHandle`")
+            }
+            ("CreateHandleForLib", _) if !self.is_library() => misplaced("`CreateHandleForLib` is only for libraries"),
             ("StorePatchConstant" | "LoadOutputControlPoint", _) if in_hull && !is_patch_function => {
-                (Dxc::OPCODE_IN_FUNCTION, format!("`{name}` belongs in a hull shader's patch constant function"))
+                misplaced(&format!("`{name}` belongs in a hull shader's patch constant function"))
             }
-            ("StoreOutput" | "OutputControlPointID", _) if is_patch_function => (
-                Dxc::OPCODE_IN_FUNCTION,
-                format!("`{name}` belongs in a hull shader's main function, not in its patch constant function"),
-            ),
-            _ => return true,
-        };
-        self.error(check, call, message);
-        false
-    }
-
-    fn arguments(&mut self, call: &Call<'_>) {
-        let name = call.operation.name;
-        match name {
-            "Asin" | "Acos" if call.float(1).is_some_and(|value| value.abs() > 1.0) => {
-                self.error(Dxc::SUSPECT, call.argument(1), format!("`{name}` has no result outside -1 to 1"));
-            }
-            "Log" if call.float(1).is_some_and(|value| value < 0.0) => {
-                _ = self.error(Dxc::SUSPECT, call.argument(1), "a negative number has no logarithm")
-            }
-            "BufferUpdateCounter" if !call.is_constant(2) => {
-                self.error(Dxc::CONSTANT_ARGUMENT, call.argument(2), "the step of a counter must be a constant");
-            }
-            "Barrier" => self.barrier(call, call.integer(1).unwrap_or(FENCE_DEVICE)),
-            "BarrierByMemoryType" | "BarrierByMemoryHandle" | "BarrierByNodeRecordHandle" => {
-                let limits = [
-                    (1, if name == "BarrierByMemoryType" { 0xf } else { u64::MAX }),
-                    (2, if self.model < 9 { 0x7 } else { 0xf }),
-                ];
-                if let Some((index, _)) =
-                    limits.into_iter().find(|&(index, limit)| call.integer(index).is_some_and(|flags| flags > limit))
-                {
-                    self.error(
-                        Dxc::BARRIER_FLAGS,
-                        call.argument(index),
-                        "these flags of a barrier have a bit that means nothing",
-                    );
-                }
-            }
-            "CheckAccessFullyMapped"
-                if call.arguments[1]
-                    .as_inst()
-                    .is_none_or(|id| call.function.body.insts[id].opcode != Opcode::ExtractValue) =>
-            {
-                self.error(
-                    Dxc::STATUS_SOURCE,
-                    call.argument(1),
-                    "`CheckAccessFullyMapped` takes the status straight from the result of a load or a sample",
-                );
-            }
-            "ThreadId" | "GroupId" | "ThreadIdInGroup" | "FlattenedThreadIdInGroup" => self.launch_value(call),
-            _ => {}
+            ("StoreOutput" | "OutputControlPointID", _) if is_patch_function => misplaced(&format!(
+                "`{name}` belongs in a hull shader's main function, not in its patch constant function"
+            )),
+            _ => None,
         }
     }
+}
 
-    fn barrier(&mut self, call: &Call<'_>, mode: u64) {
-        let (check, message) = if !self.is_library() && !self.stage.is_in(Stages::GROUPS) && mode != FENCE_DEVICE {
-            (
-                Dxc::BARRIER_STAGE,
-                format!(
-                    "{} shaders do not run in groups, so their only barrier is mode 2, a fence for the device",
-                    self.stage.name()
-                ),
-            )
-        } else if mode & FENCE_DEVICE != 0 && mode & FENCE_GROUP != 0 {
-            (
-                Dxc::BARRIER_BOTH_FENCES,
-                "a barrier fences UAVs for the device (2) or for the group (4), not both".to_owned(),
-            )
-        } else if mode & 0xf & !SYNC_GROUP == 0 {
-            (Dxc::BARRIER_NO_MEMORY, "a barrier must fence some memory: add 2, 4 or 8 to its mode".to_owned())
-        } else {
-            return;
-        };
-        self.error(check, call.argument(1), message);
-    }
+/// The `f32` of `v4f32`.
+fn lane_of(overload: &str) -> &str {
+    overload.strip_prefix('v').map_or(overload, |rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()))
+}
 
-    /// Only a broadcasting node has a grid, and a thread node has no group either.
-    fn launch_value(&mut self, call: &Call<'_>) {
-        let Some(launch) =
-            call.function.entry.filter(|entry| *entry.stage == Stage::Node).and_then(|entry| entry.launch_type)
-        else {
-            return;
-        };
-        let name = call.operation.name;
-        if launch.is("thread") || launch.is("coalescing") && !name.ends_with("InGroup") {
-            self.error(Dxc::LAUNCH_VALUE, call, format!("`{name}` has no meaning in a {launch} node"))
-                .at(launch.place(), "the launch type");
-        }
+/// Whether a type is what `operations.txt` writes as `wanted`, where `T` stands for `overload`.
+fn is_of_type(module: &Module, ty: TypeId, wanted: &str, overload: &str) -> bool {
+    match (wanted, dxil_struct(module, ty)) {
+        ("*", _) => true,
+        ("T", _) => spelling(module, ty) == overload,
+        ("lane", _) => spelling(module, ty) == lane_of(overload),
+        ("matrix", name) => name.is_some_and(|name| name.starts_with("LinAlgMatrix")),
+        (_, Some(name)) => match wanted.strip_suffix(".T") {
+            Some(wanted) => {
+                let first = module.fields(ty).and_then(<[_]>::first);
+                name == wanted && first.is_none_or(|&first| spelling(module, first) == overload)
+            }
+            None => name == wanted,
+        },
+        // Where `T` is a vector, a test or a count gives a vector too.
+        (_, None) => spelling(module, if overload.starts_with('v') { module.scalar_id(ty) } else { ty }) == wanted,
     }
 }

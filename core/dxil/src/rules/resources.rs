@@ -4,12 +4,12 @@ use super::{Checker, Dxc, Locus};
 use crate::names::{flag, kind};
 use crate::{Resource, ResourceClass, RootSignature, Sourced, Stage};
 
-const MAX_CBUFFER_BYTES: u32 = 65536;
+const MAX_TEXEL_BYTES: u64 = 16;
 const MAX_STRIDE: u32 = 2048;
 
 impl Resource {
     /// Its space, and its first and last registers, once it is bound.
-    fn registers(&self) -> Option<(u32, u32, u32)> {
+    pub(super) fn registers(&self) -> Option<(u32, u32, u32)> {
         let (first, count) = (u32::try_from(*self.lower_bound).ok()?, *self.range_size as u32);
         Some((
             *self.space as u32,
@@ -30,18 +30,28 @@ impl Checker<'_> {
             self.overlaps(class);
         }
         for resource in &self.report.resources {
-            match (resource.class, resource.size_bytes) {
-                (ResourceClass::Srv | ResourceClass::Uav, _) => self.view(resource),
-                (_, Some(size)) if *size > MAX_CBUFFER_BYTES => {
-                    self.error(
-                        Dxc::CBUFFER_SIZE,
-                        &size,
-                        format!("a constant buffer holds at most {MAX_CBUFFER_BYTES} bytes, not {size}"),
-                    );
+            match resource.class {
+                ResourceClass::Srv | ResourceClass::Uav => self.view(resource),
+                ResourceClass::Cbv => self.constant_buffer(resource),
+                ResourceClass::Sampler => {
+                    if let Some(mode) = resource.sampler_kind.filter(|mode| mode.name.is_none()) {
+                        // DXC refuses only the number after the last.
+                        let check = if mode.number == 3 { Dxc::SAMPLER_KIND } else { Dxc::SUSPECT };
+                        self.error(
+                            check,
+                            &mode,
+                            format!("a sampler's kind is 0 (default), 1 (comparison) or 2 (mono), not {}", mode.number),
+                        );
+                        self.mark_faulty(resource);
+                    }
                 }
-                _ => {}
             }
         }
+    }
+
+    /// Its uses are then left unchecked, since each would repeat the fault.
+    fn mark_faulty(&mut self, resource: &Resource) {
+        self.faulty_resources.insert((resource.class as u64, (*resource.id).into()));
     }
 
     fn dense_ids(&mut self, class: &[Resource]) {
@@ -57,6 +67,8 @@ impl Checker<'_> {
                 stray.id
             );
             self.error(Dxc::DENSE_IDS, &stray.id, message);
+            self.classes_with_stray_ids.insert(stray.class as u64);
+            class.iter().for_each(|resource| self.mark_faulty(resource));
         }
     }
 
@@ -90,17 +102,29 @@ impl Checker<'_> {
         match shape.number {
             0 | kind::CBUFFER | kind::SAMPLER | 19.. => {
                 self.error(Dxc::RESOURCE_KIND, shape, format!("{} cannot have kind {}", view.describe(), shape.number));
-                return;
+                return self.mark_faulty(view);
             }
             kind::CUBE | kind::CUBE_ARRAY if is_uav => {
-                _ = self.error(Dxc::UAV_KIND, shape, format!("a UAV cannot be a `{shape}`"))
+                self.error(Dxc::UAV_KIND, shape, format!("a UAV cannot be a `{shape}`"));
+                self.mark_faulty(view);
             }
-            kind::TEXTURE_1D..=kind::TYPED_BUFFER | kind::TBUFFER
-                if view.format.is_none_or(|format| !(2..=18).contains(&format.number)) =>
+            kind::TEXTURE_1D..=kind::TYPED_BUFFER | kind::TBUFFER | kind::ACCELERATION_STRUCTURE
+                if view.format.is_none_or(|format| !matches!(format.number, 2..=10 | 13 | 14)) =>
             {
                 let message =
                     format!("{} is a `{shape}`, which needs a numeric component type under tag 0", view.describe());
                 self.error(Dxc::RESOURCE_FORMAT, &view.format.unwrap_or(*shape), message);
+                self.mark_faulty(view);
+            }
+            kind::TEXTURE_1D..=kind::TYPED_BUFFER => {
+                let bytes = view.element_type(self.module).and_then(|texel| self.sizes.bytes(texel));
+                if let Some(bytes) = bytes.filter(|&bytes| bytes > MAX_TEXEL_BYTES) {
+                    let message = format!(
+                        "an element of a `{shape}` has at most {MAX_TEXEL_BYTES} bytes, but that of {} has {bytes}",
+                        view.describe()
+                    );
+                    self.error(Dxc::TEXEL_SIZE, shape, message);
+                }
             }
             kind::FEEDBACK_2D | kind::FEEDBACK_2D_ARRAY => {
                 if let Some(feedback) = view.feedback_kind.filter(|feedback| feedback.number as u8 > 1) {
@@ -132,7 +156,14 @@ impl Checker<'_> {
                 format!("{} is rasterizer-ordered, which only a pixel shader allows", view.describe()),
             );
         }
-        match (if_set(view.has_counter), if_set(view.globally_coherent)) {
+        if let Some(coherent) = if_set(view.reorder_coherent).filter(|_| self.model < 9) {
+            self.error(
+                Dxc::REORDER_MODEL,
+                &coherent,
+                format!("reorder coherence needs shader model 6.9, not 6.{}", self.model),
+            );
+        }
+        match (if_set(view.has_counter), if_set(view.globally_coherent).or(if_set(view.reorder_coherent))) {
             (Some(counter), _) if shape.number != kind::STRUCTURED_BUFFER => {
                 self.error(
                     Dxc::COUNTER_KIND,
@@ -141,7 +172,8 @@ impl Checker<'_> {
                 );
             }
             (Some(_), Some(coherent)) => {
-                _ = self.error(Dxc::COHERENT_COUNTER, &coherent, "a buffer with a counter cannot be globally coherent")
+                let check = if self.validator >= 9 { Dxc::ANY_COHERENT_COUNTER } else { Dxc::COHERENT_COUNTER };
+                self.error(check, &coherent, "a buffer with a counter cannot be coherent");
             }
             _ => {}
         }

@@ -31,9 +31,13 @@ impl Checker<'_> {
             "LoadPatchConstant" | "StorePatchConstant" | "StorePrimitiveOutput" => PATCH_CONSTANTS,
             "DomainLocation" => return self.domain_location(call),
             "EmitStream" | "CutStream" | "EmitThenCutStream" => return self.stream(call),
+            "ViewID" if self.stage == Stage::Pixel => return self.view_id(call),
+            "Coverage" | "InnerCoverage" | "ViewID" | "OutputControlPointID" if call.function.entry().is_none() => {
+                INPUTS
+            }
             _ => return,
         };
-        let Some(entry) = call.function.entry else {
+        let Some(entry) = call.function.entry() else {
             self.error(
                 Dxc::NOT_IN_ENTRY,
                 call,
@@ -44,8 +48,8 @@ impl Checker<'_> {
         let Some((index, element, column)) = self.accessed(call, entry, signature) else {
             return usage.is_uncertain = true;
         };
-        if let Some(function) = entry.function_id.filter(|_| name.starts_with("Store")) {
-            *usage.written.entry(function).or_default().entry((signature, index)).or_default() |=
+        if name.starts_with("Store") {
+            *usage.written.entry(call.function.id).or_default().entry((signature, index)).or_default() |=
                 1u32.unbounded_shl(column);
         }
         if name == "LoadInput" {
@@ -142,8 +146,26 @@ impl Checker<'_> {
         }
     }
 
+    /// The hardware hands a pixel shader its view in a spare component, at the end of a register that is not interpolated.
+    fn view_id(&mut self, call: &Call<'_>) {
+        let inputs = call.function.entry().map_or(&[][..], |entry| entry.signatures()[INPUTS]);
+        let mut is_full = [false; 32];
+        for element in inputs.iter().take(4 * is_full.len()) {
+            let Some((row, col)) = element.position() else { continue };
+            let fills = *element.rows > 1 || element.interpolation.number > 1 || col.saturating_add(*element.cols) >= 4;
+            is_full.iter_mut().skip(row as usize).take(*element.rows as usize).for_each(|is_full| *is_full |= fills);
+        }
+        if !is_full.contains(&false) {
+            self.error(
+                Dxc::VIEW_ID_SLOT,
+                call,
+                "`ViewID` needs a spare component among the inputs, but all 32 registers are taken",
+            );
+        }
+    }
+
     fn stream(&mut self, call: &Call<'_>) {
-        let Some(mask) = call.function.entry.and_then(|entry| entry.stream_mask) else { return };
+        let Some(mask) = call.function.entry().and_then(|entry| entry.stream_mask) else { return };
         match call.integer(1) {
             None => _ = self.error(Dxc::CONSTANT_ARGUMENT, call.argument(1), "the stream must be a constant"),
             Some(stream) if stream > 3 || *mask >> stream & 1 == 0 => {
@@ -159,7 +181,7 @@ impl Checker<'_> {
     }
 
     fn domain_location(&mut self, call: &Call<'_>) {
-        let Some(domain) = call.function.entry.and_then(|entry| entry.domain).filter(|domain| domain.name.is_some())
+        let Some(domain) = call.function.entry().and_then(|entry| entry.domain).filter(|domain| domain.name.is_some())
         else {
             return;
         };
@@ -167,17 +189,20 @@ impl Checker<'_> {
         if let Some(index) = call.integer(1).filter(|&index| index >= count) {
             let message =
                 format!("a location in the {domain} domain has {count} components, so there is no component {index}");
-            self.error(Dxc::DOMAIN_LOCATION, call.argument(1), message).at(domain.place(), "the domain");
+            // DXC gives an isoline three.
+            let check = if domain.is("isoline") && index == 2 { Dxc::SUSPECT } else { Dxc::DOMAIN_LOCATION };
+            self.error(check, call.argument(1), message).at(domain.place(), "the domain");
         }
     }
 
     /// The pipeline reads system values whole.
     pub(super) fn outputs_written(&mut self, written: &HashMap<GlobalId, Written>) {
         for entry in &self.report.entries {
-            let Some(function) = entry.function_id.filter(|&id| self.module.globals[id].body().is_some()) else {
-                continue;
+            let (function, signature) = match *entry.stage {
+                Stage::Hull => (entry.patch_function_id, PATCH_CONSTANTS),
+                _ => (entry.function_id, OUTPUTS),
             };
-            let signature = if *entry.stage == Stage::Hull { PATCH_CONSTANTS } else { OUTPUTS };
+            let Some(function) = function.filter(|&id| self.module.globals[id].body().is_some()) else { continue };
             for (index, element) in entry.signatures()[signature].iter().enumerate() {
                 let found =
                     written.get(&function).and_then(|written| written.get(&(signature, index))).copied().unwrap_or(0);
@@ -216,7 +241,7 @@ impl Checker<'_> {
             self.error(Dxc::BOTH_COVERAGES, inner, "a pixel shader reads its coverage or its inner coverage, not both")
                 .at(outer.place(), "the other");
         }
-        let Some(entry) = function.entry.filter(|_| !function.body.broken_flow) else { return };
+        let Some(entry) = function.entry().filter(|_| !function.body.broken_flow) else { return };
         match *entry.stage {
             Stage::Mesh => {
                 self.counts_come_first(function, calls, named("SetMeshOutputCounts").next());

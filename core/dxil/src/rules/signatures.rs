@@ -122,26 +122,59 @@ impl Checker<'_> {
             entry.signatures().into_iter().zip(points).zip(["input", "output", "patch constant"])
         {
             match (point, elements.first()) {
-                (Some(point), _) => self.signature(
-                    elements,
-                    point,
-                    &format!("{} {} shader's {what}s", article(stage), stage.name()),
-                    native_16_bit,
-                ),
+                (Some(point), _) => {
+                    self.signature(elements, point, &format!("{}'s {what}s", stage.a_shader()), native_16_bit)
+                }
                 (None, Some(first)) => {
                     let check = match stage {
                         _ if stage.is_in(Stages::RAYS) => Dxc::RAY_SIGNATURES,
                         _ if stage.is_in(Stages::GRAPHICS) => Dxc::PATCH_STAGE,
                         _ => Dxc::COMPUTE_SIGNATURES,
                     };
-                    self.error(
-                        check,
-                        first,
-                        format!("{} {} shader has no {what} signature", article(stage), stage.name()),
-                    );
+                    self.error(check, first, format!("{} has no {what} signature", stage.a_shader()));
                 }
                 (None, None) => {}
             }
+        }
+        if stage == Stage::Pixel {
+            self.barycentrics(entry.signatures()[0]);
+            self.conservative_depth(entry);
+        }
+    }
+
+    /// There is one set with perspective and one without.
+    fn barycentrics(&mut self, inputs: &[Element]) {
+        let mut seen = [None; 2];
+        for element in inputs.iter().filter(|element| element.kind() == "Barycentrics") {
+            let is_flat = element.interpolation.name.is_some_and(|name| name.starts_with("noperspective"));
+            if let Some(first) = seen[usize::from(is_flat)].replace(element) {
+                let message = format!(
+                    "the shader already has barycentrics {} perspective",
+                    if is_flat { "without" } else { "with" }
+                );
+                self.error(Dxc::BARYCENTRICS_TWICE, &element.interpolation, message).at(first.place(), "first here");
+            }
+        }
+    }
+
+    /// A depth that may move only one way is compared with the position's, which must then lie within the primitive.
+    fn conservative_depth(&mut self, entry: &Entry) {
+        let [inputs, outputs, _] = entry.signatures();
+        let runs_per_sample = |input: &Element| {
+            input.kind() == "SampleIndex" || input.interpolation.name.is_some_and(|name| name.ends_with("sample"))
+        };
+        let depth =
+            outputs.iter().find(|output| output.kind().starts_with("Depth")).filter(|depth| depth.kind() != "Depth");
+        let position =
+            inputs.iter().find(|input| input.kind() == "Position").filter(|_| !inputs.iter().any(runs_per_sample));
+        if let (Some(depth), Some(position)) = (depth, position)
+            && !matches!(position.interpolation.name, None | Some("none" | "noperspective centroid"))
+        {
+            let message = format!(
+                "a shader that writes `{}` reads `SV_Position` as noperspective centroid, or runs for each sample",
+                depth.semantic
+            );
+            self.error(Dxc::DEPTH_INTERPOLATION, &position.interpolation, message).at(depth.place(), "the depth");
         }
     }
 
@@ -173,6 +206,10 @@ impl Checker<'_> {
                 kind,
                 format!("kind {} makes this element `SV_{kind}`, but it is named `{name}`", kind.number),
             );
+        }
+        if element.indices.len() < *element.rows as usize && *element.rows <= REGISTERS {
+            let message = format!("`{name}` has {} rows, and each needs a semantic index", element.rows);
+            self.error(self.since(9, Dxc::MALFORMED), &element.indices, message);
         }
         let checked = meaning(element, point, title).and_then(|role| {
             interpolation(element, point, title)?;
@@ -210,7 +247,8 @@ impl Checker<'_> {
                 .map(|pair| pair.0)
                 .collect();
             let Some(&last) = distances.last() else { continue };
-            let rows: foldhash::HashSet<_> = distances.iter().map(|element| *element.start_row).collect();
+            let rows: foldhash::HashSet<_> =
+                distances.iter().flat_map(|element| (*element.start_row..).take(*element.rows as usize)).collect();
             let count: u32 = distances.iter().map(|element| *element.cols).sum();
             if count > 8 {
                 self.error(
@@ -229,10 +267,6 @@ impl Checker<'_> {
     }
 }
 
-pub(super) fn article(stage: Stage) -> &'static str {
-    if stage.name().starts_with(['a', 'i']) { "an" } else { "a" }
-}
-
 type Fault = (Dxc, irlens_llvm::diagnostic::Place, String);
 
 fn fault<T>(check: Dxc, at: impl Locus, message: String) -> Result<T, Fault> {
@@ -246,7 +280,8 @@ fn meaning(element: &Element, point: Point, title: &str) -> Result<Role, Fault> 
         return fault(Dxc::KIND_VALID, kind, format!("{} is not a kind of system value", kind.number));
     }
     let Some(role) = role(element.kind(), point) else {
-        return fault(Dxc::SEMANTIC_STAGE, name, format!("`{name}` cannot be among {title}"));
+        let check = if point == Point::PixelOut { Dxc::PIXEL_OUTPUT } else { Dxc::SEMANTIC_STAGE };
+        return fault(check, name, format!("`{name}` cannot be among {title}"));
     };
     if role == Role::Arbitrary && !(1..=64).contains(&name.len()) {
         return fault(
@@ -255,7 +290,7 @@ fn meaning(element: &Element, point: Point, title: &str) -> Result<Role, Fault> 
             format!("a semantic has from 1 to 64 characters, not {}", name.len()),
         );
     }
-    if !(1..=18).contains(&ty.number) {
+    if !(1..=16).contains(&ty.number) {
         return fault(Dxc::COMPONENT_TYPE, ty, format!("a signature cannot hold components of type {ty}"));
     }
     if let Some(needed) = element.needed_type().filter(|_| role != Role::Arbitrary) {
@@ -385,6 +420,8 @@ fn conflict(
     let names = || format!("`{}` and `{}`", element.label(), other.label());
     let width = |element: &Element| if native_16_bit && element.bits() == 16 { 16 } else { 32 };
     let is_system = |role| matches!(role, Role::SystemValue | Role::Generated);
+    let end = |element: &Element| *element.start_row + *element.rows as i32;
+    let spans = |outer: &Element, inner: &Element| *outer.start_row <= *inner.start_row && end(inner) <= end(outer);
     let (left, right) = if *element.start_col < *other.start_col { (role, other_role) } else { (other_role, role) };
     Some(if mask(element) & mask(other) != 0 {
         let row = (*element.start_row).max(*other.start_row);
@@ -396,6 +433,13 @@ fn conflict(
         (Dxc::INDEX_CONFLICT, format!("{} share a register, but a system value cannot lie beside an array", names()))
     } else if role == Role::TessFactor && other_role == Role::TessFactor {
         (Dxc::INDEX_CONFLICT, format!("{} share a register, but each tessellation factor needs its own", names()))
+    } else if role == Role::TessFactor && !spans(element, other)
+        || other_role == Role::TessFactor && !spans(other, element)
+    {
+        (
+            Dxc::INDEX_CONFLICT,
+            format!("{} share a register, but an array cannot reach past the tessellation factors beside it", names()),
+        )
     } else if other.interpolation.number != 0 && other.interpolation.number != element.interpolation.number {
         let modes = format!("{} and {}", element.interpolation, other.interpolation);
         (

@@ -1,8 +1,7 @@
-//! Rules for the module as a whole: its triple, its versions, its named metadata and the container around it.
+//! Rules for the module as a whole: its triple, its versions and its named metadata.
 
 use super::{Checker, Dxc, Locus};
-use crate::names::{self, flag};
-use crate::{Container, Stage, TRIPLE};
+use crate::{Stage, TRIPLE};
 use irlens_llvm::diagnostic::{Part, nearest};
 use irlens_llvm::ir::Entity;
 
@@ -13,7 +12,7 @@ const NEWEST: u32 = 10;
 const KNOWN_METADATA: &[&str] = &[
     "dx.version", "dx.valver", "dx.shaderModel", "dx.entryPoints", "dx.resources", "dx.typeAnnotations",
     "dx.viewIdState", "dx.controlflow.hints", "dx.dxrPayloadAnnotations", "dx.subobjects", "dx.rootSignature",
-    "dx.counters", "dx.intermediateOptions", "dx.targetTypes", "dx.source.contents", "dx.source.defines",
+    "dx.intermediateOptions", "dx.source.contents", "dx.source.defines",
     "dx.source.mainFileName", "dx.source.args", "dx.binding.table", "llvm.ident", "llvm.module.flags",
 ];
 
@@ -83,52 +82,4 @@ impl Checker<'_> {
             }
         }
     }
-
-    /// The parts that repeat what the module says agree with it.
-    pub(super) fn container(&mut self, container: &Container) {
-        let (Some(program), Some(part)) = (container.program, container.place_of("DXIL")) else { return };
-        if (program.stage, program.shader_model) != (self.stage, [6, self.model]) {
-            let (stage, [major, minor]) = (program.stage.name(), program.shader_model);
-            let message = format!(
-                "the program header says {stage} {major}.{minor}, but the module is {} 6.{}",
-                self.stage.name(),
-                self.model
-            );
-            self.error(Dxc::PROGRAM_VERSION, part, message);
-        }
-        let code = if self.is_library() { "RDAT" } else { "PSV0" };
-        if container.place_of(code).is_none() {
-            Dxc::PART_MISSING.report(self.out, format!("the container has no `{code}` part, which the runtime needs"));
-        }
-        if self.is_library() {
-            return;
-        }
-        if let (Some(found), Some(part), Some(entry)) =
-            (container.feature_bits, container.place_of("SFI0"), self.report.entries.first())
-            && let Some(bit) = names::bits(features(*entry.shader_flags) & !found).next()
-        {
-            self.error(
-                Dxc::PART_MATCHES,
-                part,
-                format!("the shader flags ask for {}, but the `SFI0` part does not", names::feature(bit)),
-            );
-        }
-        if let Some(signature) = &container.root_signature {
-            self.bound_by(signature);
-        }
-    }
-}
-
-/// The bits of `SFI0` that stand for these shader flags. Low precision has one bit for each of its two kinds.
-fn features(flags: u64) -> u64 {
-    let is_set = |bit: u32| flags >> bit & 1 == 1;
-    let counts = |&bit: &u32| match bit {
-        flag::LOW_PRECISION => !is_set(flag::NATIVE_LOW_PRECISION),
-        flag::NATIVE_LOW_PRECISION => is_set(flag::LOW_PRECISION),
-        _ => true,
-    };
-    names::bits(flags)
-        .filter(counts)
-        .filter_map(|bit| names::SHADER_FLAGS.get(bit as usize)?.1)
-        .fold(0, |all, bit| all | 1 << bit)
 }

@@ -18,6 +18,8 @@ pub struct Provenance {
     pub summary_version: Option<(u64, Span)>,
     /// Damage cost the names of globals, without which intrinsics cannot be told from other functions.
     pub lost_names: bool,
+    /// Lines of comment to head its listing with: what the file around it says about it.
+    pub heading: String,
 }
 
 /// The first record of its kind, or the first that is so long: records grow from release to release.

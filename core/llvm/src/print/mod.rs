@@ -21,7 +21,7 @@ mod writer;
 use self::canonical::Canonical;
 pub use self::excerpt::Excerpt;
 use self::writer::{Budget, Writer};
-use crate::ir::{Module, SourceMap};
+use crate::ir::{Module, Origin, SourceMap};
 
 #[derive(Default)]
 pub struct Listing {
@@ -35,6 +35,9 @@ pub fn print(module: &Module, release: u8) -> Listing {
     let release = module.writer_release().unwrap_or(release);
     let canonical = Canonical::new(module, release);
     let mut writer = Writer::new(module, release, Budget::for_listing(module));
+    if let Origin::Bitcode(provenance) = &module.origin {
+        writer.put(&provenance.heading);
+    }
     writer.listing(&canonical);
     writer.finish()
 }

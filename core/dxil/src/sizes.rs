@@ -13,16 +13,33 @@ pub(super) struct Sizes<'m> {
     pads_narrow_numbers: bool,
     /// The size and the alignment.
     known: HashMap<TypeId, Option<(u64, u64)>>,
+    /// Of the fields of each struct that has been measured.
+    offsets: HashMap<TypeId, Vec<u64>>,
 }
 
 impl<'m> Sizes<'m> {
     pub fn new(module: &'m Module) -> Self {
         let layout = module.text(module.header.data_layout.unwrap_or_default());
-        Self { module, pads_narrow_numbers: layout.split('-').any(|part| part == "i16:32"), known: HashMap::default() }
+        Self {
+            module,
+            pads_narrow_numbers: layout.split('-').any(|part| part == "i16:32"),
+            known: HashMap::default(),
+            offsets: HashMap::default(),
+        }
     }
 
     pub fn bytes(&mut self, ty: TypeId) -> Option<u64> {
         self.measure(ty, 0).map(|(size, _)| size)
+    }
+
+    /// The type of a field or an element, and its offset.
+    pub fn part(&mut self, ty: TypeId, index: i64) -> Option<(TypeId, i64)> {
+        if let Type::Array { element, .. } | Type::Vector { element, .. } = self.module.ty(ty) {
+            return Some((element, index.wrapping_mul(self.bytes(element)? as i64)));
+        }
+        self.bytes(ty)?;
+        let index = usize::try_from(index).ok()?;
+        Some((*self.module.fields(ty)?.get(index)?, *self.offsets.get(&ty)?.get(index)? as i64))
     }
 
     fn measure(&mut self, ty: TypeId, depth: u32) -> Option<(u64, u64)> {
@@ -49,7 +66,9 @@ impl<'m> Sizes<'m> {
                 let (mut size, mut align) = (0u64, 1);
                 for &field in self.module.fields(ty)? {
                     let (field_size, field_align) = self.measure(field, depth)?;
-                    size = size.checked_next_multiple_of(field_align)?.checked_add(field_size)?;
+                    let offset = size.checked_next_multiple_of(field_align)?;
+                    self.offsets.entry(ty).or_default().push(offset);
+                    size = offset.checked_add(field_size)?;
                     align = align.max(field_align);
                 }
                 return Some((size.checked_next_multiple_of(align)?, align));
