@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::{bitstream, diff, inspect, link};
+use crate::{bitstream, diff, inspect, link, passes, size};
 
 const EXIT_STATUS: &str = "\
 The format is told from the content, never the file name. `-` is standard input.
@@ -64,6 +64,18 @@ pub enum Command {
     Diff {
         #[command(flatten)]
         options: diff::Options,
+    },
+    /// List what each pass of a log changed, for each function
+    Passes {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        options: passes::Options,
+    },
+    /// Count instructions and copies for each demangled function; with two files, their growth
+    Size {
+        #[command(flatten)]
+        options: size::Options,
     },
     /// Print a permalink that the page opens
     Link {

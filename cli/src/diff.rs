@@ -231,7 +231,7 @@ pub fn write_rows(rows: &[Row], context: usize, out: &mut Output) -> io::Result<
     }
     let last_line = rows.iter().flat_map(|row| row.before.iter().chain(&row.after)).filter_map(|line| line.line).max();
     let width = last_line.map_or(0, |line| line.to_string().len());
-    let has_head = rows.first().is_some_and(|row| row.role == Role::Head);
+    let has_head = rows.iter().any(|row| row.role == Role::Head);
     for (at, row) in rows.iter().enumerate().filter(|&(at, _)| is_shown[at]) {
         if at > 0 && !is_shown[at - 1] {
             writeln!(out, "{}", out.paint(DIM, format_args!("{:>1$}", "⋮", 2 * width + 3)))?;

@@ -8,11 +8,13 @@ mod explain;
 mod input;
 mod inspect;
 mod link;
+mod passes;
 mod print;
 mod render;
 mod rows;
 mod run;
 mod shader;
+mod size;
 mod table;
 mod terminal;
 mod versions;
@@ -70,6 +72,10 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
         }
         Command::Versions { source } => source.with(outcome, |input, json| versions::run(input, json, out)),
         Command::Diff { options } => diff::run(&options, out, outcome),
+        Command::Passes { source, options } => {
+            source.with(outcome, |input, json| passes::run(input, &options, json, out))
+        }
+        Command::Size { options } => size::run(&options, out, outcome),
         Command::Link { source, options } => link::run(&source, &options, out, outcome),
         Command::Run { source, options } => {
             source.with(outcome, |input, json| run::run(input, &source.file, &options, json, out))

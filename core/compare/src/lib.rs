@@ -1,4 +1,4 @@
-//! What changed between two modules.
+//! What changed between two modules, what each pass of a log did, and where the instructions of a module come from.
 //!
 //! Each format is a [`Subject`]: it lists its items, and reduces each to an outline, in which names and numbering
 //! play no part. All that follows is the same for every format. Items are matched, those whose outlines differ are
@@ -26,6 +26,8 @@ mod properties;
 mod spirv;
 
 mod comparison;
+pub mod log;
 pub mod pair;
+pub mod sizes;
 
 pub use self::comparison::Comparison;

@@ -1,6 +1,8 @@
 //! Comparing: two modules, the dumps of a log, and sizes.
 
 mod diff;
+mod passes;
+mod sizes;
 
 use irlens_core::compare::{Line, Row, Status};
 use irlens_core::{Analysis, Options, analyze};

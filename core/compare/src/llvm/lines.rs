@@ -101,7 +101,7 @@ impl<'m> Outliner<'m> {
                 digest.add(self.digests.attributes(it.attributes));
             }
             GlobalKind::Function(it) => {
-                digest.add((it.convention.0, it.gc.map(|gc| module.bytes(gc))));
+                digest.add((it.convention.0, it.preferred_align, it.gc.map(|gc| module.bytes(gc))));
                 digest.add([it.prefix, it.prologue, it.personality].map(constant));
                 digest.add(self.digests.attributes(it.attributes));
             }

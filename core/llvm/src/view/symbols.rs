@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use cpp_demangle::DemangleOptions;
+
 use super::Document;
 use super::Symbol;
 use crate::diagnostic::Part;
@@ -77,29 +79,38 @@ fn distance(query: &[u8], name: &[u8]) -> Option<(usize, usize)> {
     Some((end - stretch.len() - query.len(), name.len()))
 }
 
-/// A string that refuses to grow past [`MAX_DEMANGLED_BYTES`].
-struct Bounded(String);
+/// A string that refuses to grow past a length.
+struct Bounded(String, usize);
 
 impl Write for Bounded {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
         self.0.push_str(text);
-        if self.0.len() > MAX_DEMANGLED_BYTES { Err(std::fmt::Error) } else { Ok(()) }
+        if self.0.len() > self.1 { Err(std::fmt::Error) } else { Ok(()) }
     }
 }
 
 /// The source name behind a Rust or Itanium C++ symbol.
 pub fn demangle(name: &str) -> Option<String> {
+    demangle_with(name, DemangleOptions::new(), MAX_DEMANGLED_BYTES)
+}
+
+/// The same without parameters or result. It is for cutting down further, so it may be far longer.
+pub fn demangle_path(name: &str) -> Option<String> {
+    demangle_with(name, DemangleOptions::new().no_params().no_return_type(), 16 * MAX_DEMANGLED_BYTES)
+}
+
+fn demangle_with(name: &str, options: DemangleOptions, limit: usize) -> Option<String> {
     let name = name.trim_start_matches('\u{1}');
     if !name.starts_with('_') {
         return None;
     }
-    let mut out = Bounded(String::new());
+    let mut out = Bounded(String::new(), limit);
     let written = match rustc_demangle::try_demangle(name) {
         Ok(rust) => write!(out, "{rust:#}"),
-        Err(_) => cpp_demangle::Symbol::new(name).ok()?.structured_demangle(&mut out, &Default::default()),
+        Err(_) => cpp_demangle::Symbol::new(name).ok()?.structured_demangle(&mut out, &options),
     };
     match written {
         Ok(()) => Some(out.0),
-        Err(_) => (out.0.len() > MAX_DEMANGLED_BYTES).then(|| out.0 + "…"),
+        Err(_) => (out.0.len() > limit).then(|| out.0 + "…"),
     }
 }
