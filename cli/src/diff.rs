@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::styling::{AnsiColor, Style};
 use irlens_core::Analysis;
-use irlens_core::compare::{Change, Comparison, Diff, Incomparable, Kind, Line, Pair, Role, Row, Status};
+use irlens_core::compare::{
+    Change, Comparison, Counterexample, Diff, Incomparable, Kind, Line, Pair, Role, Row, Status, Trial,
+};
 use serde::Serialize;
 
 use crate::arguments::Common;
 use crate::input::{self, Input};
-use crate::terminal::{BOLD, DIM, Output, fail, plain};
+use crate::terminal::{BAD, BOLD, DIM, Output, count, fail, plain};
 use crate::{Outcome, check};
 
 /// With more changed lines than this, only the list is shown unless more is asked for.
@@ -28,6 +30,9 @@ pub struct Options {
     after: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
+    /// Also run both versions of each changed function, and look for an input on which they differ
+    #[arg(long)]
+    run: bool,
     /// Count debug info too
     #[arg(long)]
     debug_info: bool,
@@ -52,6 +57,10 @@ struct Report<'a> {
     valid: bool,
     unchanged_functions: u32,
     changes: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexamples: Option<Vec<&'a Counterexample>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trials: Option<&'a [Trial]>,
 }
 
 #[derive(Serialize)]
@@ -128,11 +137,13 @@ fn compare(
     if diff.is_partial || !diff.changes.is_empty() {
         *outcome = Outcome::Invalid;
     }
+    let chosen = diff.changes.iter().filter(|change| options.function.is_none() || options.asks_for(change));
+    let trials: Option<Vec<_>> = options.run.then(|| comparison.trials(chosen).collect());
     if options.common.json {
-        out.json(&report(&diff, &mut comparison, options))
-    } else {
-        write(&diff, &mut comparison, options, out)
+        return out.json(&report(&diff, trials.as_deref(), &mut comparison, options));
     }
+    write(&diff, &mut comparison, options, out)?;
+    trials.filter(|trials| !trials.is_empty()).map_or(Ok(()), |trials| write_trials(&trials, out))
 }
 
 impl Options {
@@ -146,7 +157,12 @@ impl Options {
     }
 }
 
-fn report<'a>(diff: &'a Diff, comparison: &mut Comparison<'_>, options: &Options) -> Report<'a> {
+fn report<'a>(
+    diff: &'a Diff,
+    trials: Option<&'a [Trial]>,
+    comparison: &mut Comparison<'_>,
+    options: &Options,
+) -> Report<'a> {
     let functions = |status| {
         let found = diff.changes.iter().filter(|change| change.kind == Kind::Function && change.status == status);
         found.map(|change| change.name.as_str()).collect()
@@ -160,6 +176,8 @@ fn report<'a>(diff: &'a Diff, comparison: &mut Comparison<'_>, options: &Options
         valid: !diff.is_partial,
         unchanged_functions: diff.unchanged_functions,
         changes: diff.changes.iter().map(entry).collect(),
+        counterexamples: trials.map(|trials| trials.iter().filter_map(|trial| trial.counterexample.as_ref()).collect()),
+        trials,
     }
 }
 
@@ -189,6 +207,34 @@ fn write(diff: &Diff, comparison: &mut Comparison<'_>, options: &Options, out: &
         writeln!(out, "\n{lines} lines differ. To see them, add --function NAME or --all.")?;
     }
     writeln!(out, "{}", diff.summary())
+}
+
+fn write_trials(trials: &[Trial], out: &mut Output) -> io::Result<()> {
+    writeln!(out)?;
+    for trial in trials {
+        match &trial.counterexample {
+            Some(counterexample) => write_counterexample(counterexample, out)?,
+            None => writeln!(out, "@{}: {}", plain(&trial.function), plain(&trial.summary()))?,
+        }
+    }
+    let different = trials.iter().filter(|trial| trial.counterexample.is_some()).count();
+    let compared = trials.iter().filter(|trial| trial.inputs > 0).count();
+    writeln!(
+        out,
+        "{} found; {compared} of {} could be run",
+        count(different, "counterexample"),
+        count(trials.len(), "changed function")
+    )
+}
+
+pub fn write_counterexample(found: &Counterexample, out: &mut Output) -> io::Result<()> {
+    let call = format!("@{}({})", found.function, found.arguments.join(", "));
+    writeln!(out, "{} {}", plain(&call), out.paint(BAD, "behaves differently"))?;
+    writeln!(out, "  before: {}\n  after:  {}", plain(&found.before), plain(&found.after))?;
+    if found.is_internal {
+        writeln!(out, "  The function is internal, so its callers may never pass these arguments.")?;
+    }
+    Ok(())
 }
 
 fn title(change: &Change) -> String {

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use irlens_core::compare::{Extent, History, Pass, Passes, Status, Step, Timeline};
+use irlens_core::compare::{Extent, Guilt, History, Pass, Passes, Status, Step, Timeline};
 use serde::Serialize;
 
-use crate::diff::{counts, write_rows};
+use crate::diff::{counts, write_counterexample, write_rows};
 use crate::input::Input;
 use crate::terminal::{BAD, BOLD, DIM, Output, count, plain};
 use crate::{Outcome, check};
@@ -22,8 +22,11 @@ pub struct Options {
     /// Show the lines that each pass changed
     #[arg(long)]
     diff: bool,
+    /// Also run the dumps, and find the first pass after which the program or a function behaves differently
+    #[arg(long)]
+    run: bool,
     /// Name the pass that brought in this line of the log
-    #[arg(long, value_name = "N", conflicts_with_all = ["function", "pass", "diff"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["function", "pass", "diff", "run"])]
     line: Option<usize>,
 }
 
@@ -32,6 +35,8 @@ struct Report<'a> {
     valid: bool,
     #[serde(flatten)]
     timeline: &'a Timeline,
+    #[serde(flatten)]
+    guilt: Option<&'a Guilt>,
 }
 
 pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -> io::Result<()> {
@@ -40,22 +45,27 @@ pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -
     };
     let timeline = passes.timeline();
     let valid = input.analysis.is_file_valid();
+    let guilt = options.run.then(|| passes.guilt(&timeline));
     let written = match options.line {
         Some(line) => match offset_of(input.analysis.text(), line).and_then(|at| passes.origin(&timeline, at)) {
             None => return input.refuse(&format!("has no instruction on line {line}")),
             Some(origin) => {
                 let history = &timeline.functions[origin.function as usize];
-                let [added, changed] = [origin.added_by, origin.changed_by].map(|step| Some(&history.steps[step? as usize]));
+                let [added, changed] =
+                    [origin.added_by, origin.changed_by].map(|step| Some(&history.steps[step? as usize]));
                 write_origin(&timeline, history, [added, changed], json, out)
             }
         },
-        None if json => out.json(&Report { valid, timeline: &timeline }),
-        None => write(passes, &timeline, options, out),
+        None if json => out.json(&Report { valid, timeline: &timeline, guilt: guilt.as_ref() }),
+        None => write(passes, &timeline, options, out)
+            .and_then(|()| guilt.iter().try_for_each(|it| write_guilt(it, &timeline, out))),
     };
     if let Some(broken) = input.analysis.first_broken_member().filter(|_| !json) {
         input.analysis.select(broken);
     }
-    input.outcome = if valid { Outcome::Valid } else { Outcome::Invalid };
+    let is_at_fault =
+        guilt.is_some_and(|guilt| guilt.first_different.is_some() || guilt.undefined_from_start.is_some());
+    input.outcome = if valid && !is_at_fault { Outcome::Valid } else { Outcome::Invalid };
     written?;
     if json { Ok(()) } else { check::complain(input, out) }
 }
@@ -66,7 +76,9 @@ fn offset_of(text: &str, line: usize) -> Option<u32> {
 }
 
 fn write(passes: Passes<'_>, timeline: &Timeline, options: &Options, out: &mut Output) -> io::Result<()> {
-    let has = |part: &Option<String>, name: &str| part.as_ref().is_none_or(|it| name.to_lowercase().contains(&it.to_lowercase()));
+    let has = |part: &Option<String>, name: &str| {
+        part.as_ref().is_none_or(|it| name.to_lowercase().contains(&it.to_lowercase()))
+    };
     let width = timeline.passes.len().to_string().len() + 1;
     for history in &timeline.functions {
         let name = history.demangled.as_ref().unwrap_or(&history.name);
@@ -77,7 +89,13 @@ fn write(passes: Passes<'_>, timeline: &Timeline, options: &Options, out: &mut O
         }
         let sizes = || [history.instructions].into_iter().chain(history.steps.iter().map(|step| step.instructions));
         let (largest, last) = (sizes().max().unwrap_or(0), sizes().next_back().unwrap_or(0));
-        writeln!(out, "{}: {} → {}", out.paint(BOLD, plain(name)), history.instructions, count(last as usize, "instruction"))?;
+        writeln!(
+            out,
+            "{}: {} → {}",
+            out.paint(BOLD, plain(name)),
+            history.instructions,
+            count(last as usize, "instruction")
+        )?;
         let name_width = steps.iter().map(|(_, pass)| pass.name.len().min(40)).max().unwrap_or(0);
         for (step, pass) in steps {
             let number = out.paint(DIM, format_args!("{:>width$}", format!("#{}", step.pass + 1)));
@@ -103,7 +121,47 @@ fn write(passes: Passes<'_>, timeline: &Timeline, options: &Options, out: &mut O
     }
     writeln!(out, "{}", if timeline.is_cut { "; the log is cut off in its last dump" } else { "" })?;
     if timeline.functions.iter().flat_map(|history| &history.steps).any(|step| step.extent == Extent::Loop) {
-        writeln!(out, "Loop passes print only their loop. For exact results, add -print-module-scope to the compiler.")?;
+        writeln!(
+            out,
+            "Loop passes print only their loop. For exact results, add -print-module-scope to the compiler."
+        )?;
+    }
+    Ok(())
+}
+
+fn write_guilt(guilt: &Guilt, timeline: &Timeline, out: &mut Output) -> io::Result<()> {
+    writeln!(out)?;
+    if let Some(fault) = &guilt.undefined_from_start {
+        return writeln!(
+            out,
+            "The first dump already has undefined behaviour, so no pass is to blame: {}",
+            plain(fault)
+        );
+    }
+    let Some((index, counterexample)) = guilt.first_different.zip(guilt.counterexample.as_ref()) else {
+        match &guilt.program_obstacle {
+            Some(obstacle) => writeln!(out, "The program as a whole was not compared: {}.", plain(obstacle))?,
+            None => writeln!(out, "The program does the same in the dumps that were run.")?,
+        }
+        let changes = count(guilt.compared as usize, "change");
+        return writeln!(
+            out,
+            "No difference in {changes} of a function; {} more could not be compared.",
+            guilt.not_compared
+        );
+    };
+    let pass = &timeline.passes[index as usize];
+    let name = format!("#{} {} on {}", index + 1, plain(&pass.name), plain(&pass.on));
+    writeln!(out, "The first difference is after {}:", out.paint(BAD, name))?;
+    write_counterexample(counterexample, out)?;
+    if guilt.is_shared {
+        writeln!(
+            out,
+            "It may be the work of a loop pass just before. To tell, add -print-module-scope to the compiler."
+        )?;
+    }
+    if guilt.had_choice {
+        writeln!(out, "The program depends on something that the IR leaves open, so both results may be allowed.")?;
     }
     Ok(())
 }
@@ -137,14 +195,22 @@ struct Numbered<'a> {
     pass: &'a Pass,
 }
 
-fn write_origin(timeline: &Timeline, history: &History, steps: [Option<&Step>; 2], json: bool, out: &mut Output) -> io::Result<()> {
-    let numbered = |step: &Step| Numbered { index: step.pass, extent: step.extent, pass: &timeline.passes[step.pass as usize] };
+fn write_origin(
+    timeline: &Timeline,
+    history: &History,
+    steps: [Option<&Step>; 2],
+    json: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let numbered =
+        |step: &Step| Numbered { index: step.pass, extent: step.extent, pass: &timeline.passes[step.pass as usize] };
     let [added_by, changed_by] = steps.map(|step| step.map(numbered));
     if json {
         return out.json(&Origin { function: &history.name, added_by, changed_by });
     }
     let name = |Numbered { index, extent, pass }| {
-        let doubt = if extent == Extent::Shared { ", or by a pass before it that the log shows only in part" } else { "" };
+        let doubt =
+            if extent == Extent::Shared { ", or by a pass before it that the log shows only in part" } else { "" };
         format!("#{} {} on {}{doubt}", index + 1, plain(&pass.name), plain(&pass.on))
     };
     match added_by {

@@ -71,8 +71,14 @@ pub fn run(options: &Options, out: &mut Output, outcome: &mut Outcome) -> io::Re
     }
     write(&sizes.functions, "Function", &sizes.total, options.top, out)?;
     let Size { instructions, copies, growth, .. } = sizes.total;
-    let [more, more_copies] = growth.map(|it| [it.instructions, it.copies].map(|by| format!(" ({by:+})"))).unwrap_or_default();
-    writeln!(out, "{}{more} in {}{more_copies}", count(instructions as usize, "instruction"), count(copies as usize, "function"))
+    let [more, more_copies] =
+        growth.map(|it| [it.instructions, it.copies].map(|by| format!(" ({by:+})"))).unwrap_or_default();
+    writeln!(
+        out,
+        "{}{more} in {}{more_copies}",
+        count(instructions as usize, "instruction"),
+        count(copies as usize, "function")
+    )
 }
 
 /// `None` once it has said why there are none.
@@ -105,7 +111,8 @@ fn write(sizes: &[Size], heading: &str, total: &Size, top: usize, out: &mut Outp
     let headings = ["Instructions", "Growth", "Share", "Copies", "Growth", heading];
     let row = |size: &&Size| {
         let share = 100.0 * size.instructions as f64 / total.instructions.max(1) as f64;
-        let [more, more_copies] = size.growth.map(|it| [it.instructions, it.copies].map(|by| format!("{by:>+6}"))).unwrap_or_default();
+        let [more, more_copies] =
+            size.growth.map(|it| [it.instructions, it.copies].map(|by| format!("{by:>+6}"))).unwrap_or_default();
         let name = if size.name.is_empty() { "(none)" } else { &size.name };
         let (instructions, copies) = (format!("{:>12}", size.instructions), format!("{:>6}", size.copies));
         vec![instructions, more, format!("{share:>4.1}%"), copies, more_copies, name.to_owned()]

@@ -13,6 +13,7 @@ use irlens_llvm::versions::{describe, is_written_with_pointees};
 use irlens_llvm::view::{Bitstream, Document};
 use irlens_spirv::Spirv;
 
+use crate::paste::Pasted;
 use crate::pipeline::{self, Content, Input};
 use crate::resolve::{LineCounts, Resolver};
 use crate::view::{Details, Graph, GraphKind, Hint, Hover, Position, Row, Rows, Summary, Symbol, TreeState, View};
@@ -470,6 +471,10 @@ impl Analysis {
             _ => None,
         };
         SHADERS.then(|| Shader { document: self.document(), container, member: self.options.member })
+    }
+
+    pub(crate) fn pasted(&self) -> Option<&Pasted> {
+        if let Input::Text(pasted) = &self.input { Some(pasted) } else { None }
     }
 
     pub(crate) fn spirv_module(&self) -> Option<&Spirv> {

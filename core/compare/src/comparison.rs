@@ -2,9 +2,11 @@
 
 use irlens_base::threads;
 use irlens_base::view::shader::Section;
+use irlens_llvm::ir::{GlobalId, Module};
 use irlens_llvm::view::{Document, demangle};
 
 use crate::align::Alignment;
+use crate::behaviour::{Bench, Effort, Trial};
 use crate::llvm::Llvm;
 use crate::matching::{Digested, match_up};
 use crate::outline::Outline;
@@ -21,6 +23,8 @@ const LINES_FOR_A_THREAD: usize = 20_000;
 pub struct Comparison<'a> {
     modules: [Side<'a>; 2],
     properties: Option<[Side<'a>; 2]>,
+    /// If both are LLVM IR.
+    runnable: Option<[&'a Module; 2]>,
     depth: Depth,
     is_partial: bool,
 }
@@ -34,16 +38,16 @@ struct Mismatch {
 
 impl<'a> Comparison<'a> {
     fn new(modules: [Side<'a>; 2]) -> Self {
-        Self { modules, properties: None, depth: Depth::Metadata, is_partial: false }
+        Self { modules, properties: None, runnable: None, depth: Depth::Metadata, is_partial: false }
     }
 
     pub fn of_llvm(documents: [Document<'a>; 2]) -> Self {
-        Self::new(Llvm::both(documents).map(Side::new))
+        Self { runnable: Some(documents.map(|it| it.module)), ..Self::new(Llvm::both(documents).map(Side::new)) }
     }
 
     /// Each function `@src…` of one module against its `@tgt…`.
     pub fn of_src_and_tgt(document: Document<'a>) -> Self {
-        Self::new(Llvm::src_and_tgt(document).map(Side::new))
+        Self { runnable: Some([document.module; 2]), ..Self::new(Llvm::src_and_tgt(document).map(Side::new)) }
     }
 
     /// Each module comes with the text that its spans point into.
@@ -77,6 +81,22 @@ impl<'a> Comparison<'a> {
     pub fn rows(&mut self, change: &Change) -> Vec<Row> {
         let (Change { kind, ids, .. }, depth) = (change, self.depth);
         rows::rows(self.sides(*kind), ids.map(|id| Some(Handle { kind: *kind, id: id? })), depth)
+    }
+
+    /// One trial for each function among the changes that is in both modules. Each is run when it is asked for.
+    pub fn trials<'c>(&self, changes: impl IntoIterator<Item = &'c Change>) -> impl Iterator<Item = Trial> {
+        let bench = match self.runnable {
+            None => Err("only LLVM IR can run"),
+            Some(_) if self.is_partial => Err("only a valid module can run"),
+            Some(modules) => Ok(Bench::new(modules)),
+        };
+        changes.into_iter().filter(|change| change.kind == Kind::Function).filter_map(move |change| {
+            let functions = [change.ids[0]?, change.ids[1]?].map(|id| GlobalId::new(id as usize));
+            match &bench {
+                Ok(bench) => bench.has(functions).then(|| bench.trial(functions, Effort::THOROUGH)),
+                Err(obstacle) => Some(Trial::refused(&change.name, obstacle)),
+            }
+        })
     }
 
     fn sides(&mut self, kind: Kind) -> &mut [Side<'a>; 2] {

@@ -25,6 +25,8 @@ mod llvm;
 mod properties;
 mod spirv;
 
+pub mod behaviour;
+
 mod comparison;
 pub mod log;
 pub mod pair;

@@ -89,7 +89,12 @@ impl Sizes {
         let mut rows: HashMap<&str, Size> = HashMap::default();
         for (sizes, sign) in [(older, -1), (self, 1)] {
             for size in &sizes.functions {
-                let row = rows.entry(&size.name).or_insert_with(|| Size { instructions: 0, copies: 0, growth: None, ..size.clone() });
+                let row = rows.entry(&size.name).or_insert_with(|| Size {
+                    instructions: 0,
+                    copies: 0,
+                    growth: None,
+                    ..size.clone()
+                });
                 let growth = row.growth.get_or_insert_default();
                 growth.instructions += sign * size.instructions as i64;
                 growth.copies += sign * size.copies as i64;
@@ -137,12 +142,18 @@ fn fold(path: &str) -> String {
         let piece;
         (piece, rest) = rest.split_at(whole.map_or(next.len_utf8(), |operator| operator.len()));
         let ends_name = |last: char| last.is_alphanumeric() || "_:>)]".contains(last);
-        let follows_name = || folded.ends_with(ends_name) || folded.rsplit("::").next().is_some_and(|it| it.starts_with("operator"));
+        let follows_name =
+            || folded.ends_with(ends_name) || folded.rsplit("::").next().is_some_and(|it| it.starts_with("operator"));
         match piece {
             "<" | "(" if whole.is_none() && depth > 0 => depth += 1,
             ">" | ")" if whole.is_none() && depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            "<" | "(" if whole.is_none() && follows_name() && !rest.starts_with("impl ") && !rest.starts_with("anonymous ") => {
+            "<" | "("
+                if whole.is_none()
+                    && follows_name()
+                    && !rest.starts_with("impl ")
+                    && !rest.starts_with("anonymous ") =>
+            {
                 folded += if piece == "<" { "<_>" } else { "(_)" };
                 depth = 1;
             }

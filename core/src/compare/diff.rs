@@ -4,7 +4,7 @@ use std::fmt;
 
 use irlens_compare::pair;
 
-use super::{Change, Diff, Row};
+use super::{Change, Diff, Row, Trial};
 use crate::{Analysis, Format, Options, SHADERS, analyze};
 
 /// Compares two modules by their structure. Making one is cheap: all is worked out when it is asked for.
@@ -77,6 +77,12 @@ impl<'a> Comparison<'a> {
     /// Every line of what changed, side by side. `change` comes from [`Self::diff`] of this or an equal comparison.
     pub fn rows(&mut self, change: &Change) -> Vec<Row> {
         self.0.rows(change)
+    }
+
+    /// Runs both versions of each changed function among `changes` on the same arguments, and looks for a difference.
+    /// Each trial is run when it is asked for, and its work is bounded.
+    pub fn trials<'c>(&self, changes: impl IntoIterator<Item = &'c Change>) -> impl Iterator<Item = Trial> {
+        self.0.trials(changes)
     }
 }
 

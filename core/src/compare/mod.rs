@@ -6,9 +6,10 @@ mod diff;
 mod passes;
 mod sizes;
 
-pub use irlens_compare::log::{Extent, History, Origin, Pass, Step, Timeline};
-pub use irlens_compare::sizes::{Growth, Size, Sizes};
+pub use irlens_compare::behaviour::{Counterexample, Trial};
+pub use irlens_compare::log::{Extent, Guilt, History, Origin, Pass, Step, Timeline};
 pub use irlens_compare::report::{Change, Diff, Kind, Line, Piece, Role, Row, Status, Verdict};
+pub use irlens_compare::sizes::{Growth, Size, Sizes};
 
 pub use self::diff::{Comparison, Incomparable, Pair};
 pub use self::passes::Passes;

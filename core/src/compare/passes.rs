@@ -1,10 +1,11 @@
 //! What each pass of a log did.
 
 use irlens_compare::log::{Log, Stage};
+use irlens_llvm::ir::Module;
 
-use super::{Origin, Row, Step, Timeline};
-use crate::Analysis;
+use super::{Guilt, Origin, Row, Step, Timeline};
 use crate::paste::Pasted;
+use crate::{Analysis, Options, analyze};
 
 /// Reads a pass log. Making one is cheap: all is worked out when it is asked for.
 ///
@@ -36,7 +37,9 @@ impl<'a> Passes<'a> {
     /// For each function, the passes that changed it. This checks every dump, and compares it with the one before.
     pub fn timeline(self) -> Timeline {
         let (stages, broken) = (self.pasted.stages(), self.analysis.broken_members());
-        let is_broken = |member| broken.binary_search(&member).is_ok() || member == self.analysis.member() && !self.analysis.is_valid();
+        let is_broken = |member| {
+            broken.binary_search(&member).is_ok() || member == self.analysis.member() && !self.analysis.is_valid()
+        };
         let stages = stages.iter().zip(1..).map(|(stage, number)| Stage {
             title: &stage.title,
             heading: stage.heading,
@@ -56,5 +59,23 @@ impl<'a> Passes<'a> {
     /// The steps that brought in the line at a cursor, and last changed it. `None` if it is no line of a function.
     pub fn origin(self, timeline: &Timeline, offset: u32) -> Option<Origin> {
         self.log().origin(timeline, offset)
+    }
+
+    /// Runs `@main` and each changed function before and after each pass, and finds the first that makes a difference.
+    /// On a large log this takes many seconds.
+    pub fn guilt(self, timeline: &Timeline) -> Guilt {
+        self.log().guilt(timeline, &|text, is_exact| {
+            let analysis = analyze(text, Options { fragment: !is_exact, ..Options::default() });
+            (analysis.is_valid() && analysis.document().is_some()).then(|| Box::new(Valid(analysis)) as _)
+        })
+    }
+}
+
+/// An analysis that has a module without errors.
+struct Valid(Analysis);
+
+impl AsRef<Module> for Valid {
+    fn as_ref(&self) -> &Module {
+        self.0.document().expect("it has a module").module
     }
 }

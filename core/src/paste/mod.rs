@@ -301,13 +301,11 @@ impl Pasted {
     }
 
     /// Each banner of a pass log, in order.
-    #[allow(dead_code)]
     pub fn stages(&self) -> &[Stage] {
         &self.log.stages
     }
 
     /// Whether a pass log ends in the middle of a dump.
-    #[allow(dead_code)]
     pub fn is_cut(&self) -> bool {
         self.log.cut.is_some()
     }

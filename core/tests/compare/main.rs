@@ -1,5 +1,6 @@
 //! Comparing: two modules, the dumps of a log, and sizes.
 
+mod behaviour;
 mod diff;
 mod passes;
 mod sizes;

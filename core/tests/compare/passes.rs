@@ -75,7 +75,11 @@ fn the_numbers_of_metadata_depend_on_what_is_printed() {
 
 #[test]
 fn loop_passes_are_included() {
-    let blocks = |step| format!("head:\n  %i = phi i8 [ 0, %entry ], [ %n, %head ]\n  %n = add {step}\n  br i1 %c, label %head, label %done\n");
+    let blocks = |step| {
+        format!(
+            "head:\n  %i = phi i8 [ 0, %entry ], [ %n, %head ]\n  %n = add {step}\n  br i1 %c, label %head, label %done\n"
+        )
+    };
     let (entry, done) = ("entry:\n  br label %head\n", "done:\n  ret void\n");
     let whole = |title, step| dump(title, &format!("define void @f(i1 %c) {{\n{entry}\n{}\n{done}}}\n", blocks(step)));
     let part = |pass, step| {
@@ -83,13 +87,23 @@ fn loop_passes_are_included() {
         dump(&format!("{pass} on loop %head in function f"), &body)
     };
     let (old, new, newer) = ("i8 %i, 1", "nuw i8 %i, 1", "nuw i8 %i, 2");
-    let log = [whole("A on f", old), part("B", old), part("C", new), part("D", new), part("E", newer), whole("F on f", newer)];
+    let log = [
+        whole("A on f", old),
+        part("B", old),
+        part("C", new),
+        part("D", new),
+        part("E", newer),
+        whole("F on f", newer),
+    ];
     let analysis = read(log.concat());
     let passes = Passes::of(&analysis).unwrap();
     let timeline = passes.timeline();
     assert_eq!(changing(&timeline), ["C", "E"]);
     let step = &timeline.functions[0].steps[0];
-    assert_eq!((step.extent, differing(&passes.rows(step))), (Extent::Loop, vec!["- %n = add i8 %i, 1".to_owned(), "+ %n = add «nuw» i8 %i, 1".to_owned()]));
+    assert_eq!(
+        (step.extent, differing(&passes.rows(step))),
+        (Extent::Loop, vec!["- %n = add i8 %i, 1".to_owned(), "+ %n = add «nuw» i8 %i, 1".to_owned()])
+    );
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn copies_and_groups_add_up() {
 
 #[test]
 fn two_files_give_the_growth() {
-    let grown = sizes(&[("kept", 2), ("grown", 4), ("new", 1)]).since(&sizes(&[("kept", 2), ("grown", 1), ("gone", 5)]));
+    let grown =
+        sizes(&[("kept", 2), ("grown", 4), ("new", 1)]).since(&sizes(&[("kept", 2), ("grown", 1), ("gone", 5)]));
     let rows = grown.functions.iter().chain([&grown.total]);
     let rows: Vec<_> = rows.map(|size| (&*size.name, size.instructions, size.growth.unwrap().instructions)).collect();
     assert_eq!(rows, [("gone", 0, -5), ("grown", 4, 3), ("new", 1, 1), ("kept", 2, 0), ("", 7, -1)]);

@@ -13,8 +13,8 @@ use irlens_llvm::view::Document;
 
 use self::digests::{Part, is_debug_info, is_landmark};
 pub use self::lines::is_debug_call;
-pub use self::names::plain as plain_name;
 use self::lines::{HEAD, Named, Outliner};
+pub use self::names::plain as plain_name;
 use self::names::{is_literal, pair_suffix, plain, struct_stem, symbol_stem};
 use crate::hash::hash;
 use crate::outline::{Builder, Outline, Place};

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use irlens_base::Span;
 
-use crate::hash::{Digest, hash};
+use crate::hash::hash;
 use crate::tokens::tokens;
 
 pub const ATTRIBUTES: &str = "; Function Attrs:";
@@ -46,7 +46,8 @@ impl<'a> Contents<'a> {
         let mut lines = lines(text, body).filter(|(_, line)| !line.is_empty());
         let is_bare = |contents: &Self| !contents.is_module && contents.functions.is_empty();
         while let Some((start, line)) = lines.next() {
-            let mut until = |is_last: fn(&str) -> bool| lines.find(|(_, line)| is_last(line)).map(|(at, it)| at + it.len());
+            let mut until =
+                |is_last: fn(&str) -> bool| lines.find(|(_, line)| is_last(line)).map(|(at, it)| at + it.len());
             let first = attributes.take().unwrap_or(start);
             if line.starts_with("define ") {
                 let end = if line.ends_with('}') { Some(start + line.len()) } else { until(|line| line == "}") };
@@ -79,6 +80,15 @@ impl<'a> Contents<'a> {
         Self { text: text[body.start as usize..end].trim_ascii_start(), ..contents }
     }
 
+    /// Of its functions and other globals.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.functions.iter().map(|&(name, _)| name).chain(self.globals.iter().filter_map(|line| defined_name(line)))
+    }
+
+    pub fn globals_other_than(&self, names: &HashSet<&str>) -> impl Iterator<Item = &'a str> {
+        self.globals.iter().copied().filter(|line| defined_name(line).is_some_and(|name| !names.contains(name)))
+    }
+
     /// Whether one of its globals is gone or different in the other, numbers of metadata and attribute groups aside.
     pub fn has_global_missing_from(&self, other: &Self) -> bool {
         let key = |line: &str| hash(without_numbers(line).collect::<Vec<_>>());
@@ -103,9 +113,9 @@ pub fn blocks(text: &str, within: Span) -> Vec<Span> {
             _ if line.starts_with(';') => {}
             Some(block) if is_open && (line.starts_with('%') || label(line).is_none()) => *block = block.to(span),
             _ => {
-blocks.push(span);
-is_open = true;
-}
+                blocks.push(span);
+                is_open = true;
+            }
         }
     }
     blocks
@@ -125,12 +135,4 @@ fn without_numbers(text: &str) -> impl Iterator<Item = u8> {
 /// depend on what else is printed, and on what else the module has.
 pub fn differs(before: &str, after: &str, comparable: bool) -> bool {
     before != after && (comparable || !without_numbers(before).eq(without_numbers(after)))
-}
-
-/// A hash of a block that no renaming changes.
-pub fn shape(block: &str) -> u64 {
-    let mut digest = Digest::of(());
-    let words = tokens(block).map(|range| &block[range]).skip(if block.lines().next().and_then(label).is_some() { 2 } else { 0 });
-    words.for_each(|word| digest.add(if word.starts_with(['%', '!', '#']) { &word[..1] } else { word }));
-    digest.finish()
 }

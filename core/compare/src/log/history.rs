@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use irlens_base::Span;
 use irlens_llvm::view::demangle;
 
 use super::Log;
-use super::dump::{blocks, differs, label, shape};
+use super::dump::{blocks, differs, label};
 use super::listing::{Listing, Version};
 use super::report::{Extent, History, Step};
 use crate::align::Alignment;
@@ -28,15 +28,22 @@ pub struct Sighting {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
-    Module { is_first: bool, follows_module: bool },
-    Function,
+    Module {
+        is_first: bool,
+        follows_module: bool,
+    },
+    /// A pass over the call graph numbers metadata in another way than a pass over one function.
+    Function {
+        in_call_graph: bool,
+    },
     Loop,
 }
 
 /// Also gives the passes that changed the function. `tells_changes` says that every dump but a module's is a change.
 pub fn follow(log: Log<'_>, name: &str, sightings: &[Sighting], tells_changes: bool) -> (History, Vec<u32>) {
     let span = sightings.iter().find_map(|sighting| sighting.version.whole()).unwrap_or_default();
-    let history = History { name: name.to_owned(), demangled: demangle(name), instructions: 0, steps: Vec::new(), span };
+    let history =
+        History { name: name.to_owned(), demangled: demangle(name), instructions: 0, steps: Vec::new(), span };
     let (changing, loops) = Default::default();
     let mut follower = Follower { log, tells_changes, history, changing, whole: None, outlined: None, loops };
     for sighting in sightings {
@@ -73,8 +80,6 @@ struct Loops<'a> {
     last: Option<&'a Sighting>,
     /// By label, the blocks that were printed since the last change.
     current: HashMap<&'a str, &'a str>,
-    /// The shapes of all blocks, those of the whole dump included.
-    shapes: HashSet<u64>,
     /// How many steps they made.
     steps: usize,
 }
@@ -122,9 +127,12 @@ impl<'a> Follower<'a> {
             return;
         };
 
-        let is_next = earlier.dump + 1 == sighting.dump && earlier.scope == Scope::Function && sighting.scope == Scope::Function;
-        let is_told = self.tells_changes && sighting.scope == Scope::Function;
-        if loops.steps == 0 && !differs(self.all_text(&earlier.version), self.all_text(&sighting.version), is_next || is_told) {
+        let is_function = matches!(sighting.scope, Scope::Function { .. });
+        let is_next = is_function && earlier.dump + 1 == sighting.dump && earlier.scope == sighting.scope;
+        let is_told = self.tells_changes && is_function;
+        if loops.steps == 0
+            && !differs(self.all_text(&earlier.version), self.all_text(&sighting.version), is_next || is_told)
+        {
             return;
         }
         let after = self.outline(&sighting.version);
@@ -161,30 +169,30 @@ impl<'a> Follower<'a> {
         let earlier = self.loops.last.replace(sighting);
         let blocks = self.blocks(version);
         let is_first_sight = self.whole.is_none() && earlier.is_none();
-        if version.spans.is_empty() || self.tells_changes || !is_first_sight && self.has_news(&blocks, earlier.is_some()) {
+        if version.spans.is_empty()
+            || self.tells_changes
+            || !is_first_sight && self.has_news(&blocks, earlier.is_some())
+        {
             self.loop_step(sighting, earlier);
             self.loops.steps += 1;
-            self.loops.shapes.extend(self.loops.current.drain().map(|(_, block)| shape(block)));
+            self.loops.current.clear();
         }
         self.loops.current.extend(blocks);
     }
 
     /// Whether the blocks of a loop are other than they were known to be.
     fn has_news(&self, blocks: &[(&str, &str)], follows_loop: bool) -> bool {
-        let Loops { current, shapes, steps, .. } = &self.loops;
+        let Loops { current, steps, .. } = &self.loops;
         let is_known = |(label, _): &&(&str, &str)| current.contains_key(label);
-        if blocks.iter().filter(is_known).any(|(label, block)| differs(current[label], block, follows_loop && *steps > 0)) {
+        if blocks
+            .iter()
+            .filter(is_known)
+            .any(|(label, block)| differs(current[label], block, follows_loop && *steps > 0))
+        {
             return true;
         }
-        let mut unknown = blocks.iter().filter(|block| !is_known(block));
-        match steps {
-            0 => self.whole.is_some() && unknown.next().is_some(),
-            _ => match std::env::var("POLICY").as_deref() { Ok("1") => unknown.any(|(_, block)| !shapes.contains(&shape(block))),
- Ok("2") => unknown.clone().all(|(_, block)| !shapes.contains(&shape(block))) && unknown.next().is_some(),
- Ok("3") => blocks.len() <= 4 && blocks.get(1).is_some_and(|b| !is_known(&b) && !shapes.contains(&shape(b.1))),
- Ok("4") => blocks.get(1).is_some_and(|b| !is_known(&b) && !shapes.contains(&shape(b.1))),
- _ => false },
-        }
+        // Once a pass has changed something, a block that was not printed since then may be its work too.
+        *steps == 0 && self.whole.is_some() && !blocks.iter().all(|block| is_known(&block))
     }
 
     fn loop_step(&mut self, sighting: &Sighting, earlier: Option<&Sighting>) {
@@ -220,13 +228,24 @@ impl<'a> Follower<'a> {
     fn step(&mut self, pass: u32, extent: Extent, [before, after]: [&Outlined; 2], is_its_work: bool) {
         let [lines_removed, lines_added] = Alignment::new([&before.outline, &after.outline]).counts();
         let (status, instructions) = match extent {
-            Extent::Loop | Extent::Hidden => (Status::Changed, (self.size() + after.instructions).saturating_sub(before.instructions)),
+            Extent::Loop | Extent::Hidden => {
+                (Status::Changed, (self.size() + after.instructions).saturating_sub(before.instructions))
+            }
             _ if before.lines.is_empty() => (Status::Added, after.instructions),
             _ if after.lines.is_empty() => (Status::Removed, 0),
             _ => (Status::Changed, after.instructions),
         };
         let (span, versions) = (after.version.whole(), [before.version.clone(), after.version.clone()]);
-        self.history.steps.push(Step { pass, status, extent, lines_added, lines_removed, instructions, span, versions });
+        self.history.steps.push(Step {
+            pass,
+            status,
+            extent,
+            lines_added,
+            lines_removed,
+            instructions,
+            span,
+            versions,
+        });
         self.changing.extend(is_its_work.then_some(pass));
     }
 }

@@ -81,8 +81,11 @@ impl<'a> Listing<'a> {
                 _ => Place::Line(index),
             };
             // A `switch` or an `invoke` goes on over several lines. Machine code has its opcodes in capitals.
-            let is_machine_code = || rest.iter().any(|word| word.len() > 2 && word.bytes().take(2).all(|it| it.is_ascii_uppercase()));
-            instructions += u32::from(matches!(place, Place::Line(_)) && (Opcode::from_name(opcode).is_some() || is_machine_code()));
+            let is_machine_code =
+                || rest.iter().any(|word| word.len() > 2 && word.bytes().take(2).all(|it| it.is_ascii_uppercase()));
+            instructions += u32::from(
+                matches!(place, Place::Line(_)) && (Opcode::from_name(opcode).is_some() || is_machine_code()),
+            );
             let mut shape = Digest::of(());
             for (at, &word) in rest.iter().enumerate() {
                 let is_location = |at: usize| rest.get(at) == Some(&"!dbg");
@@ -106,7 +109,7 @@ fn is_value(word: &str) -> bool {
 }
 
 /// Whether it is `!7` or `#0`, of which a dump may show no more than the number.
-fn is_numbered(word: &str) -> bool {
+pub fn is_numbered(word: &str) -> bool {
     matches!(word.as_bytes(), [b'!' | b'#', b'0'..=b'9', ..])
 }
 

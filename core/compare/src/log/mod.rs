@@ -4,9 +4,11 @@
 //! all are the same as the one before, which a comparison of bytes shows at once.
 
 mod dump;
+mod guilt;
 mod history;
 mod listing;
 mod origin;
+mod rebuild;
 mod report;
 mod title;
 
@@ -14,6 +16,7 @@ use foldhash::{HashMap, HashSet};
 use irlens_base::{Span, threads};
 
 use self::dump::Contents;
+pub use self::guilt::Guilt;
 use self::history::{Scope, Sighting};
 use self::listing::{Listing, Version};
 pub use self::report::{Extent, History, Origin, Pass, Step, Timeline};
@@ -111,6 +114,7 @@ impl<'a> Reader<'a> {
             on: on.to_owned(),
             changed: self.tells_changes && matches!(title.moment, Moment::After | Moment::Invalidated),
             is_before: title.moment == Moment::Before,
+            is_module: contents.is_module,
             is_broken: stage.is_broken,
             heading: stage.heading,
             body: stage.body,
@@ -131,9 +135,16 @@ impl<'a> Reader<'a> {
                 self.see(function, sighting(Scope::Loop, Version::default()));
             }
         } else {
-            self.looping = if title.is_on_loop() { looping } else { contents.functions.first().map(|(name, _)| *name).or(looping) };
+            self.looping = if title.is_on_loop() {
+                looping
+            } else {
+                contents.functions.first().map(|(name, _)| *name).or(looping)
+            };
             for (name, span) in contents.functions {
-                self.see(name, sighting(Scope::Function, version(vec![span])));
+                self.see(
+                    name,
+                    sighting(Scope::Function { in_call_graph: title.unit.starts_with('(') }, version(vec![span])),
+                );
             }
         }
     }
@@ -159,7 +170,8 @@ impl<'a> Reader<'a> {
                 self.see(name, Sighting { dump, pass, scope, version: Version::default() });
             }
             // The passes since then may have added globals and moved all numbers, but they change no global.
-            let is_changed = if follows_module { old.text != contents.text } else { old.has_global_missing_from(&contents) };
+            let is_changed =
+                if follows_module { old.text != contents.text } else { old.has_global_missing_from(&contents) };
             self.passes[pass as usize].changed |= is_changed && !self.tells_changes;
         }
         self.module = Some((dump, contents));

@@ -30,6 +30,8 @@ pub struct Pass {
     pub changed: bool,
     /// Whether the dump is from before it ran.
     pub is_before: bool,
+    /// Whether the dump is of the whole module.
+    pub is_module: bool,
     /// Whether the dump has an error.
     pub is_broken: bool,
     /// The banner, in the analysis's text.

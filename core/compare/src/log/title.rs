@@ -48,7 +48,9 @@ impl<'a> Title<'a> {
     }
 
     pub fn is_on_loop(&self) -> bool {
-        self.unit.starts_with("loop ") || self.unit.starts_with("Loop at") || self.unit.is_empty() && self.pass.contains("Loop")
+        self.unit.starts_with("loop ")
+            || self.unit.starts_with("Loop at")
+            || self.unit.is_empty() && self.pass.contains("Loop")
     }
 
     /// The one function that the pass ran on or in, if the banner names it.
