@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use irlens_base::view::shader::{Block, Cell, LaidMember, LaidType};
 use serde::Serialize;
 
@@ -238,7 +238,12 @@ impl Spirv {
         let held = self.resources().into_iter().filter_map(|resource| resource.block).map(|id| self.module.def(id));
         let addressed =
             self.module.all(op::TypePointer).filter(|pointer| pointer.word(2) == Class::PhysicalStorageBuffer);
-        let mut structs: Vec<_> = held.chain(addressed.map(|pointer| pointer.def(3))).collect();
+        // A block in a descriptor heap has no variable, and perhaps no typed pointer either. An output is no buffer.
+        let outputs = self.module.all(op::Variable).filter(|variable| variable.word(3) == Class::Output);
+        let outputs: HashSet<_> = outputs.map(|variable| variable.data_type().without_arrays().index).collect();
+        let blocks =
+            self.module.all(op::TypeStruct).filter(|&ty| self.annotations.is_block(ty) && !outputs.contains(&ty.index));
+        let mut structs: Vec<_> = held.chain(addressed.map(|pointer| pointer.def(3))).chain(blocks).collect();
         structs.sort_by_key(|ty| ty.index);
         structs.dedup();
         let (mut known, mut shown) = (HashMap::default(), 0);

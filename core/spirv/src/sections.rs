@@ -61,7 +61,7 @@ impl Spirv {
                     format!("{kind} at set {set}, binding {binding}")
                 }
                 Some(resource) => resource.kind.to_owned(),
-                None => "reached by address".to_owned(),
+                None => "reached by pointer".to_owned(),
             };
             format!("{} ({role})", self.name_or_id(ty))
         });

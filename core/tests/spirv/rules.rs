@@ -45,6 +45,7 @@ const UNIVERSAL: &[Case] = &[
     ("%choice %scene", "%choice", "interface", "OpEntryPoint Fragment %main \"main\" %uv %pixel %colour %settings %choice"),
     ("%Choice 0 \"effect\"", "%Choice 1 \"effect\"", "index", "1"),
     ("%scene Binding", "%texture Binding", "decoration", "%texture"),
+    ("%uv Location 0", "%uv Location 0 OpDecorate %uv NonReadable", "decoration", "NonReadable"),
     ("3 ColMajor", "3 ColMajor OpMemberDecorate %Settings 3 RowMajor", "decoration", "ColMajor"),
     ("%in_vec2 Input", "%in_vec2 Output", "storage-class", "Output"),
     ("OpFAdd", "OpIAdd", "result-type", "%vec4"),

@@ -235,18 +235,21 @@ impl<'a> Checker<'a> {
                 at,
                 "`Component` is for inputs and outputs"
             ),
-            D::NonWritable if applied.member.is_none() => {
+            D::NonWritable | D::NonReadable if applied.member.is_none() => {
                 let data = target.data_type().without_arrays();
-                let is_writable = match class {
-                    Some(Class::Function | Class::Private) if target.is_variable() => features.version >= [1, 4],
+                let is_suitable = match class {
+                    Some(Class::Function | Class::Private) if target.is_variable() => {
+                        applied.kind == D::NonWritable && features.version >= [1, 4]
+                    }
                     Some(Class::Uniform | Class::StorageBuffer) => true,
                     _ => !data.exists() || data.is(op::TypeImage) && data.word(7) == 2 || data.is(op::TypeTensorARM),
                 };
                 ensure!(
-                    is_writable,
+                    is_suitable,
                     DECORATION,
                     at,
-                    "`NonWritable` is for buffers, storage images and, from SPIR-V 1.4, private variables"
+                    "`{}` is for buffers and storage images, and {target} is neither",
+                    applied.name()
                 );
             }
             D::FPRoundingMode if features.is_shader => {
