@@ -1,5 +1,6 @@
 //! `irlens bitstream`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -8,7 +9,7 @@ use irlens_core::view::{Row, View};
 use serde::Serialize;
 
 use crate::input::Input;
-use crate::rows::{Query, Record};
+use crate::rows::{Query, Records};
 use crate::terminal::{DIM, Output, plain};
 use crate::{check, table};
 
@@ -24,11 +25,11 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a, 'i> {
     #[serde(flatten)]
     verdict: check::Report,
     blocks: Vec<BlockSize>,
-    entries: Vec<Record>,
+    entries: Records<'a, 'i>,
 }
 
 #[derive(Serialize)]
@@ -48,14 +49,13 @@ pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -
     if !json {
         return input.each_module(|input| write(input, query, out));
     }
-    let (mut blocks, mut entries) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
     let verdict = check::Report::of(input, |input| {
         let size = |(name, bits)| BlockSize { name, bits, module: input.module_name().map(str::to_owned) };
         blocks.extend(input.analysis.bits_by_block().into_iter().map(size));
-        entries.extend(query.run(input).records);
         Ok(())
     })?;
-    out.json(&Report { verdict, blocks, entries })
+    out.json(&Report { verdict, blocks, entries: Records { input: &RefCell::new(input), query } })
 }
 
 /// Millions of rows are written as they come, so they are not lined up in columns.

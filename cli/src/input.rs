@@ -47,7 +47,7 @@ pub fn with(
             let written = command(&mut input);
             if written.is_err() {
                 // A closed pipe must not hide an error in a module that was still to come.
-                input.each_module(|_| Ok(()))?;
+                input.each_module(|_| io::Result::Ok(()))?;
             }
             *outcome = input.outcome.max(*outcome);
             if is_last {
@@ -124,7 +124,7 @@ impl Input {
     }
 
     /// Selects each module in turn.
-    pub fn each_module(&mut self, mut visit: impl FnMut(&Self) -> io::Result<()>) -> io::Result<()> {
+    pub fn each_module<E>(&mut self, mut visit: impl FnMut(&Self) -> Result<(), E>) -> Result<(), E> {
         for index in self.modules.clone() {
             if index != self.analysis.member() {
                 if self.analysis.member() == self.modules.start {

@@ -1,5 +1,6 @@
 //! `irlens inspect`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum, value_parser};
@@ -8,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::input::Input;
-use crate::rows::{Query, Record};
+use crate::rows::{Query, Records};
 use crate::terminal::{Output, count};
 use crate::{check, shader, table};
 
@@ -63,7 +64,11 @@ pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -
     }
     let mut contents = Contents::default();
     let verdict = check::Report::of(input, |input| contents.add(input, options))?;
-    out.json(&Report { verdict, contents })
+    let input = &RefCell::new(input);
+    let records = |index: usize| {
+        contents.has_rows[index].then(|| Records { input, query: options.query(VIEWS[index].1, usize::MAX) })
+    };
+    out.json(&Report { verdict, constants: records(0), metadata: records(1), contents })
 }
 
 fn write(input: &Input, options: &Options, out: &mut Output) -> io::Result<()> {
@@ -76,10 +81,7 @@ fn write(input: &Input, options: &Options, out: &mut Output) -> io::Result<()> {
         shader::write(&input.analysis, out)?;
     }
     for (_, view, title) in VIEWS.into_iter().filter(|&(part, ..)| options.shows(part)) {
-        let selection = options.query(view, TABLE_ROWS).run(input);
-        if !selection.columns.is_empty() {
-            selection.write(title, out)?;
-        }
+        options.query(view, TABLE_ROWS).write(title, input, out)?;
     }
     check::write(input, out)
 }
@@ -100,11 +102,15 @@ fn summary_rows(summary: Summary) -> Vec<Vec<String>> {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a, 'i> {
     #[serde(flatten)]
     verdict: check::Report,
     #[serde(flatten)]
     contents: Contents,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constants: Option<Records<'a, 'i>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Records<'a, 'i>>,
 }
 
 #[derive(Default, Serialize)]
@@ -116,10 +122,9 @@ struct Contents {
     modules: Vec<Member>,
     #[serde(flatten)]
     shader: serde_json::Map<String, Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    constants: Option<Vec<Record>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metadata: Option<Vec<Record>>,
+    /// For each of [`VIEWS`], whether it is asked for and applies to some module.
+    #[serde(skip)]
+    has_rows: [bool; 2],
 }
 
 #[derive(Serialize)]
@@ -142,11 +147,8 @@ impl Contents {
         if self.shader.is_empty() && options.shows(Part::Shader) {
             self.shader = shader::json(&input.analysis)?;
         }
-        for (records, (part, view, _)) in [&mut self.constants, &mut self.metadata].into_iter().zip(VIEWS) {
-            let selection = options.shows(part).then(|| options.query(view, usize::MAX).run(input));
-            if let Some(selection) = selection.filter(|selection| !selection.columns.is_empty()) {
-                records.get_or_insert_default().extend(selection.records);
-            }
+        for (has_rows, (part, view, _)) in self.has_rows.iter_mut().zip(VIEWS) {
+            *has_rows = *has_rows || (options.shows(part) && !options.query(view, 0).head(input).columns.is_empty());
         }
         Ok(())
     }

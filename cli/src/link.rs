@@ -86,7 +86,7 @@ fn whole_file(source: &Source, bytes: Vec<u8>) -> Permalink {
 /// Checks every module, and slices the first that has the code. The error says why there is no slice.
 fn find_slice(input: &mut Input, code: Option<&str>) -> io::Result<Option<Result<String, String>>> {
     let mut slice = None;
-    input.each_module(|input| {
+    input.each_module(|input| -> io::Result<()> {
         let index = input.analysis.diagnostics().iter().position(|found| Some(found.code.as_str()) == code);
         slice = slice.take().or_else(|| index.map(|index| input.analysis.slice(index)));
         Ok(())

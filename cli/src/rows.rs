@@ -1,12 +1,12 @@
 //! The rows of a view, as a table or as JSON.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::rc::Rc;
 
-use irlens_core::view::{Details, MemoryLayout, Row, TreeState, View};
+use irlens_core::view::{Details, MemoryLayout, Row, Rows, TreeState, View};
 use serde::Serialize;
-use serde::ser::{SerializeMap, Serializer};
+use serde::ser::{SerializeMap, SerializeSeq, Serializer};
 
 use crate::input::Input;
 use crate::table;
@@ -22,43 +22,83 @@ pub struct Query<'a> {
     pub details: bool,
 }
 
-/// A row that knows its columns.
-pub struct Record {
-    keys: Rc<[String]>,
-    module: Option<String>,
+/// The rows of every module as a JSON array, of which each is written as soon as it is found.
+pub struct Records<'a, 'i> {
+    pub input: &'a RefCell<&'i mut Input>,
+    pub query: Query<'a>,
+}
+
+struct Record<'a> {
+    keys: &'a [String],
+    module: Option<&'a str>,
     row: Row,
     details: Option<Details>,
 }
 
-pub struct Selection {
-    pub columns: Vec<String>,
-    pub records: Vec<Record>,
-    /// How many top-level rows there are, taken or not.
-    pub total: usize,
-    /// Whether the limit left rows out.
-    pub is_cut: bool,
-}
-
 impl Query<'_> {
-    pub fn run(self, input: &Input) -> Selection {
+    /// The columns and the number of top-level rows.
+    pub fn head(self, input: &Input) -> Rows {
+        input.analysis.rows(self.view, &self.state(), 0..0)
+    }
+
+    fn state(self) -> TreeState {
         let mut state = TreeState::default();
         state.set_filter(self.filter);
-        let head = input.analysis.rows(self.view, &state, 0..0);
-        let keys: Rc<[_]> = head.columns.iter().map(|name| name.to_lowercase().replace(' ', "_")).collect();
-        let mut records = Vec::new();
+        state
+    }
+
+    /// Visits the rows, and says whether the limit left some out.
+    fn each<E>(self, input: &Input, mut visit: impl FnMut(Row, Option<Details>) -> Result<(), E>) -> Result<bool, E> {
+        let (state, mut left) = (self.state(), 0..self.limit);
         let walked = input.analysis.walk(self.view, self.filter, self.depth, |row| {
-            if records.len() == self.limit {
-                return ControlFlow::Break(());
+            if left.next().is_none() {
+                return ControlFlow::Break(Ok(true));
             }
             let details = self.details.then(|| input.analysis.details(self.view, &state, &row.path)).flatten();
-            records.push(Record { keys: keys.clone(), module: input.module_name().map(str::to_owned), row, details });
-            ControlFlow::Continue(())
+            visit(row, details).map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)
         });
-        Selection { columns: head.columns, records, total: head.total as usize, is_cut: walked.is_break() }
+        walked.break_value().unwrap_or(Ok(false))
+    }
+
+    /// Writes a table, unless the view does not apply.
+    pub fn write(self, title: &str, input: &Input, out: &mut Output) -> io::Result<()> {
+        let head = self.head(input);
+        if head.columns.is_empty() {
+            return Ok(());
+        }
+        out.heading(&format!("{title} ({})", head.total))?;
+        let mut rows = Vec::new();
+        let is_cut = self.each(input, |row, details| match details {
+            Some(details) => write_details(&details, out),
+            None => {
+                rows.push(indented(row));
+                Ok(())
+            }
+        })?;
+        if !self.details {
+            table::write(out, &head.columns, &rows)?;
+        }
+        if is_cut {
+            writeln!(out, "  {}", out.paint(DIM, "… and more: narrow them with --filter, or see all with --limit 0"))?;
+        }
+        writeln!(out)
     }
 }
 
-impl Serialize for Record {
+impl Serialize for Records<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut array = serializer.serialize_seq(None)?;
+        self.input.borrow_mut().each_module(|input| {
+            let (keys, module) = (&self.query.head(input).keys, input.module_name());
+            self.query
+                .each(input, |row, details| array.serialize_element(&Record { keys, module, row, details }))
+                .map(drop)
+        })?;
+        array.end()
+    }
+}
+
+impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         self.keys.iter().zip(&self.row.cells).try_for_each(|(key, cell)| map.serialize_entry(key, cell))?;
@@ -69,25 +109,6 @@ impl Serialize for Record {
         self.module.iter().try_for_each(|module| map.serialize_entry("module", module))?;
         self.details.iter().try_for_each(|details| map.serialize_entry("details", details))?;
         map.end()
-    }
-}
-
-impl Selection {
-    pub fn write(self, title: &str, out: &mut Output) -> io::Result<()> {
-        out.heading(&format!("{title} ({})", self.total))?;
-        let (mut table, mut panels) = (Vec::new(), Vec::new());
-        for Record { row, details, .. } in self.records {
-            panels.extend(details);
-            table.push(indented(row));
-        }
-        if panels.is_empty() {
-            table::write(out, &self.columns, &table)?;
-        }
-        panels.iter().try_for_each(|details| write_details(details, out))?;
-        if self.is_cut {
-            writeln!(out, "  {}", out.paint(DIM, "… and more: narrow them with --filter, or see all with --limit 0"))?;
-        }
-        writeln!(out)
     }
 }
 

@@ -49,7 +49,7 @@ fn report(input: &mut Input) -> io::Result<Report> {
     let file = input.name.clone();
     let mut all = Report { file, valid: true, ..Report::default() };
     let mut accepts: Option<Vec<u8>> = None;
-    input.each_module(|input| {
+    input.each_module(|input| -> io::Result<()> {
         all.valid &= input.analysis.is_valid();
         let report = input.analysis.versions();
         let here = report.as_ref().map_or(&[][..], |report| &report.accepts);

@@ -95,13 +95,13 @@ pub(crate) fn known(options: Options, out: &mut Findings) -> Options {
 }
 
 /// Tells the format, and finds the modules.
-pub(crate) fn open(bytes: Vec<u8>, options: Options, out: &mut Findings) -> (Format, Input) {
+pub(crate) fn open(mut bytes: Vec<u8>, options: Options, out: &mut Findings) -> (Format, Input) {
     let binary = |bytes, members, container| Input::Binary { bytes: Arc::new(bytes), members, skipped: 0, container };
     if bytes.len() > MAX_INPUT_BYTES {
         out.report(&INPUT_TOO_LARGE, format!("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20));
         return (Format::Unknown, binary(Vec::new(), Vec::new(), None));
     }
-    match unwrap::open(&bytes, out) {
+    match unwrap::open(&mut bytes, out) {
         Kind::Text => {
             let mut pasted = paste::prepare(bytes, options, out);
             if pasted.is_empty() {

@@ -43,6 +43,8 @@ pub struct Spirv {
     functions: Functions,
     /// The instructions that define constants.
     constants: Vec<u32>,
+    /// Each id with the index of each instruction that uses it, in order.
+    users: std::sync::OnceLock<Vec<(u32, u32)>>,
     unchecked: Vec<String>,
 }
 
@@ -60,7 +62,7 @@ impl Spirv {
         findings::locate(&module, &mut out.list[first..]);
         let constants = module.instructions().filter(|found| found.is_constant_or_undef() && found.result().is_some());
         let constants = constants.map(|constant| constant.index).collect();
-        Self { module, annotations, functions, constants, unchecked }
+        Self { module, annotations, functions, constants, users: Default::default(), unchecked }
     }
 
     /// The instructions, capabilities and sets in the module that have rules which irlens does not check.

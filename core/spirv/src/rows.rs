@@ -8,7 +8,7 @@ use super::module::Instruction;
 use super::report::operands_text;
 use super::{Spirv, describe};
 use irlens_base::view::number::Integer;
-use irlens_base::view::tree::{Node, Point, RowSource};
+use irlens_base::view::tree::{Column, Node, Point, RowSource};
 use irlens_base::view::{Details, Entry, Origin, Section};
 
 const USES_SHOWN: usize = 100;
@@ -32,13 +32,13 @@ impl Spirv {
         (node.kind == INSTRUCTION).then(|| self.module.instruction(node.id))
     }
 
-    /// The ids that a row opens into.
+    /// Where the ids stand that a row opens into.
     fn parts(&self, node: Node) -> impl Iterator<Item = u32> {
         let row = self.row(node);
-        let constituents = row.filter(|row| row.is_composite()).into_iter().flat_map(Instruction::parts);
+        let constituents = row.filter(|row| row.is_composite()).map(Instruction::parts).into_iter().flatten();
         let operands = row.filter(|row| row.opcode() == op::SpecConstantOp).into_iter().flat_map(Instruction::uses);
         let operands = operands.filter(|(_, operand)| operand.kind == Kind::Id).map(|(_, operand)| operand.start);
-        constituents.chain(operands).map(|place| self.module.words[place as usize])
+        constituents.chain(operands)
     }
 
     pub(super) fn line(&self, instruction: Instruction<'_>) -> String {
@@ -78,16 +78,24 @@ impl Spirv {
     }
 
     pub(super) fn uses(&self, id: u32) -> Section {
-        let mut users = self.module.instructions().filter(|user| user.uses().any(|(used, _)| used == id));
+        let all = self.users.get_or_init(|| {
+            let instructions = self.module.instructions();
+            let mut all: Vec<_> =
+                instructions.flat_map(|user| user.uses().map(move |(id, _)| (id, user.index))).collect();
+            all.sort_unstable();
+            all.dedup();
+            all
+        });
+        let users = &all[all.partition_point(|&(used, _)| used < id)..all.partition_point(|&(used, _)| used <= id)];
         let entry = |user: Instruction<'_>| Entry::new("", self.line(user)).at(self.origin_of(user.range()));
-        let shown = users.by_ref().take(USES_SHOWN).map(entry).collect();
-        Section::new("Used by", shown).omitting(users.count() as u32)
+        let shown = users.iter().take(USES_SHOWN).map(|&(_, user)| entry(self.module.instruction(user))).collect();
+        Section::new("Used by", shown).omitting(users.len().saturating_sub(USES_SHOWN) as u32)
     }
 }
 
 impl RowSource for &Spirv {
-    fn columns(&self) -> &'static [&'static str] {
-        &["Id", "Name", "Type", "Value", "Kind", "Offset"]
+    fn columns(&self) -> &'static [Column] {
+        &[("id", "Id"), ("name", "Name"), ("type", "Type"), ("value", "Value"), ("kind", "Kind"), ("offset", "Offset")]
     }
 
     fn child_count(&self, parent: Option<Node>) -> u32 {
@@ -98,7 +106,7 @@ impl RowSource for &Spirv {
         let Some(parent) = parent else {
             return Node { kind: INSTRUCTION, id: self.constants[index as usize], part: 0 };
         };
-        let id = self.parts(parent).nth(index as usize).unwrap_or(0);
+        let id = self.parts(parent).nth(index as usize).map_or(0, |place| self.module.words[place as usize]);
         match self.module.definition(id) {
             Some(part) => node(part),
             None => Node { kind: UNDEFINED, id, part: 0 },

@@ -38,7 +38,6 @@ const FORMATS: &[Foreign] = &[
     starts(b"PEXE", "PNaCl bitcode, which is a format of its own", "convert it with `pnacl-thaw`"),
     starts(b"__CLANG_OFFLOAD_BUNDLE__", "a Clang offload bundle", UNBUNDLE),
     starts(b"CCOB", "a compressed Clang offload bundle", UNBUNDLE),
-    starts(b"\x10\xff\x10\xad", "an LLVM offloading binary", "unpack it with `clang-offload-packager`"),
     starts(b"\x50\xed\x55\xba", "a CUDA fat binary", EMIT_IR),
     starts(b"rust\0\0\0", "Rust crate metadata, which holds no IR", "compile the crate with `--emit=llvm-bc`"),
     starts(b"\xca\xfe\xba\xbe\0\0\0", "a Java class file", NOT_IR),

@@ -1,6 +1,8 @@
 //! Tells formats apart by their content, and finds the bitcode inside containers.
 
 mod foreign;
+mod headers;
+mod offload;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -18,7 +20,7 @@ rules! {
     /// Clang with `-flto`, `-fembed-bitcode` or `-emit-llvm`, and rustc with `--emit=llvm-bc` or `-C embed-bitcode=yes`.
     Error NO_BITCODE "no-bitcode" => "";
     /// The headers of an object file, an archive or a bitcode wrapper point outside the file or contradict each
-    /// other. The file is cut off or was altered after it was written.
+    /// other, or a member's magic number is damaged. The file is cut off or was altered after it was written.
     Error DAMAGED_CONTAINER "damaged-container" => "";
     /// The file is in a format that irlens recognises but does not read, such as a compressed one. irlens reads LLVM
     /// IR as text or bitcode, objects and archives that hold bitcode, DXIL and SPIR-V.
@@ -38,8 +40,8 @@ pub(crate) enum Kind {
     Unsupported,
 }
 
-pub(crate) fn open(bytes: &[u8], out: &mut Findings) -> Kind {
-    match bytes {
+pub(crate) fn open(bytes: &mut Vec<u8>, out: &mut Findings) -> Kind {
+    match bytes[..] {
         [b'D', b'X', b'B', b'C', ..] => return Kind::ShaderContainer,
         [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => return Kind::Spirv,
         _ => {}

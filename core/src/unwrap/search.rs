@@ -2,19 +2,28 @@
 
 use std::ops::Range;
 
+use object::macho::{FatArch32, FatArch64};
 use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile};
-use object::{FileKind, Object, ObjectSection};
+use object::{CompressedFileRange, CompressionFormat, FileKind, Object, ObjectSection};
 
-use super::{DAMAGED_CONTAINER, Member, NO_BITCODE, UNSUPPORTED_FORMAT, wasm};
-use crate::Span;
+use super::{DAMAGED_CONTAINER, Member, NO_BITCODE, UNSUPPORTED_FORMAT, headers, offload, wasm};
+use crate::{MAX_INPUT_BYTES, Span};
 use irlens_llvm::bitcode;
-use irlens_llvm::diagnostic::{Findings, Place};
+use irlens_llvm::diagnostic::{Findings, Place, Rule};
 
 const WRAPPER_MAGIC: &[u8; 4] = b"\xDE\xC0\x17\x0B";
 
-/// Where `-fembed-bitcode` and `-ffat-lto-objects` put a module, in ELF, COFF and wasm, and in Mach-O.
-const SECTIONS: &[&str] = &[".llvmbc", ".llvm.lto", "__bitcode"];
+/// Where `-fembed-bitcode` and `-ffat-lto-objects` put a module, in ELF, COFF and wasm, and in Mach-O, and where
+/// offloading puts those for devices.
+const SECTIONS: &[&str] = &[".llvmbc", ".llvm.lto", "__bitcode", ".llvm.offloading"];
+
+/// How deep containers may nest. Real ones reach five: a universal binary, an archive, an object, an offloading
+/// binary and another object.
+const MAX_DEPTH: usize = 16;
+
+/// Each member of the file repeats what is wrong with its containers, so beyond these the faults are only counted.
+const MAX_LISTED_FAULTS: usize = 10;
 
 /// A Java class file begins as a universal binary does, with a version of 45 or more in the place of this count.
 const MAX_ARCHITECTURES: u8 = 32;
@@ -22,12 +31,12 @@ const MAX_ARCHITECTURES: u8 = 32;
 /// Each module of a stream is found by walking past those before it.
 const MAX_MODULES_IN_STREAM: usize = 1000;
 
-/// In the order in which they nest: each holds only those after it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Container {
     Universal,
     Archive,
     Object,
+    Offload,
     Bitcode,
 }
 
@@ -36,6 +45,7 @@ fn container(bytes: &[u8]) -> Option<Container> {
         return Some(Container::Bitcode);
     }
     match bytes {
+        _ if bytes.starts_with(offload::MAGIC) => Some(Container::Offload),
         [b'!', b'<', b'a', b'r', b'c', b'h', b'>', b'\n', ..] => Some(Container::Archive),
         [0xCA, 0xFE, 0xBA, 0xBE | 0xBF, 0, 0, 0, ..=MAX_ARCHITECTURES, ..] => Some(Container::Universal),
         [0x7F, b'E', b'L', b'F', ..] | [0, b'a', b's', b'm', ..] => Some(Container::Object),
@@ -48,113 +58,192 @@ fn container(bytes: &[u8]) -> Option<Container> {
     }
 }
 
-/// The modules in a file, or nothing if it is no container. If there are none, the reason has been reported.
-pub(super) fn members(file: &[u8], out: &mut Findings) -> Option<(Vec<Member>, usize)> {
+/// The modules in a file and the number of an archive's members that hold none, or nothing if it is no container. If
+/// there are no modules, the reason has been reported. Compressed sections are unpacked onto the end of the file.
+pub(super) fn members(file: &mut Vec<u8>, out: &mut Findings) -> Option<(Vec<Member>, usize)> {
     let outer = container(file)?;
-    let mut search = Search { file, members: Vec::new(), out, skipped: 0, damaged: false, marker: false };
+    let mut search = Search { file, found: Found::default(), depth: 0, out };
     search.visit(outer, "", 0..file.len());
-    if search.members.is_empty() && !search.damaged {
-        let what = match (outer, FileKind::parse(file)) {
+    let mut found = search.found;
+    for (name, section) in std::mem::take(&mut found.unpacked) {
+        // Bitstreams count words from a multiple of four.
+        file.resize(file.len().next_multiple_of(4), 0);
+        let range = file.len()..file.len() + section.len();
+        file.extend(section);
+        let mut search = Search { file, found, depth: 0, out };
+        search.streams(&name, range);
+        found = search.found;
+    }
+    if let more @ 1.. = found.faults.saturating_sub(MAX_LISTED_FAULTS) {
+        out.report(&DAMAGED_CONTAINER, format!("{more} more of this file's parts cannot be read"));
+    }
+    if found.members.is_empty() && found.faults == 0 {
+        let what = match (outer, FileKind::parse(&file[..])) {
             (Container::Archive, _) => "archive",
             (Container::Universal, _) => "universal binary",
+            (Container::Offload, _) => "offloading binary",
             (_, Ok(FileKind::Elf32 | FileKind::Elf64)) => "ELF file",
             (_, Ok(FileKind::MachO32 | FileKind::MachO64)) => "Mach-O file",
             _ if file.starts_with(wasm::MAGIC) => "WebAssembly file",
             _ => "COFF object",
         };
         let holds =
-            if search.marker { "has a section for bitcode, but no module in it" } else { "holds no LLVM bitcode" };
-        search.out.report(&NO_BITCODE, format!("this {what} {holds}")).note(
+            if found.marker { "has a section for bitcode, but no module in it" } else { "holds no LLVM bitcode" };
+        out.report(&NO_BITCODE, format!("this {what} {holds}")).note(
             "compile with `clang -flto` or `clang -fembed-bitcode`, or with `rustc --emit=llvm-bc`, to keep the bitcode",
         );
     }
-    Some((search.members, search.skipped))
+    Some((found.members, found.skipped))
 }
 
-struct Search<'a> {
-    file: &'a [u8],
+#[derive(Default)]
+struct Found {
     members: Vec<Member>,
-    out: &'a mut Findings,
+    /// Sections that were compressed, each with the name of its object.
+    unpacked: Vec<(String, Vec<u8>)>,
+    unpacked_bytes: usize,
     /// How many members of archives hold no bitcode.
     skipped: usize,
-    damaged: bool,
+    faults: usize,
     /// Whether a section for bitcode was found, even an empty one.
     marker: bool,
 }
 
+impl Found {
+    fn count(&self) -> usize {
+        self.members.len() + self.unpacked.len() + self.skipped + self.faults
+    }
+}
+
+struct Search<'a> {
+    file: &'a [u8],
+    found: Found,
+    depth: usize,
+    out: &'a mut Findings,
+}
+
+/// A part of a container.
+struct Part {
+    name: String,
+    /// Its offset in the container, and its size.
+    place: (u64, u64),
+    /// Whether it is known to be bitcode or an object, so that anything else is damage.
+    is_code: bool,
+}
+
 impl Search<'_> {
     fn visit(&mut self, container: Container, name: &str, range: Range<usize>) {
-        let (what, outcome) = match container {
-            Container::Universal if self.file[range.start + 3] == 0xBE => {
-                ("universal binary", self.universal::<object::macho::FatArch32>(range.clone()))
-            }
-            Container::Universal => ("universal binary", self.universal::<object::macho::FatArch64>(range.clone())),
-            Container::Archive => ("archive", self.archive(name, range.clone())),
-            Container::Object => ("object file", self.object(name, range.clone())),
+        if self.depth == MAX_DEPTH {
+            let message = format!("containers are nested more than {MAX_DEPTH} deep here");
+            return self.fault(&UNSUPPORTED_FORMAT, message, range.start);
+        }
+        let (bytes, mut parts) = (&self.file[range.clone()], Vec::new());
+        // Each gives the offset of a fault, and the parts before that.
+        let (what, fault) = match container {
+            Container::Universal if bytes[3] == 0xBE => ("universal binary", slices::<FatArch32>(bytes, &mut parts)),
+            Container::Universal => ("universal binary", slices::<FatArch64>(bytes, &mut parts)),
+            Container::Archive => ("archive", archive_members(bytes, name, &mut parts)),
+            Container::Object => ("object file", self.sections(name, range.clone(), &mut parts)),
+            Container::Offload => ("offloading binary", images(bytes, name, &mut parts)),
             Container::Bitcode => return self.streams(name, range),
         };
-        if outcome.is_none() {
-            self.damage(format!("the headers of {} are cut off or damaged", subject(what, name)), range.start);
+        // Parts that overlap could make a small file hold any number of modules.
+        let mut places: Vec<_> = parts.iter().map(|part| part.place).filter(|&(_, size)| size > 0).collect();
+        places.sort();
+        let overlap = places.windows(2).find(|pair| pair[0].0.saturating_add(pair[0].1) > pair[1].0);
+        if let Some(fault) = fault.err().or(overlap.map(|pair| (bytes.len() - 1).min(pair[1].0 as usize))) {
+            let message = format!("the headers of {} are cut off or damaged", subject(what, name));
+            self.fault(&DAMAGED_CONTAINER, message, range.start + fault);
         }
+        self.depth += 1;
+        for part in parts.iter().filter(|_| overlap.is_none()) {
+            let before = self.found.count();
+            self.part(&range, part);
+            self.found.skipped += usize::from(container == Container::Archive && self.found.count() == before);
+        }
+        self.depth -= 1;
     }
 
-    fn damage(&mut self, message: String, byte: usize) {
-        self.damaged = true;
-        self.out.report(&DAMAGED_CONTAINER, message).at(Place::Bits(Span::new(byte * 8, byte * 8 + 8)), "");
+    fn fault(&mut self, rule: &'static Rule, message: String, byte: usize) {
+        self.found.faults += 1;
+        if self.found.faults <= MAX_LISTED_FAULTS {
+            self.out.report(rule, message).at(Place::Bits(Span::new(byte * 8, byte * 8 + 8)), "");
+        }
     }
 
     /// Looks into a part of a container. What lies past the end of `outer` is missing, which its reader will say.
-    fn part(&mut self, parent: Container, outer: &Range<usize>, name: &str, (offset, size): (u64, u64)) {
+    fn part(&mut self, outer: &Range<usize>, &Part { ref name, place: (offset, size), is_code }: &Part) {
         let within = |offset: u64| outer.start + offset.min(outer.len() as u64) as usize;
         let range = within(offset)..within(offset.saturating_add(size));
-        match container(&self.file[range.clone()]) {
-            Some(inner) if inner > parent => self.visit(inner, name, range),
-            _ if (range.len() as u64) < size => {
-                self.damage(format!("{} is cut off", subject("part", name)), outer.end - 1)
-            }
-            _ => {}
-        }
-    }
-
-    fn universal<Arch: FatArch>(&mut self, range: Range<usize>) -> Option<()> {
-        for arch in MachOFatFile::<Arch>::parse(&self.file[range.clone()]).ok()?.arches() {
-            let name = format!("{:?}", arch.architecture()).to_ascii_lowercase();
-            self.part(Container::Universal, &range, &name, arch.file_range());
-        }
-        Some(())
-    }
-
-    fn archive(&mut self, name: &str, range: Range<usize>) -> Option<()> {
-        const LONGEST_NAME: usize = 255;
-        for member in ArchiveFile::parse(&self.file[range.clone()]).ok()?.members() {
-            let member = member.ok()?;
-            let own_name = String::from_utf8_lossy(&member.name()[..member.name().len().min(LONGEST_NAME)]);
-            let before = self.members.len();
-            self.part(Container::Archive, &range, &join(name, &own_name), member.file_range());
-            self.skipped += usize::from(self.members.len() == before);
-        }
-        Some(())
-    }
-
-    fn object(&mut self, name: &str, range: Range<usize>) -> Option<()> {
         let bytes = &self.file[range.clone()];
-        let places = if bytes.starts_with(wasm::MAGIC) {
-            wasm::custom_sections(bytes, SECTIONS)?
-        } else {
-            let object = object::File::parse(bytes).ok()?;
-            let sections = SECTIONS.iter().filter_map(|name| object.section_by_name(name));
-            sections.map(|section| section.file_range().unwrap_or_default()).collect()
-        };
-        for place in places {
-            self.marker = true;
-            self.part(Container::Object, &range, name, place);
+        match container(bytes) {
+            Some(inner) => self.visit(inner, name, range),
+            None if (range.len() as u64) < size => {
+                self.fault(&DAMAGED_CONTAINER, format!("{} is cut off", subject("part", name)), outer.end - 1)
+            }
+            None if has_damaged_magic(bytes, is_code) => {
+                let message = format!("{} should hold code, but its magic number is damaged", subject("part", name));
+                self.fault(&DAMAGED_CONTAINER, message, range.start);
+            }
+            None => {}
         }
-        Some(())
+    }
+
+    fn sections(&mut self, name: &str, range: Range<usize>, parts: &mut Vec<Part>) -> Result<(), usize> {
+        let bytes = &self.file[range.clone()];
+        let mut places = Vec::new();
+        if bytes.starts_with(wasm::MAGIC) {
+            places = wasm::custom_sections(bytes, SECTIONS).ok_or(bytes.len() - 1)?;
+        } else {
+            let damaged = |_| headers::fault_in_object(bytes);
+            for section in object::File::parse(bytes).map_err(damaged)?.sections() {
+                if section.name().is_ok_and(|name| SECTIONS.contains(&name)) {
+                    match section.compressed_file_range().map_err(damaged)? {
+                        plain if plain.format == CompressionFormat::None => {
+                            places.push((plain.offset, plain.compressed_size))
+                        }
+                        packed => self.unpack(name, &range, packed),
+                    }
+                }
+            }
+        }
+        self.found.marker |= !places.is_empty();
+        let has_several = places.len() > 1;
+        parts.extend((1..).zip(places).map(|(number, place)| {
+            let name = if has_several { join(name, &format!("section {number}")) } else { name.to_owned() };
+            Part { name, place, is_code: true }
+        }));
+        Ok(())
+    }
+
+    fn unpack(&mut self, name: &str, object: &Range<usize>, section: CompressedFileRange) {
+        let (what, start) =
+            (subject("object file", name), object.start + section.offset.min(object.len() as u64 - 1) as usize);
+        let room = MAX_INPUT_BYTES.saturating_sub(self.file.len() + self.found.unpacked_bytes);
+        if section.format != CompressionFormat::Zlib || section.uncompressed_size.saturating_add(4) > room as u64 {
+            let message = format!(
+                "the bitcode in {what} is not compressed with zlib, or is too large; unpack it with `llvm-objcopy \
+                 --compress-sections .llvmbc=none`"
+            );
+            return self.fault(&UNSUPPORTED_FORMAT, message, start);
+        }
+        let size = section.uncompressed_size as usize;
+        self.found.unpacked_bytes += size + 4;
+        match miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&self.file[start..object.end], size) {
+            Ok(bytes) if container(&bytes) == Some(Container::Bitcode) => {
+                self.found.unpacked.push((name.to_owned(), bytes))
+            }
+            _ => self.fault(
+                &DAMAGED_CONTAINER,
+                format!("the compressed section of {what} does not unpack to bitcode"),
+                start,
+            ),
+        }
     }
 
     /// A linker joins the sections of its inputs, and `cat` joins files, so one stream may follow another.
     fn streams(&mut self, name: &str, mut range: Range<usize>) {
-        let first = self.members.len();
+        let first = self.found.members.len();
         while let Some(mut stream) = self.unwrap(name, range.clone()) {
             let extent = bitcode::measure(&self.file[stream.clone()]);
             let end = stream.start + extent.length;
@@ -168,7 +257,7 @@ impl Search<'_> {
                 break;
             }
         }
-        if let several @ [_, _, ..] = &mut self.members[first..] {
+        if let several @ [_, _, ..] = &mut self.found.members[first..] {
             for (number, member) in (1..).zip(several) {
                 member.name = join(name, &format!("module {number}"));
             }
@@ -182,7 +271,7 @@ impl Search<'_> {
             self.out.report(&UNSUPPORTED_FORMAT, message);
         }
         let indices = 0..count.clamp(1, MAX_MODULES_IN_STREAM);
-        self.members.extend(indices.map(|index| Member { name: name.to_owned(), range: range.clone(), index }));
+        self.found.members.extend(indices.map(|index| Member { name: name.to_owned(), range: range.clone(), index }));
     }
 
     /// Apple's tools put a header before the stream: the magic, a version, the offset, the size and a CPU type.
@@ -197,7 +286,8 @@ impl Search<'_> {
                 Some(range.start + offset..range.start + offset.saturating_add(size).min(bytes.len()))
             }
             _ => {
-                self.damage(
+                self.fault(
+                    &DAMAGED_CONTAINER,
                     format!("the header of {} does not point at bitcode", subject("wrapper", name)),
                     range.start,
                 );
@@ -205,6 +295,51 @@ impl Search<'_> {
             }
         }
     }
+}
+
+fn slices<Arch: FatArch>(bytes: &[u8], parts: &mut Vec<Part>) -> Result<(), usize> {
+    for arch in MachOFatFile::<Arch>::parse(bytes).map_err(|_| bytes.len() - 1)?.arches() {
+        let name = format!("{:?}", arch.architecture()).to_ascii_lowercase();
+        parts.push(Part { name, place: arch.file_range(), is_code: true });
+    }
+    Ok(())
+}
+
+fn archive_members(bytes: &[u8], name: &str, parts: &mut Vec<Part>) -> Result<(), usize> {
+    const LONGEST_NAME: usize = 255;
+    let damaged = |_| headers::fault_in_archive(bytes);
+    let archive = ArchiveFile::parse(bytes).map_err(damaged)?;
+    for member in archive.members() {
+        let member = member.map_err(damaged)?;
+        let own_name = String::from_utf8_lossy(&member.name()[..member.name().len().min(LONGEST_NAME)]);
+        let is_code = [".bc", ".o", ".obj"].iter().any(|extension| own_name.ends_with(extension));
+        parts.push(Part { name: join(name, &own_name), place: member.file_range(), is_code });
+    }
+    // Only the index shows that an archive was cut off between two members.
+    let mut symbols = archive.symbols().ok().flatten().into_iter().flatten().map_while(Result::ok);
+    if symbols.any(|symbol| symbol.offset().0 >= bytes.len() as u64) { Err(bytes.len() - 1) } else { Ok(()) }
+}
+
+fn images(bytes: &[u8], name: &str, parts: &mut Vec<Part>) -> Result<(), usize> {
+    // An image may also be PTX or SPIR-V.
+    let part = |image: offload::Image| Part { name: join(name, &image.name), place: image.place, is_code: false };
+    parts.extend(offload::images(bytes)?.into_iter().map(part));
+    Ok(())
+}
+
+/// Whether bytes that are no container were once bitcode or an object.
+fn has_damaged_magic(bytes: &[u8], is_code: bool) -> bool {
+    /// The start of the identification block, which follows the magic number.
+    const IDENTIFICATION: &[u8] = b"\x35\x14\0\0";
+    let is_near = |magic: &[u8; 4]| magic.iter().zip(bytes).filter(|(a, b)| a == b).count() == 3;
+    // XCOFF, GOFF, an import library's stubs and COFF for other machines are objects that irlens does not look into,
+    // and `-fembed-bitcode=marker` leaves only zeros.
+    let is_other_code = matches!(bytes, [1, 0xDF | 0xF7, ..] | [3, 0xF0, ..] | [0, 0, 0xFF, 0xFF, ..])
+        || bytes.get(16..18) == Some(&[0, 0])
+        || bytes.iter().all(|&byte| byte == 0);
+    [bitcode::MAGIC, WRAPPER_MAGIC, b"\x7FELF"].into_iter().any(is_near)
+        || bytes.get(4..8) == Some(IDENTIFICATION)
+        || (is_code && !is_other_code)
 }
 
 fn join(outer: &str, inner: &str) -> String {

@@ -101,6 +101,65 @@ fn a_cut_archive_keeps_its_whole_members() {
     assert!(!analysis.is_valid());
 }
 
+/// A 64-bit ELF object with a `.llvmbc` section for each of the contents. `flags` may say that they are compressed.
+fn elf(contents: &[&[u8]], flags: u64) -> Vec<u8> {
+    const NAMES: &[u8] = b"\0.llvmbc\0\0\0\0\0\0\0\0";
+    let header = |name: u64, kind: u64, flags, offset: usize, size: usize| {
+        [name | kind << 32, flags, 0, offset as u64, size as u64, 0, 1, 0]
+    };
+    let (mut body, mut table) = (NAMES.to_vec(), vec![[0; 8], header(0, 3, 0, 64, NAMES.len())]);
+    for content in contents {
+        table.push(header(1, 1, flags, 64 + body.len(), content.len()));
+        body.extend(*content);
+    }
+    let counts = 64 << 16 | (table.len() as u64) << 32 | 1 << 48;
+    let start = [0x0001_0102_464C_457F, 0, 0x0001_003E_0001, 0, 0, 64 + body.len() as u64, 64 << 32, counts];
+    let bytes = |words: &[u64]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    [bytes(&start), body, bytes(table.as_flattened())].concat()
+}
+
+/// The byte at which the first diagnostic stands.
+fn first_byte(analysis: &Analysis) -> usize {
+    analysis.diagnostics()[0].location.bits.unwrap().start as usize / 8
+}
+
+#[test]
+fn every_section_of_bitcode_is_read() {
+    let analysis = read(&elf(&[TWICE, &TWICE[..600]], 0));
+    assert_eq!((analysis.members(), analysis.broken_members()), (vec!["section 1", "section 2"], &[1][..]));
+}
+
+#[test]
+fn compressed_sections_offloading_binaries_and_nested_archives_are_opened() {
+    const COMPRESSED: u64 = 0x800;
+    let header = [1, TWICE.len() as u64, 1].map(u64::to_le_bytes);
+    let packed = [header.as_flattened(), &miniz_oxide::deflate::compress_to_vec_zlib(TWICE, 6)].concat();
+    let size = TWICE.len() as u64;
+    let offload = [0x1_AD10_FF10, 104 + size, 32, 40, 2, 72, 1, 104, size, 88, 93].map(u64::to_le_bytes);
+    let offload = [offload.as_flattened(), b"arch\0gfx90a\0\0\0\0\0", TWICE].concat();
+    let inner = archive(&[("packed.o", &elf(&[&packed], COMPRESSED)), ("host.o", &elf(&[&offload], 0))]);
+    let analysis = read(&archive(&[("inner.a", &inner)]));
+    assert_eq!(analysis.members(), ["inner.a: host.o: gfx90a", "inner.a: packed.o"]);
+    assert!(analysis.is_file_valid() && analysis.verdict().qualifiers.is_empty());
+    let deep = (0..20).fold(TWICE.to_vec(), |inner, _| archive(&[("a", &inner)]));
+    assert_eq!(messages(&read(&deep)), ["containers are nested more than 16 deep here"]);
+}
+
+#[test]
+fn a_member_with_a_damaged_magic_number_is_reported() {
+    let damaged = [b"XC", &TWICE[2..]].concat();
+    let analysis = read(&archive(&[("b", &damaged), ("a.bc", TWICE), ("notes", b"odd")]));
+    assert_eq!(messages(&analysis), ["the part `b` should hold code, but its magic number is damaged"]);
+    assert_eq!((first_byte(&analysis), analysis.verdict().qualifiers[0].text.as_str()), (68, "1 member skipped"));
+}
+
+#[test]
+fn a_cut_in_a_header_has_its_place() {
+    let first = archive(&[("a.bc", TWICE)]).len();
+    assert_eq!(first_byte(&read(&archive(&[("a.bc", TWICE), ("b.bc", TWICE)])[..first + 20])), first);
+    assert_eq!(first_byte(&read(&ELF[..100])), 99);
+}
+
 #[test]
 fn text_that_begins_like_a_magic_number_is_text() {
     for text in ["MZ is no IR", "DIAGNOSTICS follow, in this long line"] {

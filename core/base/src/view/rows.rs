@@ -81,6 +81,9 @@ pub struct Origin {
 pub struct Rows {
     /// The heading of each cell. There are none if the view does not apply to the input.
     pub columns: Vec<String>,
+    /// For each column, a name for programs, which stays when its heading changes.
+    #[serde(default)]
+    pub keys: Vec<String>,
     /// How many rows show in the whole tree, as it is filtered and opened.
     pub total: u32,
     /// The index of the first of `rows`.

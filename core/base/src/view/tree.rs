@@ -28,9 +28,12 @@ impl From<Position> for Point {
     }
 }
 
+/// A column's key in JSON, which never changes, and its heading, which may.
+pub type Column = (&'static str, &'static str);
+
 /// The content of a tree. It is only ever asked about nodes that it gave out, and indices below its counts.
 pub trait RowSource {
-    fn columns(&self) -> &'static [&'static str];
+    fn columns(&self) -> &'static [Column];
 
     /// How many rows `parent` opens into; `None` is the top level.
     fn child_count(&self, parent: Option<Node>) -> u32;
@@ -111,8 +114,9 @@ impl Tree<'_> {
                 self.row(&nodes, state.find(&path).is_ok(), path)
             }));
         }
-        let columns = self.source.columns().iter().map(|&name| name.to_owned()).collect();
-        Rows { columns, total, start: window.start.min(total), rows }
+        let (keys, columns) =
+            self.source.columns().iter().map(|&(key, name)| (key.to_owned(), name.to_owned())).unzip();
+        Rows { columns, keys, total, start: window.start.min(total), rows }
     }
 
     pub fn walk<T>(self, depth: usize, visit: &mut dyn FnMut(Row) -> ControlFlow<T>) -> ControlFlow<T> {
@@ -245,8 +249,8 @@ mod tests {
     struct Numbers;
 
     impl RowSource for Numbers {
-        fn columns(&self) -> &'static [&'static str] {
-            &["Number"]
+        fn columns(&self) -> &'static [Column] {
+            &[("number", "Number")]
         }
         fn child_count(&self, parent: Option<Node>) -> u32 {
             parent.map_or(1_000_000, |_| 2)

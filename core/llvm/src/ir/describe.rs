@@ -32,7 +32,7 @@ impl Module {
             Name::Number(number) => out.push_str(&number.to_string()),
             Name::Text(symbol) => {
                 let bytes = self.bytes(symbol);
-                let is_bare = bytes.iter().all(|&byte| is_name_byte(byte));
+                let is_bare = bytes.iter().take(DESCRIPTION_BYTES).all(|&byte| is_name_byte(byte));
                 let quote =
                     if is_bare && bytes.first().is_some_and(|first| !first.is_ascii_digit()) { "" } else { "\"" };
                 out.push_str(quote);

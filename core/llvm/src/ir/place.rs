@@ -20,7 +20,7 @@ pub enum Place {
 }
 
 /// A part of an entity. One that cannot be found falls back to the whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Whole,
     /// The `%x`, `@x` or `!7` that it defines.

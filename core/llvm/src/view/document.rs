@@ -47,6 +47,8 @@ pub struct Cache {
     pub(super) symbols: OnceLock<Vec<symbols::Candidate>>,
     /// Where the elements of long tuples are written.
     pub(super) long_lists: Mutex<HashMap<Entity, Vec<Span>>>,
+    /// Where other parts of long entities are, since many rows can ask for the same.
+    pub(super) long_parts: Mutex<HashMap<(Entity, crate::ir::Part), Option<Span>>>,
 }
 
 /// All that a view needs.

@@ -30,24 +30,35 @@ impl<'a> Document<'a> {
     fn part_of_long_entity(self, place: Place) -> Option<(Entity, Span)> {
         let Place::In(entity, part) = place else { return None };
         let whole = self.map().span(entity).filter(|whole| whole.range().len() > LONG_ENTITY_BYTES)?;
-        let span = match (entity, part) {
-            (Entity::Node(id), _) if self.module.node(id).kind() != NodeKind::Tuple => return None,
-            (Entity::Node(_) | Entity::NamedMetadata(_), Part::Element(index)) => {
-                let mut lists = self.cache.long_lists.lock().unwrap_or_else(PoisonError::into_inner);
-                *lists.entry(entity).or_insert_with(|| self.last_list(whole)).get(index as usize)?
-            }
-            (Entity::Global(_), Part::Initializer) => {
-                let start = self.locate(place).span?.start;
-                let mut depth = 0;
-                let tokens = self.tokens(Span { start, ..whole }).take_while(|token| {
-                    depth += token.kind.nesting();
-                    depth > 0 || !matches!(token.kind, Kind::Comma | Kind::AttributeGroup)
-                });
-                Span { start, end: tokens.last()?.span.end }
-            }
-            _ => return None,
+        let is_list = match entity {
+            Entity::Node(id) => self.module.node(id).kind() == NodeKind::Tuple,
+            _ => matches!(entity, Entity::NamedMetadata(_)),
+        };
+        let span = if let (true, Part::Element(index)) = (is_list, part) {
+            let mut lists = self.cache.long_lists.lock().unwrap_or_else(PoisonError::into_inner);
+            *lists.entry(entity).or_insert_with(|| self.last_list(whole)).get(index as usize)?
+        } else {
+            let mut parts = self.cache.long_parts.lock().unwrap_or_else(PoisonError::into_inner);
+            (*parts.entry((entity, part)).or_insert_with(|| {
+                let found = self.locate(place).span?;
+                if part == Part::Initializer {
+                    self.initializer(Span { start: found.start, ..whole })
+                } else {
+                    Some(found)
+                }
+            }))?
         };
         Some((entity, span))
+    }
+
+    /// All of the value that a span starts with.
+    fn initializer(self, rest: Span) -> Option<Span> {
+        let mut depth = 0;
+        let tokens = self.tokens(rest).take_while(|token| {
+            depth += token.kind.nesting();
+            depth > 0 || !matches!(token.kind, Kind::Comma | Kind::AttributeGroup)
+        });
+        Some(rest.to(tokens.last()?.span))
     }
 
     /// The items between the last pair of outer brackets. A cast's `to` ends its item.

@@ -17,7 +17,7 @@ use crate::bitcode::{Trace, packed_strings};
 use crate::ir::Provenance;
 use crate::ir::{Entity, Module, Origin as ModuleOrigin, Value, ValueKind, write_escaped};
 use crate::print::Excerpt;
-use crate::view::tree::{Filter, Node, Point, RowSource};
+use crate::view::tree::{Column, Filter, Node, Point, RowSource};
 use crate::view::{Details, Document, Entry, Origin, Section, Written};
 
 /// How many bytes of a string, and how many operands, a row and its details show.
@@ -179,8 +179,14 @@ impl<'a> Bitstream<'a> {
 }
 
 impl RowSource for Bitstream<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["Entry", "Operands", "Meaning", "Abbreviation", "Bits"]
+    fn columns(&self) -> &'static [Column] {
+        &[
+            ("entry", "Entry"),
+            ("operands", "Operands"),
+            ("meaning", "Meaning"),
+            ("abbreviation", "Abbreviation"),
+            ("bits", "Bits"),
+        ]
     }
 
     fn child_count(&self, parent: Option<Node>) -> u32 {

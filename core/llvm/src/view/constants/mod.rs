@@ -11,7 +11,7 @@ use foldhash::HashMap;
 pub use self::value::format_of;
 use super::Document;
 use super::places::entity_at;
-use super::tree::{Node, Point, RowSource};
+use super::tree::{Column, Node, Point, RowSource};
 use super::uses::{self, Site, Used, Uses};
 use super::{Details, Entry, Origin};
 use crate::Span;
@@ -101,8 +101,8 @@ impl<'a> Constants<'a> {
 }
 
 impl RowSource for Constants<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["Type", "Value", "Hex", "Used by"]
+    fn columns(&self) -> &'static [Column] {
+        &[("type", "Type"), ("value", "Value"), ("hex", "Hex"), ("used_by", "Used by")]
     }
 
     fn child_count(&self, parent: Option<Node>) -> u32 {

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::Document;
 use super::places::entity_at;
-use super::tree::{Node, Point, RowSource};
+use super::tree::{Column, Node, Point, RowSource};
 use super::uses::{self, Used, Uses, operand_part, search_places};
 use super::{Details, Entry, Origin, Section, glossary};
 use crate::diagnostic::Part;
@@ -221,8 +221,8 @@ impl<'a> Metadata<'a> {
 }
 
 impl RowSource for Metadata<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["Name", "Value", "Meaning", "Used by"]
+    fn columns(&self) -> &'static [Column] {
+        &[("name", "Name"), ("value", "Value"), ("meaning", "Meaning"), ("used_by", "Used by")]
     }
 
     fn child_count(&self, parent: Option<Node>) -> u32 {
