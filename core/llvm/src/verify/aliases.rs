@@ -1,6 +1,7 @@
 //! Aliases and ifuncs.
 
 use super::Context;
+use super::constants::folded_kind;
 use super::globals::is_defined_elsewhere;
 use super::metadata::flag_number;
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
@@ -157,8 +158,7 @@ fn check_alias(cx: &Context<'_>, id: GlobalId, target: ConstId, unsuitable: Opti
         report(Releases::until(15), format!("has the type `{stated}`, but what it names is `{found}`"), None);
     }
     let named = module.as_global(base).map(|global| &module.globals[global]);
-    let is_null = matches!(module.constant_operands(target), &[only] if module.unsigned(only) == Some(0));
-    if is_null || !matches!(module.constants[target].kind, ConstKind::Global(_) | ConstKind::Expr(_)) {
+    if !matches!(folded_kind(module, target), ConstKind::Global(_) | ConstKind::Expr(_)) {
         report(Releases::ALL, format!("must name a global, not `{}`", module.describe_constant(target)), None);
     } else if alias.properties.linkage == Linkage::AvailableExternally {
         let is_alike = |global: &Global| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CallSite, Context};
+use super::{CallSite, Context, constants};
 use crate::diagnostic::{Findings, Releases, counted, rules};
 use crate::ir::{AttrKind, AttrSlot, Body, ConstKind, Opcode, Type, TypeId, Value};
 
@@ -82,13 +82,11 @@ fn inputs_fault(site: &CallSite<'_>, inputs: &[Input], positions: Range<usize>) 
 
 fn input_fault(site: &CallSite<'_>, input: Input, value: Value) -> Option<&'static str> {
     let (f, module, ty) = (site.f, site.f.module, site.f.type_of(value));
-    let kind = value.as_const().map(|id| module.constants[id].kind);
+    let kind = value.as_const().map(|id| constants::folded_kind(module, id));
     let (holds, expected) = match input {
         _ if ty.is_error() || f.opcode_of(value) == Some(Opcode::Error) => return None,
         Input::Any => return None,
-        Input::ConstantI32 => {
-            (ty == TypeId::I32 && matches!(kind, Some(ConstKind::Int(_) | ConstKind::Zero)), "a constant `i32`")
-        }
+        Input::ConstantI32 => (ty == TypeId::I32 && matches!(kind, Some(ConstKind::Int(_))), "a constant `i32`"),
         Input::I64 => (ty == TypeId::I64, "an `i64`"),
         Input::Pad => {
             (matches!(f.opcode_of(value), Some(Opcode::CatchPad | Opcode::CleanupPad)), "a `catchpad` or `cleanuppad`")

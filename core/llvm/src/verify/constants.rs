@@ -5,7 +5,7 @@ use super::{Context, Site, globals, instructions};
 use crate::diagnostic::{Findings, Part, Place, Releases, Rule, rules};
 use crate::ir::{
     BlockId, Body, ConstId, ConstKind, Entity, ExprDetail, Global, GlobalId, GlobalKind, Module, Name, Opcode, Type,
-    TypeId, Value,
+    TypeId,
 };
 
 rules! {
@@ -27,9 +27,21 @@ entry:
 @signed = global ptr ptrauth (ptr @g, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))";
 }
 
-/// Whether LLVM may fold an expression to a plain value as it reads it: not if it takes an address.
-pub(super) fn may_fold(module: &Module, expression: ConstId) -> bool {
-    module.constant_operands(expression).iter().all(|&operand| module.as_global(operand).is_none())
+/// What a constant is once LLVM has read it.
+#[inline]
+pub(super) fn folded_kind(module: &Module, id: ConstId) -> ConstKind {
+    module.constants[module.folded(id)].kind
+}
+
+/// Whether LLVM keeps a constant as a list of others. It packs an array of plain numbers into bytes instead.
+pub(super) fn is_list(module: &Module, id: ConstId) -> bool {
+    let ConstKind::Aggregate(parts) = folded_kind(module, id) else { return false };
+    let is_packable = |&part: &ConstId| match (module.constants[part].kind, module.ty(module.constants[part].ty)) {
+        (ConstKind::Int(_), ty) => matches!(ty.literal_bits(), Some(8 | 16 | 32 | 64)),
+        (ConstKind::Float { .. }, Type::Float(kind)) => kind.bits() <= 64,
+        _ => false,
+    };
+    module.ty(module.constants[id].ty).is_struct() || !module.constant_lists[parts].iter().all(is_packable)
 }
 
 /// The constant below any pointer casts and steps of zero.
@@ -128,7 +140,8 @@ impl<'a> Checker<'a> {
             Body::bundles_of(module, call)
                 .any(|(tag, inputs)| inputs.contains(&index) && module.bytes(tag) == b"clang.arc.attachedcall")
         };
-        is_callable && site.operands[index] == Value::constant(callee) && (index == 0 || is_attached())
+        let operand = site.operands[index].as_const().map(|id| module.folded(id));
+        is_callable && operand == Some(callee) && (index == 0 || is_attached())
     }
 
     fn check(&self, constant: ConstId, place: Place, out: &mut Findings) {

@@ -270,7 +270,7 @@ impl<'a> CallSite<'a> {
     #[inline]
     pub fn new(site: Site<'a>) -> Option<Self> {
         let (call, module) = (site.f.body.call_of(site.inst)?, site.f.module);
-        let global = site.operands[0].as_const().and_then(|callee| module.as_global(callee));
+        let global = site.operands[0].as_const().and_then(|callee| module.as_global(module.folded(callee)));
         let callee = global.and_then(|id| Some((id, module.globals[id].function()?)));
         Some(Self { site, call, args: site.f.body.arguments_of(site.inst), callee })
     }

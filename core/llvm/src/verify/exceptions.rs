@@ -1,9 +1,9 @@
 //! Exception handling: the pads, and the edges that lead to them.
 
 use super::instructions::Class;
-use super::{Context, FunctionView, Site, funclets};
+use super::{Context, FunctionView, Site, constants, funclets};
 use crate::diagnostic::{Findings, Part, rules};
-use crate::ir::{Block, BlockId, ConstKind, Entity, Flags, InstId, Opcode, Type, TypeId, Value};
+use crate::ir::{Block, BlockId, ConstId, ConstKind, Entity, Flags, InstId, Opcode, Type, TypeId, Value};
 
 rules! {
     "Exception handling";
@@ -226,12 +226,13 @@ fn check_clauses(site: &Site<'_>, out: &mut Findings) {
     }
     for (index, &clause) in site.operands.iter().enumerate() {
         let is_filter = matches!(module.ty(site.operand_type(index)), Type::Array { .. });
+        let is_types = |id| id == ConstId::ERROR || module.folds_to_zero(id) || constants::is_list(module, id);
         let fault = match clause.as_const().map(|id| module.constants[id].kind) {
             None => "a clause of a `landingpad` must be a constant",
             Some(ConstKind::Aggregate(types)) if is_filter && types.is_empty() => {
                 "an empty `filter` is written `zeroinitializer`"
             }
-            Some(ConstKind::Undef | ConstKind::Poison | ConstKind::Bytes(_)) if is_filter => {
+            Some(_) if is_filter && !clause.as_const().is_some_and(is_types) => {
                 "a `filter` must list the types that it allows"
             }
             Some(_) => {

@@ -288,15 +288,23 @@ fn check_repeated_entries(site: &Site<'_>, entries: &[(BlockId, usize)], out: &m
 
 /// LLVM folds constants as it reads them, so two spellings may be one value.
 fn surely_differ(f: &FunctionView<'_>, left: Value, right: Value) -> bool {
-    let has_one_spelling = |value: Value| {
-        use ConstKind::{Aggregate, Bytes, Error, Expr, Splat, Zero};
-        !value.as_const().is_some_and(|id| {
-            matches!(f.module.constants[id].kind, Error | Expr(_) | Zero | Aggregate(_) | Splat(_) | Bytes(_))
-        })
+    let module = f.module;
+    let folded = |value: Value| {
+        let Some(id) = value.as_const().map(|id| module.folded(id)) else { return Some(value) };
+        match module.constants[id].kind {
+            // A splat that is left is too long to compare, and casts vanish in the releases that drop pointees.
+            ConstKind::Error | ConstKind::Splat(_) => None,
+            ConstKind::Expr(_) if module.typed_pointers => None,
+            _ => Some(Value::constant(id)),
+        }
     };
-    let is_local = |value: Value| value.as_const().is_none();
-    let is_read = left != Value::ERROR && right != Value::ERROR;
-    left != right && is_read && (is_local(left) || is_local(right) || has_one_spelling(left) && has_one_spelling(right))
+    match (folded(left), folded(right)) {
+        (Some(left), Some(right)) => left != right,
+        (Some(known), None) | (None, Some(known)) => {
+            known.as_const().is_none() && ![left, right].contains(&Value::ERROR)
+        }
+        (None, None) => false,
+    }
 }
 
 /// `entries` is sorted.

@@ -1,8 +1,8 @@
 //! What all globals share (linkage, visibility, comdats), variables, and the data layout.
 
+use super::Context;
 use super::metadata::{SIGNING_FLAGS, module_flag};
 use super::types::{self, Holds};
-use super::{Context, constants};
 use crate::diagnostic::{Findings, Part, Place, Releases, rules};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
@@ -238,35 +238,17 @@ fn check_size(cx: &Context<'_>, id: GlobalId, global: &Global, out: &mut Finding
 }
 
 fn check_common(module: &Module, id: GlobalId, variable: &Variable, out: &mut Findings) {
-    let (place, fault) = if variable.initializer.is_some_and(|value| !may_be_zero(module, value)) {
-        (Entity::Global(id).part(Part::Initializer), "must start as zero")
-    } else if variable.is_constant {
-        (word(id, "constant"), "cannot be `constant`")
-    } else if module.globals[id].properties.comdat.is_some() {
-        (word(id, "comdat"), "cannot be in a comdat")
-    } else {
-        return;
-    };
+    let (place, fault) =
+        if variable.initializer.is_some_and(|value| value != ConstId::ERROR && !module.folds_to_zero(value)) {
+            (Entity::Global(id).part(Part::Initializer), "must start as zero")
+        } else if variable.is_constant {
+            (word(id, "constant"), "cannot be `constant`")
+        } else if module.globals[id].properties.comdat.is_some() {
+            (word(id, "comdat"), "cannot be in a comdat")
+        } else {
+            return;
+        };
     out.report(&INVALID_COMMON, format!("`{}` is `common`, so it {fault}", module.describe_global(id))).at(place, "");
-}
-
-/// Whether LLVM could fold the constant to all zeros.
-fn may_be_zero(module: &Module, root: ConstId) -> bool {
-    let (mut stack, mut seen) = (vec![root], foldhash::HashSet::default());
-    while let Some(id) = stack.pop() {
-        match module.constants[id].kind {
-            ConstKind::Error | ConstKind::Null | ConstKind::None | ConstKind::Zero => {}
-            ConstKind::Int(0) | ConstKind::Float { low: 0, high: 0 } => {}
-            ConstKind::WideInt(_) if module.unsigned(id) == Some(0) => {}
-            ConstKind::Bytes(bytes) if module.bytes(bytes).iter().all(|&byte| byte == 0) => {}
-            ConstKind::Expr(_) if constants::may_fold(module, id) => {}
-            ConstKind::Aggregate(_) | ConstKind::Splat(_) => {
-                stack.extend(module.constant_operands(id).iter().filter(|&&part| seen.insert(part)));
-            }
-            _ => return false,
-        }
-    }
-    true
 }
 
 /// Whether it is one of the arrays that instruct the compiler and are not part of the program.

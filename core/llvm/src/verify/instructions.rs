@@ -1,6 +1,6 @@
 //! The operands of the instructions that compute a value or choose a successor.
 
-use super::{Context, Site, constants, types};
+use super::{Context, Site, types};
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
 use crate::ir::{ConstKind, Detail, Entity, Flags, IndexCause, IndexFault, Module, Opcode, Type, TypeId, Value};
 
@@ -184,15 +184,14 @@ pub(super) fn check_switch(site: &Site<'_>, out: &mut Findings) {
     }
     let mut cases = Vec::with_capacity(site.operands.len() / 2);
     for index in (2..site.operands.len()).step_by(2) {
-        let constant = site.operands[index].as_const();
+        let constant = site.operands[index].as_const().map(|id| module.folded(id));
         let fault = match constant.map(|id| module.constants[id].kind) {
             _ if site.operand_type(index).conflicts_with(ty) => {
                 format!("the `switch` is on `{}`, but {}", module.describe_type(ty), site.describe_typed(index))
             }
             Some(ConstKind::Error) => continue,
-            Some(ConstKind::Expr(_)) if constant.is_some_and(|id| constants::may_fold(module, id)) => continue,
-            Some(ConstKind::Int(_) | ConstKind::WideInt(_) | ConstKind::Zero) => {
-                cases.extend(constant.map(|id| (module.unsigned(id).ok_or(id), index)));
+            Some(ConstKind::Int(_) | ConstKind::WideInt(_)) => {
+                cases.extend(constant.map(|id| (id, index)));
                 continue;
             }
             _ => format!("a case must be an integer constant, not `{}`", site.f.describe(site.operands[index])),

@@ -2,11 +2,9 @@
 
 use super::instructions::{self, Class, INVALID_INDEX, OPERAND_TYPE};
 use super::types::{self, Holds};
-use super::{Context, Site, constants};
+use super::{Context, Site};
 use crate::diagnostic::{Findings, Part, Releases, rules};
-use crate::ir::{
-    Access, Allocation, ConstId, ConstKind, Detail, Flags, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId,
-};
+use crate::ir::{Access, Allocation, Detail, Flags, IndexCause, Opcode, Ordering, RmwOp, Type, TypeId};
 
 rules! {
     "Memory and atomics";
@@ -258,13 +256,6 @@ fn check_gep_indices(site: &Site<'_>, element: TypeId, out: &mut Findings) {
         Err(fault) => fault,
     };
     let (position, index) = (fault.position + 1, site.operands[fault.position + 1]);
-    let is_expression = |&id: &ConstId| matches!(module.constants[id].kind, ConstKind::Expr(_));
-    if fault.cause == IndexCause::NotConstantI32
-        && module.scalar_id(f.type_of(index)) == TypeId::I32
-        && index.as_const().filter(is_expression).is_some_and(|id| constants::may_fold(module, id))
-    {
-        return;
-    }
     let mut name = f.describe(index);
     if fault.cause == IndexCause::NotConstantI32 && !name.ends_with('…') {
         name = format!("{} {name}", module.describe_type(f.type_of(index)));

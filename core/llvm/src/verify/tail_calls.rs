@@ -1,6 +1,6 @@
 //! `musttail`.
 
-use super::{CallSite, Context, Site};
+use super::{CallSite, Context, Site, constants};
 use crate::diagnostic::{Findings, Part, Releases, counted, rules};
 use crate::ir::AttrKind::{self, *};
 use crate::ir::{AttrListId, AttrSlot, ConstKind, Convention, Entity, Module, Opcode, Signature, TypeId, Value};
@@ -78,7 +78,7 @@ fn return_fault(next: &Site<'_>, result: Value) -> Option<&'static str> {
     let f = next.f;
     let is_blank = |value: Value| {
         value.as_const().is_some_and(|id| {
-            matches!(f.module.constants[id].kind, ConstKind::Undef | ConstKind::Poison | ConstKind::Error)
+            matches!(constants::folded_kind(f.module, id), ConstKind::Undef | ConstKind::Poison | ConstKind::Error)
         })
     };
     match (next.inst.opcode, next.operands) {

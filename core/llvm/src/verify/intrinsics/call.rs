@@ -9,7 +9,7 @@ use crate::ir::{
     AttrKind, AttrSlot, Attrs, Body, ConstKind, Global, GlobalKind, Inst, MetadataValue, Module, NodeKind, Opcode,
     Type, TypeId, Value, ValueKind,
 };
-use crate::verify::{CallSite, Context};
+use crate::verify::{CallSite, Context, constants};
 
 /// Bounds the search for what a pointer is: unreachable code can have a cycle of casts.
 const MOST_STEPS: usize = 64;
@@ -120,16 +120,15 @@ impl<'a> Call<'a> {
     }
 
     pub fn constant(&self, value: Value) -> Option<ConstKind> {
-        Some(self.module().constants[value.as_const()?].kind)
+        Some(constants::folded_kind(self.module(), value.as_const()?))
     }
 
     pub fn is_null(&self, value: Value) -> bool {
-        matches!(self.constant(value), Some(ConstKind::Null | ConstKind::Zero))
-            && self.module().ty(self.site.f.type_of(value)).is_pointer()
+        self.constant(value) == Some(ConstKind::Null)
     }
 
     pub fn global(&self, value: Value) -> Option<&'a Global> {
-        Some(&self.module().globals[self.module().as_global(value.as_const()?)?])
+        Some(&self.module().globals[self.module().as_global(self.module().folded(value.as_const()?))?])
     }
 
     pub fn inst(&self, value: Value) -> Option<&'a Inst> {

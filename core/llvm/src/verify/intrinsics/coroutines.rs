@@ -4,8 +4,8 @@ use super::immediates::is_immediate;
 use super::placement::INTRINSIC_ARGUMENT_ORIGIN;
 use super::{Call, Check};
 use crate::diagnostic::Findings;
-use crate::ir::{ConstId, ConstKind, Constant, GlobalKind, Linkage, Module, Opcode};
-use crate::verify::constants::behind_aliases;
+use crate::ir::{ConstId, GlobalKind, Linkage, Opcode};
+use crate::verify::constants::{behind_aliases, is_list};
 
 pub(super) fn family(name: &str) -> Option<Check> {
     Some(match name {
@@ -57,22 +57,12 @@ fn coroutine_parts(c: &Call<'_>, out: &mut Findings) -> Option<()> {
         }
         _ => None,
     });
+    let is_table = |id: ConstId| module.ty(module.constants[id].ty).is_aggregate() && is_list(module, id);
     let problem = match contents {
         None => "a `constant` whose initializer is final",
-        Some(contents) if contents == ConstId::ERROR || is_table(module, contents) => return Some(()),
+        Some(contents) if contents == ConstId::ERROR || is_table(contents) => return Some(()),
         Some(_) => "a struct or an array that lists the coroutine's parts",
     };
     let message = format!("the last argument of {c} must be `null` or {problem}, which {} is not", c.show_value(table));
     c.fail_arg(out, &INTRINSIC_ARGUMENT_ORIGIN, 3, message)
-}
-
-/// Whether LLVM keeps a constant as a list of others, which it does not for zeros or an array of plain numbers.
-fn is_table(module: &Module, id: ConstId) -> bool {
-    let Constant { ty, kind: ConstKind::Aggregate(parts) } = module.constants[id] else { return false };
-    let counts = |&part: &ConstId| match module.constants[part].kind {
-        ConstKind::Null | ConstKind::Zero | ConstKind::Int(0) => false,
-        ConstKind::Int(_) | ConstKind::Float { .. } => module.ty(ty).is_struct(),
-        _ => true,
-    };
-    module.ty(ty).is_aggregate() && module.constant_lists[parts].iter().any(counts)
 }

@@ -139,7 +139,7 @@ fn recover(c: &Call<'_>, out: &mut Findings) -> Option<()> {
             format!("{c} must name a function that this module defines, which {} is not", c.show_value(parent));
         return c.fail_arg(out, &ESCAPED_LOCAL, 0, message);
     }
-    let recovery = (c.module().as_global(parent.as_const()?)?, c.unsigned(2)?, c.site.arg_place(2));
+    let recovery = (c.module().as_global(c.module().folded(parent.as_const()?))?, c.unsigned(2)?, c.site.arg_place(2));
     c.frames.recoveries.borrow_mut().push(recovery);
     Some(())
 }

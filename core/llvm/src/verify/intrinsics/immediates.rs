@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::diagnostic::{Findings, Releases, rules};
 use crate::intrinsics::{FIRST_RELEASE, Meaning, Reading, lookup};
-use crate::ir::{AttrKind, AttrSlot, AttrValue, ConstId, ConstKind, GlobalId, Module, Opcode, Type, TypeId};
-use crate::verify::CallSite;
+use crate::ir::{AttrKind, AttrSlot, AttrValue, ConstId, ConstKind, GlobalId, Module, Type, TypeId};
+use crate::verify::{CallSite, constants};
 
 rules! {
     "Immediate arguments";
@@ -120,27 +120,8 @@ pub(super) fn check(site: &CallSite<'_>, immediates: &[Immediate], out: &mut Fin
 
 /// Whether LLVM has a number once it has read, and so folded, the constant.
 pub(super) fn is_immediate(module: &Module, id: ConstId) -> bool {
-    let is_number = matches!(module.ty(module.constants[id].ty), Type::Int(_) | Type::Float(_));
-    match module.constants[id].kind {
-        ConstKind::Int(_) | ConstKind::WideInt(_) | ConstKind::Float { .. } | ConstKind::Error => true,
-        ConstKind::Zero => is_number,
-        ConstKind::Expr(_) => is_number && may_fold(module, id),
-        _ => false,
-    }
-}
-
-/// An expression that holds an address stays an expression. A large one gets the benefit of the doubt.
-fn may_fold(module: &Module, id: ConstId) -> bool {
-    let mut pending = vec![id];
-    for _ in 0..64 {
-        let Some(id) = pending.pop() else { break };
-        match module.constants[id].kind {
-            ConstKind::Global(_) | ConstKind::BlockAddress { .. } => return false,
-            ConstKind::Expr(expr) if module.exprs[expr].opcode == Opcode::GetElementPtr => return false,
-            _ => pending.extend(module.constant_operands(id).iter().take(64)),
-        }
-    }
-    true
+    use ConstKind::{Error, Float, Int, WideInt};
+    matches!(constants::folded_kind(module, id), Int(_) | WideInt(_) | Float { .. } | Error)
 }
 
 /// Returns the releases in which the value is out of range. A range on the call goes before the callee's.

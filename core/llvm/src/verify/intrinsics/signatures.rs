@@ -76,6 +76,11 @@ impl Report<'_> {
         self.module.name_bytes(self.module.globals[self.declaration.id].name)
     }
 
+    /// In a part of a module, the declaration may stand in the rest.
+    fn is_undeclared(&self) -> bool {
+        self.declaration.is_implicit && !self.module.is_partial
+    }
+
     fn name_place(&self) -> Place {
         Entity::Global(self.declaration.id).part(Part::Name)
     }
@@ -182,21 +187,24 @@ impl Report<'_> {
             false => Some(format!("It is an intrinsic of {}.", describe_releases(knowing))),
         };
         let whose = if knowing.is_empty() { "LLVM" } else { "this release" };
-        let finding: &mut Finding = if self.declaration.is_implicit {
+        let finding: &mut Finding = if self.is_undeclared() {
             let message = format!("`{name}` is not declared, and {whose} has no intrinsic of that name");
             out.report_in(releases, &UNDECLARED_INTRINSIC, message).at(call, "")
         } else {
             let message = format!("{whose} has no intrinsic named `{name}`");
-            out.report_in(releases, &UNKNOWN_INTRINSIC, message).at(self.name_place(), "").at(call, "called here")
+            let finding = out.report_in(releases, &UNKNOWN_INTRINSIC, message);
+            if self.declaration.is_implicit {
+                finding.at(call, "")
+            } else {
+                finding.at(self.name_place(), "").at(call, "called here")
+            }
         };
         finding.notes.extend(advice);
     }
 
     fn old_form(&self, releases: Releases, out: &mut Findings) {
         let releases = releases.and(STRICT_ON_UNDECLARED);
-        if let Some(call) =
-            self.declaration.first_call().filter(|_| self.declaration.is_implicit && !releases.is_empty())
-        {
+        if let Some(call) = self.declaration.first_call().filter(|_| self.is_undeclared() && !releases.is_empty()) {
             let message = format!("`{}` is called in an old form, which needs a declaration to be upgraded", self.name);
             out.report_in(releases, &UNDECLARED_INTRINSIC, message).at(call, "");
         }

@@ -97,7 +97,7 @@ impl Site<'_> {
 
     pub fn callee(self, module: &Module) -> Option<GlobalId> {
         self.body.call_of(self.inst)?;
-        module.as_global(self.body.operands_of(self.inst).first()?.as_const()?)
+        module.as_global(module.folded(self.body.operands_of(self.inst).first()?.as_const()?))
     }
 }
 

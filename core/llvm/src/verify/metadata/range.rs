@@ -80,8 +80,7 @@ fn bound(list: Tuple<'_>, index: usize) -> Checked<BigInt> {
     let ConstKind::WideInt(words) = module.constants[int.id].kind else {
         return Ok(module.signed(int.id).unwrap_or(0).into());
     };
-    let bytes: Vec<_> = module.number_lists[words].iter().flat_map(|word| word.to_le_bytes()).collect();
-    Ok(BigInt::from_signed_bytes_le(&bytes))
+    Ok(module.wide_value(words))
 }
 
 fn apart(list: Tuple<'_>, ranges: &[Range], first: usize, second: usize) -> Checked {

@@ -142,8 +142,12 @@ impl<'m> Tuple<'m> {
         if self.node.kind() == NodeKind::Tuple { self.node.elements().len() } else { 0 }
     }
 
+    /// A constant comes folded.
     pub fn get(self, index: usize) -> Md {
-        if index < self.len() { self.node.element(index) } else { Md::Absent }
+        match if index < self.len() { self.node.element(index) } else { Md::Absent } {
+            Md::Const(id) => Md::Const(self.module().folded(id)),
+            other => other,
+        }
     }
 
     pub fn place(self, index: usize) -> Place {
