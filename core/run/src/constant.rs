@@ -38,7 +38,7 @@ impl Machine<'_> {
             // The address of a block is that of its function, plus its number from one.
             self.memory.skip(global.body().map_or(0, |body| body.blocks.len() as u64));
         }
-        self.provide_streams()
+        self.provide_variables()
     }
 
     pub(crate) fn initialise(&mut self, global: GlobalId) -> Result<()> {

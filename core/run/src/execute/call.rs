@@ -109,6 +109,26 @@ impl Machine<'_> {
                 format!("the run reached its limit of {} nested calls", self.limits.depth),
             ));
         }
+        self.check_room((code.registers * size_of::<Cell>()) as u64)?;
+        self.charge(code.registers as u64 / 64);
+        self.registers.truncate(base + code.params.last().map_or(0, |last| last.slot.index() + last.form.cells));
+        self.registers.resize(base + code.registers, Cell::UNSET);
+        if self.edge_counts.len() < code.first_edge + code.edges.len() {
+            self.edge_counts.resize(code.first_edge + code.edges.len(), 0);
+        }
+        // A broken promise is blamed on the call, if the module has one.
+        if frame.serves_task {
+            let code = code.clone();
+            self.frames.push(frame);
+            return self.receive_arguments(&code, base);
+        }
+        self.receive_arguments(code, base)?;
+        self.frames.push(frame);
+        Ok(())
+    }
+
+    #[inline]
+    fn receive_arguments(&mut self, code: &Code, base: usize) -> Result<()> {
         for (index, (param, promise)) in code.params.iter().zip(&code.contract.params).enumerate() {
             let first = base + param.slot.index();
             self.keep(promise, param.form, first, Role::Argument(index))?;
@@ -119,14 +139,6 @@ impl Machine<'_> {
                 self.registers[first] = copy;
             }
         }
-        self.check_room((code.registers * size_of::<Cell>()) as u64)?;
-        self.charge(code.registers as u64 / 64);
-        self.registers.truncate(base + code.params.last().map_or(0, |last| last.slot.index() + last.form.cells));
-        self.registers.resize(base + code.registers, Cell::UNSET);
-        if self.edge_counts.len() < code.first_edge + code.edges.len() {
-            self.edge_counts.resize(code.first_edge + code.edges.len(), 0);
-        }
-        self.frames.push(frame);
         Ok(())
     }
 

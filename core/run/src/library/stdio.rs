@@ -1,7 +1,5 @@
 //! The three standard streams. Nothing is buffered, and there are no other files.
 
-use irlens_llvm::ir::GlobalKind;
-
 use super::{Call, NULL, Reply, Table, pointer};
 use crate::fault::{self, Result, Stop, fault, unsupported};
 use crate::memory::{Kind, Object, State};
@@ -115,23 +113,24 @@ impl Machine<'_> {
         &self.library.streams.output[1]
     }
 
-    /// Gives a value to `stdout` and the like, where the module declares them.
-    pub(crate) fn provide_streams(&mut self) -> Result<()> {
-        const NAMES: [[&str; 2]; 3] = [["stdin", "__stdinp"], ["stdout", "__stdoutp"], ["stderr", "__stderrp"]];
-        let (module, lane) = (self.module, self.pointer_form().lane);
-        for (descriptor, name) in (0..).zip(NAMES).flat_map(|(descriptor, names)| names.map(|name| (descriptor, name)))
-        {
-            let Some(global) = module.global_named(name) else { continue };
-            if matches!(module.globals[global].kind, GlobalKind::Variable(_)) && module.globals[global].is_declaration()
-            {
-                let (file, holder) = (self.file(descriptor)?, self.memory.global(global).pointer());
-                let object = &mut self.memory[holder.mark];
-                // Globals that are only declared are aligned to eight bytes, so there is that much room.
-                object.size = lane.bytes();
-                object.bytes.reset(lane.bytes() as usize);
-                object.set_state(State::Live);
-                self.write_word(holder, lane.width, file)?;
-            }
+    /// Gives a value to `stdout` and the library's other variables, where the module declares them.
+    pub(crate) fn provide_variables(&mut self) -> Result<()> {
+        let (module, pointer_width) = (self.module, self.pointer_form().lane.width);
+        for (id, global) in module.globals.iter().filter(|(_, it)| it.variable().is_some() && it.is_declaration()) {
+            let (width, value) = match module.name_bytes(global.name) {
+                b"stdin" | b"__stdinp" => (pointer_width, self.file(0)?),
+                b"stdout" | b"__stdoutp" => (pointer_width, self.file(1)?),
+                b"stderr" | b"__stderrp" => (pointer_width, self.file(2)?),
+                b"__libc_single_threaded" => (8, Cell::new(1)),
+                _ => continue,
+            };
+            let holder = self.memory.global(id).pointer();
+            let object = &mut self.memory[holder.mark];
+            // Globals that are only declared are aligned to eight bytes, so there is that much room.
+            object.size = width.div_ceil(8).into();
+            object.bytes.reset(object.size as usize);
+            object.set_state(State::Live);
+            self.write_word(holder, width, value)?;
         }
         Ok(())
     }

@@ -25,6 +25,11 @@ impl Mode {
     fn noun(self) -> &'static str {
         if self == Self::Read { "read" } else { "write" }
     }
+
+    /// Before an object.
+    fn phrase(self) -> &'static str {
+        if self == Self::Read { "read of" } else { "write to" }
+    }
 }
 
 impl Machine<'_> {
@@ -65,7 +70,7 @@ impl Machine<'_> {
         let offset = pointer.bits.wrapping_sub(object.address);
         let (noun, name) = (mode.noun(), || self.name_object(object));
         let stop = if object.state == State::Dormant {
-            fault(&fault::DANGLING, format!("{noun} of {} outside its lifetime", name()))
+            fault(&fault::DANGLING, format!("{} {} outside its lifetime", mode.phrase(), name()))
         } else if offset > object.size || len > object.size - offset {
             self.out_of_bounds(object, pointer.bits, len, noun)
         } else if mode == Mode::Write && object.writable < object.size {
@@ -82,17 +87,17 @@ impl Machine<'_> {
 
     /// The object of a pointer, if it has bytes.
     pub(crate) fn reach(&mut self, pointer: Cell, mode: Mode) -> Result<u32> {
-        let noun = mode.noun();
+        let (noun, phrase) = (mode.noun(), mode.phrase());
         self.require(&[pointer], format_args!("the address of this {noun}"))?;
         let object = self.memory.target(pointer).ok_or_else(|| Self::nothing_at(pointer, noun))?;
         let (id, name) = (object.id, || self.name_object(object));
         let stop = match (object.state, object.kind) {
             (State::Live | State::Dormant, _) => return Ok(id),
             (State::Untouched, Kind::Variable(global)) => return self.initialise(global).map(|()| id),
-            (State::Dead, Kind::Heap(_)) => fault(&fault::DANGLING, format!("{noun} of {} after it was freed", name())),
-            (State::Dead, _) => fault(&fault::DANGLING, format!("{noun} of {} after it left the stack", name())),
-            (_, Kind::Function(_)) => fault(&fault::BAD_ADDRESS, format!("{noun} of the code of {}", name())),
-            _ => unsupported(format_args!("a {noun} of {}, which is defined outside the module", name())),
+            (State::Dead, Kind::Heap(_)) => fault(&fault::DANGLING, format!("{phrase} {} after it was freed", name())),
+            (State::Dead, _) => fault(&fault::DANGLING, format!("{phrase} {} after it left the stack", name())),
+            (_, Kind::Function(_)) => fault(&fault::BAD_ADDRESS, format!("{phrase} the code of {}", name())),
+            _ => unsupported(format_args!("a {phrase} {}, which is defined outside the module", name())),
         };
         Err(self.with_story(stop, object))
     }
