@@ -76,6 +76,7 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
         verify::metadata::TOPICS,
         verify::debug_info::TOPICS,
         versions::TOPICS,
+        irlens_llvm::pitfalls::TOPICS,
         irlens_run::TOPICS,
         if SHADERS { irlens_dxil::TOPICS } else { &[] },
         if SHADERS { irlens_spirv::TOPICS } else { &[] },

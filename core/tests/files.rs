@@ -12,6 +12,8 @@
 //! `;<` starts a span at the start of the line, and `; ? error[code]` is a diagnostic without a place. The comments at
 //! the top set the options: `; dialect: N` is `--llvm N`, and `; fragment` is `--fragment`. `ONLY=text` runs the files
 //! whose path below `tests/files` holds the text.
+//!
+//! Pitfalls are marked only in their own folder: the other files are full of `null` and `undef`, and never meant to run.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -79,16 +81,20 @@ fn annotation(diagnostic: &Diagnostic, text: &str) -> String {
 }
 
 /// The file with the annotations that its diagnostics call for.
-fn annotate(file: &str) -> String {
+fn annotate(file: &str, shows_pitfalls: bool) -> String {
     let lines: Vec<_> = file.split_inclusive('\n').filter(|line| !is_annotation(line)).collect();
     let source = lines.concat();
     let analysis = analyze(source.as_str(), options_of(&source));
+    let pitfalls = irlens_llvm::pitfalls::TOPICS.iter().flat_map(|topic| topic.rules());
+    let is_shown = |found: &&Diagnostic| shows_pitfalls || pitfalls.clone().all(|rule| rule.code() != found.code);
     let mut annotated = String::new();
     for (line, number) in lines.iter().zip(1..) {
         annotated.push_str(line);
         // The end of the input is on a line of its own.
         let line_of = |diagnostic: &Diagnostic| (diagnostic.location.line.unwrap_or(1) as usize).min(lines.len());
-        for diagnostic in analysis.diagnostics().iter().filter(|diagnostic| line_of(diagnostic) == number) {
+        for diagnostic in
+            analysis.diagnostics().iter().filter(is_shown).filter(|diagnostic| line_of(diagnostic) == number)
+        {
             annotated.push_str(&annotation(diagnostic, analysis.text()));
         }
     }
@@ -102,7 +108,9 @@ fn files_get_the_diagnostics_that_they_state() {
     let mut paths = files_under(&root);
     paths.retain(|path| path.strip_prefix(&root).unwrap().to_string_lossy().contains(&only));
     assert!(!paths.is_empty(), "no file to test");
-    let check = |path: &PathBuf| compare(path, &annotate(&fs::read_to_string(path).unwrap()));
+    let check = |path: &PathBuf| {
+        compare(path, &annotate(&fs::read_to_string(path).unwrap(), path.starts_with(root.join("pitfalls"))))
+    };
     let failures: Vec<_> = paths.iter().filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

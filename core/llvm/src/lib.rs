@@ -18,6 +18,7 @@ pub mod text;
 pub mod locate;
 pub mod print;
 
+pub mod pitfalls;
 pub mod verify;
 
 pub mod versions;

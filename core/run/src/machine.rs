@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use irlens_llvm::diagnostic::Finding;
+use irlens_llvm::ir::layout::DataLayout;
 use irlens_llvm::ir::{ConstId, GlobalId, Module, TypeId};
 use serde::{Deserialize, Serialize};
 
@@ -122,7 +123,12 @@ pub struct Machine<'m> {
 impl<'m> Machine<'m> {
     /// The module must be valid.
     pub fn new(module: &'m Module, limits: Limits) -> Self {
-        Self::over(Rc::new(Program::new(module)), limits)
+        Self::with_layout(module, DataLayout::for_target(module), limits)
+    }
+
+    /// The same with another layout than the one that LLVM's optimiser takes.
+    pub fn with_layout(module: &'m Module, layout: DataLayout, limits: Limits) -> Self {
+        Self::over(Rc::new(Program::new(module, layout)), limits)
     }
 
     /// Another that has not started.
@@ -178,7 +184,7 @@ impl<'m> Machine<'m> {
     /// here. For a pointer, anything else is put in a new object. The error is a sentence for the user.
     pub fn argument(&mut self, ty: TypeId, other: &Module, constant: ConstId) -> std::result::Result<Value, String> {
         let form = self.program.form(ty).map_err(|stop| stop.into_message())?;
-        let mut there = Machine::new(other, self.limits);
+        let mut there = Machine::with_layout(other, self.program.layout.clone(), self.limits);
         let mut value = there.value_of(constant).filter(|_| self.ending.is_none()).ok_or("it cannot be worked out")?;
         for cell in &mut value.cells {
             if let Some(object) = there.memory.source(*cell)

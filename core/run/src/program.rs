@@ -40,8 +40,7 @@ pub(crate) struct Leaf {
 }
 
 impl<'m> Program<'m> {
-    pub fn new(module: &'m Module) -> Self {
-        let layout = DataLayout::of(module);
+    pub fn new(module: &'m Module, layout: DataLayout) -> Self {
         let mut program = Self {
             module,
             sizes: Sizes::new(module, &layout),

@@ -63,8 +63,7 @@ pub(super) fn values(
 /// A module of one variable, which has the argument for its initialiser. The type may be left out.
 fn read(module: &Module, ty: TypeId, argument: &str) -> Result<Module, String> {
     let excerpt = Excerpt::new(module, TYPE_BYTES);
-    let mut prelude =
-        format!("target datalayout = \"{}\"\n", module.text(module.header.data_layout.unwrap_or_default()));
+    let mut prelude = String::new();
     for named in module.struct_order.iter().map(|&id| module.structs[id]) {
         if let StructBody::Fields { fields, packed } = named.body {
             let fields: Vec<_> = module.type_lists[fields].iter().map(|&field| excerpt.ty(field)).collect();

@@ -17,6 +17,7 @@ mod arguments;
 
 use std::ops::Range;
 
+use irlens_llvm::ir::layout::DataLayout;
 use irlens_llvm::ir::{Entity, GlobalId, Opcode, Place, ValueKind};
 use irlens_llvm::view::Document;
 use irlens_run::{Cell, Debugger, Machine, Notation, Site};
@@ -183,7 +184,8 @@ impl<'a> Run<'a> {
             return Err(Refusal::Invalid);
         }
         let document = analysis.document().ok_or_else(|| Refusal::Unsuitable("only LLVM IR can run".to_owned()))?;
-        let mut machine = Machine::new(document.module, setup.limits);
+        let layout = DataLayout::for_host(document.module);
+        let mut machine = Machine::with_layout(document.module, layout, setup.limits);
         let entry = arguments::entry(document.module, setup.entry.as_deref()).map_err(Refusal::Unsuitable)?;
         if machine.ending().is_none() {
             let values = arguments::values(&mut machine, document.module, entry, &setup.arguments);

@@ -96,7 +96,7 @@ define void @wrong_free() {
 ; =   at store i16 0, ptr %to, align 4
 ; =   declared here: @other = global i32 2
 ; run write | @write
-; = Undefined [run-bad-address] write of the code of `@write`
+; = Undefined [run-bad-address] write to the code of `@write`
 ; =   at store i16 0, ptr %to, align 4
 ; =   declared here: define void @write(ptr %to) {
 define void @write(ptr %to) {
@@ -116,8 +116,9 @@ define i8 @divide(i8 %a, i8 %b) {
 }
 
 ; run promised | 9
-; = Undefined [run-poison] the result, which is `noundef`, is poison
+; = Undefined [run-poison] the result, which is `noundef`, is poison, because a value was outside its `range`
 ; =   at ret i8 %n
+; =   poison from here: argument 1 is 0x9: ret i8 %n
 define noundef i8 @promised(i8 range(i8 0, 4) %n) {
   ret i8 %n
 }

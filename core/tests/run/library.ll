@@ -20,7 +20,8 @@ declare void @__cxa_end_catch()
 declare i32 @__gxx_personality_v0(...)
 
 ; run integer | c"[%+05d,%#x,%-4hhu,%.5o]\00" | -200
-; = refused: `@integer` has the type `void (ptr, i32)`, but is given 5 arguments
+; = prints [-0200,0xffffff38,56  ,37777777470]
+; = void
 ; run integer | c"%f\00" | 1
 ; = Undefined [run-bad-call] `%f` reads a value of the type `double`, but gets `i32`
 ; =   at call i32 (ptr, ...) @printf(ptr %format, i32 %n, i32 %n, i32 %n, i32 %n)
@@ -39,11 +40,14 @@ define void @integer(ptr %format, i32 %n) {
 }
 
 ; run real | c"[%.0f,%10.3e,%g,%a]\00" | 2.5
-; = refused: `@real` has the type `void (ptr, double)`, but is given 5 arguments
+; = prints [2, 2.500e+00,2.5,0x1.4p+1]
+; = void
 ; run real | c"[%.2f,%E,%#g,%.0a]\00" | 999999.5
-; = refused: `@real` has the type `void (ptr, double)`, but is given 5 arguments
+; = prints [999999.50,9.999995E+05,1.00000e+06,0x2p+19]
+; = void
 ; run real | c"[%5f,%05E,%+g,%a]\00" | 0x7FF0000000000000
-; = refused: `@real` has the type `void (ptr, double)`, but is given 5 arguments
+; = prints [  inf,  INF,+inf,inf]
+; = void
 define void @real(ptr %format, double %x) {
   call void (ptr, ...) @complain(ptr %format, double %x, double %x, double %x, double %x)
   ret void

@@ -134,6 +134,25 @@ vocabulary! {
     }
 }
 
+impl IntPredicate {
+    #[inline(always)]
+    pub fn is_signed(self) -> bool {
+        self >= Self::Sgt
+    }
+
+    #[inline(always)]
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Ugt | Self::Sgt => order.is_gt(),
+            Self::Uge | Self::Sge => order.is_ge(),
+            Self::Ult | Self::Slt => order.is_lt(),
+            Self::Ule | Self::Sle => order.is_le(),
+        }
+    }
+}
+
 vocabulary! {
     /// In the order of their bitcode values.
     FloatPredicate {

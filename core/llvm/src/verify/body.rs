@@ -11,7 +11,7 @@ use crate::ir::{Flags, Opcode, TypeId};
 /// The topics that keep something from one instruction to the next. Between functions they keep only buffers and
 /// caches, but for the attribute groups that have been blamed.
 pub(super) struct Checker<'a> {
-    cx: &'a Context<'a>,
+    pub cx: &'a Context<'a>,
     pub attributes: attributes::Checker<'a>,
     constants: &'a constants::Checker<'a>,
     exceptions: exceptions::Checker,

@@ -83,7 +83,11 @@ impl<'m> Context<'m> {
     }
 
     pub fn size_of(&self, ty: TypeId) -> Option<Size> {
-        self.sizes.get_or_init(|| Sizes::new(self.module, &self.layout)).of(ty)
+        self.sizes().of(ty)
+    }
+
+    pub fn sizes(&self) -> &Sizes {
+        self.sizes.get_or_init(|| Sizes::new(self.module, &self.layout))
     }
 
     pub fn architecture(&self) -> &'m [u8] {

@@ -7,9 +7,10 @@ use irlens_base::threads;
 use super::{
     Context, FunctionView, aliases, attributes, body, constants, functions, globals, intrinsics, metadata, types,
 };
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Finding, Findings, Releases, Severity};
 use crate::ir::cfg::Cfg;
 use crate::ir::{GlobalId, GlobalKind, Module};
+use crate::pitfalls;
 
 /// Fewer instructions than this are checked sooner than a thread starts.
 const INSTRUCTIONS_PER_THREAD: usize = 10_000;
@@ -123,6 +124,7 @@ fn check_declarations<'a>(
 
 fn check_bodies(mut checker: body::Checker<'_>, module: &Module, functions: &[GlobalId]) -> Vec<Checked> {
     let (mut cfg, mut kept) = (Cfg::default(), 0);
+    let mut pitfalls = pitfalls::Checker::new(module, checker.cx.sizes());
     let mut all: Vec<Checked> = Vec::with_capacity(functions.len());
     for &function in functions {
         let Some(body) = module.globals[function].body() else { continue };
@@ -131,7 +133,12 @@ fn check_bodies(mut checker: body::Checker<'_>, module: &Module, functions: &[Gl
         let is_crowded = kept > MAX_KEPT_APART;
         let shared = all.last_mut().filter(|_| is_crowded).and_then(|last| last.findings.take());
         let mut findings = shared.map(|findings| *findings).unwrap_or_default();
+        let before = findings.list.len();
         checker.body(&view, &mut findings);
+        let is_error = |finding: &Finding| finding.severity == Severity::Error && finding.releases == Releases::ALL;
+        if !findings.list[before..].iter().any(is_error) && findings.is_whole() {
+            pitfalls.check(function, &cfg, &mut findings);
+        }
         kept += findings.list.len();
         let is_tangled = std::mem::take(&mut checker.attributes.has_blamed_group) || is_crowded;
         let findings = (findings.count() > 0).then(|| Box::new(findings));

@@ -1,7 +1,5 @@
 //! Integer arithmetic: a short cut for words, and the whole truth for any width and for undefined bits.
 
-use std::cmp::Ordering;
-
 use irlens_llvm::ir::{Flags, IntPredicate, Opcode, sign_extend};
 use num_bigint::{BigInt, BigUint};
 
@@ -40,24 +38,6 @@ pub fn quick(opcode: Opcode, flags: Flags, width: u32, a: u64, b: u64) -> Option
         SDiv => exact((x / y) as u64, flags.contains(Flags::EXACT) && x % y != 0),
         SRem => Some((x % y) as u64 & mask),
         _ => None,
-    }
-}
-
-#[inline(always)]
-pub fn is_signed(predicate: IntPredicate) -> bool {
-    predicate >= IntPredicate::Sgt
-}
-
-#[inline(always)]
-pub fn holds(predicate: IntPredicate, order: Ordering) -> bool {
-    use IntPredicate::*;
-    match predicate {
-        Eq => order.is_eq(),
-        Ne => order.is_ne(),
-        Ugt | Sgt => order.is_gt(),
-        Uge | Sge => order.is_ge(),
-        Ult | Slt => order.is_lt(),
-        Ule | Sle => order.is_le(),
     }
 }
 
@@ -195,8 +175,8 @@ impl Machine<'_> {
             let detail = || format!("{} and {}", a.show(true), b.show(true));
             return self.poison("the operands of `icmp samesign` differ in sign", [a.key(), b.key()], detail);
         }
-        let ((least_a, most_a), (least_b, most_b)) = (a.bounds(is_signed(predicate)), b.bounds(is_signed(predicate)));
-        let (low, high) = (holds(predicate, least_a.cmp(&most_b)), holds(predicate, most_a.cmp(&least_b)));
+        let ((least_a, most_a), (least_b, most_b)) = (a.bounds(predicate.is_signed()), b.bounds(predicate.is_signed()));
+        let (low, high) = (predicate.holds(least_a.cmp(&most_b)), predicate.holds(most_a.cmp(&least_b)));
         let unknown = Cell { mark: if a.is_defined() { b.mark } else { a.mark }, ..Cell::undefined(1) };
         let either = &a.undef | &b.undef;
         match predicate {

@@ -194,8 +194,8 @@ impl Machine<'_> {
                 let (x, y) = (sign_extend(a.bits, lane.width), sign_extend(b.bits, lane.width));
                 (!same_sign || x ^ y >= 0).then_some(())?;
                 self.note_comparison(predicate, lane, a, b);
-                let order = if integer::is_signed(predicate) { x.cmp(&y) } else { a.bits.cmp(&b.bits) };
-                Cell::new(integer::holds(predicate, order).into())
+                let order = if predicate.is_signed() { x.cmp(&y) } else { a.bits.cmp(&b.bits) };
+                Cell::new(predicate.holds(order).into())
             }
             Quick::Resize { is_signed, flags, from, to, a } => {
                 let (a, to) = (defined(a)?, u32::from(to));

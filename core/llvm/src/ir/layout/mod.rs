@@ -86,6 +86,16 @@ impl DataLayout {
         Self { assumed: Some(whose), ..Self::parse_leniently(layout.as_bytes()).0 }
     }
 
+    /// The same, but a module without a triple will be compiled for its host. LLVM's default aligns an `i64` to four
+    /// bytes, as no 64-bit host does.
+    pub fn for_host(module: &Module) -> Self {
+        let layout = Self::for_target(module);
+        if layout.assumed.is_none() || !module.triple().is_empty() {
+            return layout;
+        }
+        Self { assumed: Some("a 64-bit host's"), ..Self::parse_leniently(b"i64:64-i128:128-f80:128").0 }
+    }
+
     fn pointer(&self, space: u32) -> Pointer {
         *self.pointers.get(&space).unwrap_or_else(|| &self.pointers[&0])
     }
