@@ -359,7 +359,7 @@ impl Pasted {
     pub fn source(&self, options: Options) -> text::Source<'_> {
         let &Dump { span, is_fragment, is_excerpt, .. } = &self.dumps[options.member];
         let is_fragment = options.fragment || is_fragment || is_excerpt;
-        text::Source { text: self.readable(), span, is_fragment, is_excerpt, is_lossy: false }
+        text::Source { text: self.readable(), span, is_fragment, is_excerpt }
     }
 
     /// Whether the only errors are things that the text does not define, or demangled names.

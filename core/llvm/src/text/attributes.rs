@@ -7,9 +7,9 @@ use super::parser::{Parsed, Parser, Stop};
 use super::rules::{ATTRIBUTE_ARGUMENT, INVALID_ALIGNMENT, UNDEFINED_GROUP};
 use crate::Span;
 use crate::ir::{
-    ALLOC_KINDS, Align, AttrKind, AttrList, AttrListId, AttrSetId, AttrShape, AttrValue, Attribute, CAPTURE_COMPONENTS,
-    DENORMAL_MODES, FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling, Symbol,
-    TARGET_MEMORY, Type,
+    ALLOC_KINDS, Align, AttrKind, AttrList, AttrListId, AttrPositions, AttrSetId, AttrShape, AttrValue, Attribute,
+    CAPTURE_COMPONENTS, DENORMAL_MODES, FLOAT_CLASSES, GlobalKind, List, MEMORY_ACCESSES, MEMORY_LOCATIONS, Spelling,
+    Symbol, TARGET_MEMORY, Type,
 };
 use crate::limits::MAX_DIAGNOSTICS;
 
@@ -20,6 +20,8 @@ pub struct Groups {
     first_uses: HashMap<u32, Span>,
     waiting: HashMap<(AttrList, List<u64>), AttrListId>,
     numbers: Vec<u64>,
+    /// The groups that hold an attribute which no function can have. The verifier sees only those that are used.
+    misplaced: Vec<(u32, AttrKind, Span)>,
 }
 
 /// The attributes of a function or call itself, and the numbers of its groups.
@@ -102,6 +104,11 @@ impl Parser<'_> {
         if !self.eat(Kind::CloseBrace) {
             return Err(self.unknown("an attribute", &mut AttrKind::ALL.iter().map(|kind| kind.name())));
         }
+        let suits = |kind: AttrKind| kind == AttrKind::Alignment || kind.positions().contains(AttrPositions::FUNCTION);
+        if let Some(kind) = self.scratch.attributes.iter().map(|item| item.kind).find(|&kind| !suits(kind)) {
+            self.names.is_tangled = true;
+            self.groups.misplaced.push((number, kind, self.since(start)));
+        }
         let is_empty = self.scratch.attributes.is_empty();
         // A later definition replaces an earlier one.
         self.groups.definitions.insert(number, std::mem::take(&mut self.scratch.attributes));
@@ -114,6 +121,11 @@ impl Parser<'_> {
 
     pub fn resolve_groups(&mut self) {
         let groups = std::mem::take(&mut self.groups);
+        for &(number, kind, span) in groups.misplaced.iter().filter(|it| !groups.first_uses.contains_key(&it.0)) {
+            let message =
+                format!("`{kind}` is not an attribute of a function, so the group `#{number}` cannot hold it");
+            self.error(&ATTRIBUTE_ARGUMENT, span, message);
+        }
         for (number, span) in groups.first_uses {
             if !groups.definitions.contains_key(&number) && !self.is_excused(span) {
                 self.error(&UNDEFINED_GROUP, span, format!("the attribute group `#{number}` is never defined"));

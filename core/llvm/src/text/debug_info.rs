@@ -128,7 +128,7 @@ impl Parser<'_> {
                 Md::Int(line.number().filter(|number| ends(line) && number.leading_zeros() + bits >= u32::BITS)?.into())
             }
             FieldType::UnsignedOrRef => Md::Int(line.number().filter(|_| ends(line))?.into()),
-            FieldType::Text if !self.source.is_lossy => {
+            FieldType::Text => {
                 Md::String(self.module.strings.intern(line.quoted().filter(|text| !text.is_empty() && ends(line))?))
             }
             _ => return None,

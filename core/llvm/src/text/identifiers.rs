@@ -1,5 +1,6 @@
 //! From a token such as `%x`, `@"x y"` or `!7` to its name or number.
 
+use super::lexer::unescape;
 use super::parser::{Parsed, Parser};
 use super::recent::Key;
 use super::rules::{INTEGER_WRAPS, INVALID_NAME, NUMBER_OUT_OF_RANGE};
@@ -48,7 +49,7 @@ impl Parser<'_> {
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             return self.number_from(text, token).map(Name::Number);
         }
-        let bytes = self.decode(text);
+        let bytes = unescape(text);
         if memchr::memchr(0, &bytes).is_some() {
             self.error(&INVALID_NAME, token, "a name cannot hold a NUL byte");
         }

@@ -2,6 +2,7 @@
 
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
+use crate::Span;
 use crate::ir::{Access, Allocation, Detail, Flags, Inst, Opcode, Ordering, RmwOp, Spelling, Type, TypeId};
 
 impl Parser<'_> {
@@ -23,10 +24,30 @@ impl Parser<'_> {
         let space =
             if has_more { self.address_space()?.ok_or_else(|| self.expected("`align` or `addrspace`"))? } else { 0 };
         if align.is_none() {
-            self.needs_fields(ty, type_span);
+            self.needs_size(ty, type_span);
         }
         inst.detail = Detail::Alloca(Allocation { ty, align });
         Ok(self.module.pointer_type(ty, space))
+    }
+
+    /// To choose an alignment, LLVM needs the fields of every struct inside the type.
+    fn needs_size(&mut self, ty: TypeId, span: Span) {
+        /// Bounds the work for each instruction. It is done only while some struct waits for its definition.
+        const MAX_PARTS: usize = 64;
+        self.needs_fields(ty, span);
+        if self.module.structs.len() == self.module.struct_order.len() {
+            return;
+        }
+        let (mut parts, mut next) = (vec![ty], 0);
+        while let Some(&part) = parts.get(next) {
+            self.needs_fields(part, span);
+            let inner = match &self.module.types[part] {
+                Type::Array { element, .. } => std::slice::from_ref(element),
+                _ => self.module.fields(part).unwrap_or_default(),
+            };
+            parts.extend(inner.iter().take(MAX_PARTS - parts.len()));
+            next += 1;
+        }
     }
 
     #[inline]
@@ -80,7 +101,7 @@ impl Parser<'_> {
             access.align = self.alignment()?;
         }
         if access.align.is_none() {
-            self.needs_fields(ty, self.previous);
+            self.needs_size(ty, self.previous);
         }
         if let Detail::Access(earlier) = inst.detail {
             access.operation = earlier.operation;

@@ -56,14 +56,12 @@ pub struct Source<'a> {
     pub is_fragment: bool,
     /// Whether `...` stands for lines that were left out, and instructions may stand outside any function.
     pub is_excerpt: bool,
-    /// Whether each U+FFFD stands for one byte that was not UTF-8.
-    pub is_lossy: bool,
 }
 
 impl<'a> Source<'a> {
     /// All of a text that is one whole module.
     pub fn whole(text: &'a str) -> Self {
-        Self { text, span: Span::new(0, text.len()), is_fragment: false, is_excerpt: false, is_lossy: false }
+        Self { text, span: Span::new(0, text.len()), is_fragment: false, is_excerpt: false }
     }
 }
 

@@ -340,18 +340,9 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The bytes that a name or string stands for.
-    #[inline]
-    pub fn decode(&self, text: &'a str) -> Cow<'a, [u8]> {
-        if self.source.is_lossy {
-            return Cow::Owned(unescape(&text.replace(char::REPLACEMENT_CHARACTER, "\\FF")).into_owned());
-        }
-        unescape(text)
-    }
-
     #[inline]
     pub fn string(&mut self) -> Parsed<Symbol> {
-        let bytes = self.decode(self.text());
+        let bytes = unescape(self.text());
         self.expect(Kind::String)?;
         Ok(self.module.strings.intern(&bytes))
     }

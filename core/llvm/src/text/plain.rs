@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
     fn plain_element(&mut self, line: &mut Line<'_>) -> Option<TypeId> {
         if line.eat(b"%") {
             let name = match line.peek() {
-                b'"' if !self.source.is_lossy => self.module.strings.find(line.quoted()?)?,
+                b'"' => self.module.strings.find(line.quoted()?)?,
                 b'0'..=b'9' => return None,
                 _ => self.bare_symbol(line.name_span()?, Owner::Module),
             };
