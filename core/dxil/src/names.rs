@@ -125,6 +125,7 @@ pub(super) mod flag {
     pub const NO_ALIASING: u32 = 33;
     pub const ADVANCED_TEXTURES: u32 = 34;
     pub const WRITABLE_MULTISAMPLED: u32 = 35;
+    pub const WAVE_MATRICES: u32 = 36;
     pub const COMPARISON_GRADIENTS: u32 = 37;
     pub const COMMAND_INFORMATION: u32 = 38;
 }

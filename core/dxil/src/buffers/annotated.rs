@@ -48,10 +48,9 @@ impl<'a> Declarer<'a> {
             }
             kind::STRUCTURED_BUFFER => {
                 let field = self.annotations.get(&class).and_then(|class| class.fields.first());
-                // Only the class's annotation tells a matrix from an array, and the sign of an integer.
-                let holds_numbers = !self.module.ty(resource.element_type(self.module)?).is_struct();
-                self.is_inferred |= field.is_none() && holds_numbers;
                 let element = self.member(*self.module.fields(class)?.first()?, field, Packing::Structured, 0)?;
+                // Only the class's annotation tells how a matrix is stored, and the sign of an integer.
+                self.is_inferred |= field.is_none() && !matches!(element.shape, Shape::Struct { .. });
                 Some(Buffer::of_element(element, self.is_inferred))
             }
             _ => None,

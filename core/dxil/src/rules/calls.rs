@@ -175,6 +175,8 @@ pub(super) struct Usage {
     pub needs: Needs,
     /// By the function that writes.
     pub written: HashMap<GlobalId, Written>,
+    /// The functions that have been reported for using a signature that is empty, with its number.
+    pub missing_signatures: HashSet<(GlobalId, usize)>,
     pub groups: GroupUses,
     /// The first change to the counter of each UAV, by its id, and whether it adds one.
     pub counters: HashMap<u64, (bool, Place)>,

@@ -174,6 +174,10 @@ impl Checker<'_> {
         } else if self.validator == 0 {
             needs.allow(&[TYPED_UAV_LOADS]);
         }
+        if self.validator >= 9 {
+            // The feature was withdrawn, and its bit is no longer compared.
+            needs.allow(&[WAVE_MATRICES]);
+        }
         if needs.has_heap && self.model >= 7 {
             needs.allow(&[NO_ALIASING]);
         }

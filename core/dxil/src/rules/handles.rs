@@ -89,6 +89,7 @@ impl Handle {
 
 /// The declared resources, as the operations that make handles name them. A faulty one has no handle.
 pub(super) struct Handles<'a> {
+    /// By class and id, which DXC takes to be the position in the class's list.
     by_id: HashMap<(u64, u64), (Option<Handle>, &'a Resource)>,
     by_symbol: HashMap<ConstId, Option<Handle>>,
 }
@@ -138,10 +139,11 @@ impl Handles<'_> {
 impl<'a> Checker<'a> {
     pub(super) fn declared_handles(&mut self) -> Handles<'a> {
         let mut handles = Handles { by_id: HashMap::default(), by_symbol: HashMap::default() };
-        for resource in &self.report.resources {
+        let classes = self.report.resources.chunk_by(|a, b| a.class == b.class);
+        for (position, resource) in classes.flat_map(|class| (0..).zip(class)) {
             let key = (resource.class as u64, u64::from(*resource.id));
             let handle = Some(Handle::of(self.module, resource)).filter(|_| !self.faulty_resources.contains(&key));
-            handles.by_id.insert(key, (handle, resource));
+            handles.by_id.insert((key.0, position), (handle, resource));
             let Some(symbol) = resource.variable(self.module).filter(|_| self.is_library()) else { continue };
             let earlier = handles.by_symbol.insert(symbol, handle).flatten();
             if self.module.as_global(symbol).is_some()

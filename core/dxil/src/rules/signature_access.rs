@@ -45,6 +45,10 @@ impl Checker<'_> {
             );
             return;
         };
+        // Where a whole signature is missing, each of its uses would say the same.
+        if entry.signatures()[signature].is_empty() && !usage.missing_signatures.insert((call.function.id, signature)) {
+            return;
+        }
         let Some((index, element, column)) = self.accessed(call, entry, signature) else {
             return usage.is_uncertain = true;
         };
