@@ -118,6 +118,8 @@ pub struct Module {
     pub typed_pointers: bool,
     /// Set for a fragment, and where an error cost a whole definition: then the absence of something proves nothing.
     pub is_partial: bool,
+    /// Whether it was read as an excerpt of a larger module.
+    pub is_fragment: bool,
 
     /// In the order of first mention.
     pub globals: Arena<Global>,
@@ -160,6 +162,7 @@ impl Module {
             header: Header::default(),
             typed_pointers: false,
             is_partial: false,
+            is_fragment: false,
             globals: Arena::default(),
             global_order: Vec::new(),
             structs: Arena::default(),

@@ -189,7 +189,7 @@ impl<'a> Pass<'a> {
     /// In an excerpt, poison stands for the values that are left out.
     #[inline]
     fn is_undefined(&self, value: Value) -> bool {
-        matches!(self.constant_kind(value), Some(ConstKind::Undef | ConstKind::Poison)) && !self.module.is_partial
+        matches!(self.constant_kind(value), Some(ConstKind::Undef | ConstKind::Poison)) && !self.module.is_fragment
     }
 
     fn unsigned(&self, value: Value) -> Option<u64> {
@@ -204,6 +204,6 @@ impl<'a> Pass<'a> {
     /// Clang and rustc describe the target in string attributes, which people and small front ends leave out. So
     /// does an excerpt, which could be from either.
     fn is_from_large_compiler(&self) -> bool {
-        self.module.is_partial || self.attrs(AttrSlot::Function).has(AttrKind::String)
+        self.module.is_fragment || self.attrs(AttrSlot::Function).has(AttrKind::String)
     }
 }

@@ -118,7 +118,12 @@ impl Pass<'_> {
     }
 
     pub(super) fn report_unwritten(&mut self) {
-        if self.slots.suspects.is_empty() || self.module.is_partial {
+        // The store may be what was left out, or what could not be read.
+        let is_damaged = || {
+            self.body.operands.contains(&Value::ERROR)
+                || self.body.insts.items().iter().any(|inst| inst.opcode == Opcode::Error)
+        };
+        if self.slots.suspects.is_empty() || self.module.is_fragment || is_damaged() {
             return;
         }
         for index in 0..self.slots.phis.len() {

@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         let token = lexer.next().unwrap_or(Token { kind: Kind::End, span: Span::default() });
         let mut module = Module::new(Origin::Text { spellings: Vec::new() });
         module.typed_pointers = typed_pointers;
-        module.is_partial = source.is_fragment;
+        (module.is_partial, module.is_fragment) = (source.is_fragment, source.is_fragment);
         Self {
             source,
             token,

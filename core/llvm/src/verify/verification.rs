@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use irlens_base::threads;
 
 use super::{
-    Context, FunctionView, aliases, attributes, body, constants, functions, globals, intrinsics, metadata, types,
+    Context, FunctionView, aliases, attributes, body, constants, debug_calls, functions, globals, intrinsics, metadata,
+    types,
 };
 use crate::diagnostic::{Finding, Findings, Releases, Severity};
 use crate::ir::cfg::Cfg;
@@ -25,6 +26,8 @@ pub struct Verification {
     bodies: Vec<Checked>,
     /// Of all intrinsics, together with their calls.
     intrinsics: Findings,
+    /// What was assumed of the calls of debug intrinsics. An error in one function can change it for all.
+    strips_debug_calls: bool,
     /// Only to be `Sync`: nothing is shared between threads.
     metadata: Mutex<metadata::Report>,
 }
@@ -59,7 +62,13 @@ impl Verification {
         };
         let (metadata, (declarations, intrinsics, bodies)) =
             threads::join(cores > 1, || metadata::Report::new(module), code);
-        Self { declarations, bodies, intrinsics, metadata: Mutex::new(metadata) }
+        Self {
+            declarations,
+            bodies,
+            intrinsics,
+            strips_debug_calls: strips_debug_calls(module),
+            metadata: Mutex::new(metadata),
+        }
     }
 
     /// Catches up with an edit of one function's body.
@@ -75,7 +84,8 @@ impl Verification {
         let constants = &constants::Checker::new(cx);
         let checked =
             check_bodies(body::Checker::new(cx, attributes::Checker::new(cx), constants), module, &[function]).pop()?;
-        if checked.is_tangled || self.bodies.iter().any(|body| body.is_tangled) {
+        let is_tangled = checked.is_tangled || self.bodies.iter().any(|body| body.is_tangled);
+        if is_tangled || self.strips_debug_calls != strips_debug_calls(module) {
             return None;
         }
         let before = std::mem::replace(&mut self.bodies[position], checked);
@@ -145,6 +155,11 @@ fn check_bodies(mut checker: body::Checker<'_>, module: &Module, functions: &[Gl
         all.push(Checked { function, findings, uses: checker.intrinsics.take_uses().map(Box::new), is_tangled });
     }
     all
+}
+
+fn strips_debug_calls(module: &Module) -> bool {
+    debug_calls::is_stripped(module)
+        && module.ordered_globals().any(|(_, it)| debug_calls::kind_of(module, it).is_some())
 }
 
 fn check_intrinsics(cx: &Context<'_>, bodies: &[Checked]) -> Findings {
