@@ -56,7 +56,7 @@ pub enum Format {
 
 /// The input, taken apart.
 pub(crate) enum Input {
-    Text(Pasted),
+    Text(Box<Pasted>),
     Binary {
         bytes: Arc<Vec<u8>>,
         members: Vec<Member>,
@@ -112,7 +112,7 @@ pub(crate) fn open(mut bytes: Vec<u8>, options: Options, out: &mut Findings) -> 
                 pasted.set_first_broken((0..pasted.dumps.len()).find(is_broken));
             }
             let is_spirv = options.llvm.is_none() && irlens_spirv::is_assembly(pasted.readable());
-            (if is_spirv { Format::SpirvText } else { Format::Text }, Input::Text(pasted))
+            (if is_spirv { Format::SpirvText } else { Format::Text }, Input::Text(Box::new(pasted)))
         }
         Kind::Bitcode { members, skipped } => {
             (Format::Bitcode, Input::Binary { bytes: Arc::new(bytes), members, skipped, container: None })

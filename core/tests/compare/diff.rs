@@ -258,8 +258,7 @@ fn spirv_is_compared_by_structure() {
 #[test]
 fn a_shader_s_properties_come_first() {
     let text = include_str!("../dxil/cs_6_0.ll");
-    let shown =
-        |analysis: &Analysis| analysis.dxil().unwrap().entries[0].num_threads.clone().unwrap().map(|size| *size);
+    let shown = |analysis: &Analysis| analysis.dxil().unwrap().entries[0].num_threads.unwrap().map(|size| *size);
     let before = read(text);
     let [x, y, z] = shown(&before);
     let after =

@@ -180,7 +180,8 @@ fn convert(from: FloatKind, to: FloatKind, bits: u128) -> Option<u128> {
     fn step<A: FloatConvert<B>, B: Float>(bits: u128) -> u128 {
         A::from_bits(bits).convert(&mut false).value.to_bits()
     }
-    let through_quad = |kind| -> Option<[fn(u128) -> u128; 2]> {
+    type Step = fn(u128) -> u128;
+    let through_quad = |kind| -> Option<[Step; 2]> {
         Some(match kind {
             FloatKind::Half => [step::<Half, Quad>, step::<Quad, Half>],
             FloatKind::BFloat => [step::<BFloat, Quad>, step::<Quad, BFloat>],
