@@ -264,7 +264,7 @@ mod tests {
 
         #[test]
         fn round_trips((input, llvm, fragment, module) in any::<(Vec<u8>, Option<u8>, bool, u32)>(), name in r"\PC{0,40}") {
-            let link = Permalink { input, name, llvm, fragment, module, tab: "graph".into() };
+            let link = Permalink { input, name, llvm, fragment, module, tab: "graph".into(), env: None };
             prop_assert_eq!(Permalink::decode(&link.encode()), Ok(link));
         }
     }

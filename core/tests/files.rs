@@ -1,12 +1,14 @@
 //! The tests that are files, and those of the table of rules. `BLESS=1` rewrites what they expect.
 //!
 //! Each file under `tests/files` is an input with its diagnostics written into it. A comment under a line marks the
-//! primary span of each, and a missing, surplus or misplaced diagnostic fails the test:
+//! primary span of each and gives its message, and lines that start with `;|` give its labels. Any difference fails:
 //!
 //! ```text
 //! ; dialect: 22
 //!   ret i32 %twice
-//! ;         ^^^^^^ error[use-not-dominated]
+//! ;         ^^^^^^ error[use-not-dominated]: `%twice` is not defined on every path
+//! ;| this use can be reached
+//! ;| at `%twice`: without passing this definition
 //! ```
 //!
 //! `;<` starts a span at the start of the line, and `; ? error[code]` is a diagnostic without a place. The comments at
@@ -54,6 +56,9 @@ fn compare(path: &Path, actual: &str) -> Option<String> {
 
 fn is_annotation(line: &str) -> bool {
     let Some(rest) = line.strip_prefix(';') else { return false };
+    if rest.starts_with("| ") {
+        return true;
+    }
     let (marks, text) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(0));
     marks.contains(['^', '<', '?']) && ["error[", "warning[", "note["].iter().any(|start| text.starts_with(start))
 }
@@ -77,7 +82,17 @@ fn annotation(diagnostic: &Diagnostic, text: &str) -> String {
             column => " ".repeat(column - 2) + &"^".repeat(width),
         }
     });
-    format!(";{} {}[{}]\n", marks.as_deref().unwrap_or(" ?"), severity_name(diagnostic.severity), diagnostic.code)
+    let Diagnostic { severity, code, message, label, labels, .. } = diagnostic;
+    let mut lines = format!(";{} {}[{code}]: {message}\n", marks.as_deref().unwrap_or(" ?"), severity_name(*severity));
+    if !label.is_empty() {
+        writeln!(lines, ";| {label}").unwrap();
+    }
+    for other in labels {
+        let marked = other.location.span.and_then(|span| text[span.range()].lines().next()).unwrap_or_default();
+        lines += format!(";| at `{marked:.60}`: {}", other.message).trim_end_matches([':', ' ']);
+        lines.push('\n');
+    }
+    lines
 }
 
 /// The file with the annotations that its diagnostics call for.

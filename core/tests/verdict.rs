@@ -42,6 +42,8 @@ fn a_snapshot_may_still_write_what_its_release_dropped() {
 fn text_that_a_later_tool_rewrote_is_not_judged_by_its_front_end() {
     let analysis = from("clang version 17.0.6", "declare void @f(ptr captures(none))");
     assert_eq!((verdict(&analysis), codes(&analysis)), ((NEWEST, true), vec!["newer-than-producer"]));
+    assert_eq!(verdict(&from("clang version 3.9.1", RECURSIVE)), (NEWEST, false));
+    assert_eq!(verdict(&from("clang version 9.0.1", "declare void @f(i8*)")), (9, true));
     let by_hand = from("clang version 17.0.6", "define void @f() {\n  call void @llvm.trap()\n  ret void\n}");
     assert_eq!(verdict(&by_hand), (17, false));
 }

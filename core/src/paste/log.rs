@@ -51,7 +51,8 @@ impl Log {
     /// What there is to say about the log beside one of its dumps.
     pub fn report(&self, dumps: &[Dump], member: usize, out: &mut Findings) {
         if member == 0 {
-            let message = format!("this is a pass log with {}, each checked alone", counted(dumps.len(), "dump"));
+            let ending = if dumps.len() > 1 { ", each checked alone" } else { "" };
+            let message = format!("this is a pass log with {}{ending}", counted(dumps.len(), "dump"));
             let finding = out.report(&PASS_LOG, message).at(dumps[0].heading, "");
             if let unreadable @ 1.. = self.unreadable().saturating_sub(usize::from(self.cut.is_some())) {
                 finding.note(format!("not checked: {} of machine code or of one loop", counted(unreadable, "dump")));

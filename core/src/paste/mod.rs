@@ -213,6 +213,7 @@ impl Pasted {
             (&CHARACTERS, !self.characters.is_empty(), "it has characters that are no part of IR"),
             (&SURROUNDINGS, is_found(&SURROUNDINGS), "there is more in it than the IR"),
             (&EXCERPT, self.dumps.iter().any(|dump| dump.gap.or(dump.loose).is_some()), "it is an excerpt"),
+            (&PASS_LOG, self.is_log() && self.mended.is_some(), "it is a pass log"),
             (&DEMANGLED, !self.demangled.is_empty(), "its names are demangled"),
         ];
         reasons.into_iter().filter(|&(_, holds, _)| holds).map(|(rule, _, reason)| Refusal { rule, reason }).collect()

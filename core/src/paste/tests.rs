@@ -24,7 +24,9 @@ fn global_names(analysis: &Analysis) -> Vec<String> {
 fn assert_mended(input: impl Into<Vec<u8>> + Clone, code: &str) {
     let analysis = check(input.clone());
     assert_eq!(codes(&analysis), [code], "{}", analysis.text());
-    assert_eq!(analysis.print(), check(MODULE).print(), "{}", analysis.text());
+    // A fragment is printed without the blank lines between definitions.
+    let printed = |analysis: &Analysis| analysis.print().replace("\n\n", "\n");
+    assert_eq!(printed(&analysis), printed(&check(MODULE)), "{}", analysis.text());
     assert!(!analyze(input, Options { llvm: Some(22), ..Options::default() }).is_valid());
 }
 

@@ -44,6 +44,13 @@ pub fn choose(module: &Module, found: &[Found], requested: Option<u8>) -> Choice
     let by_producer = || {
         let producers = producer_releases(module)?;
         let usual = producers.iter().next_back()?;
+        // The table has few arrivals before the compared releases, so it cannot show that a later one rewrote the text.
+        if !Releases::COMPARED.contains(usual)
+            && !is_written_with_pointees(module)
+            && !found.iter().any(is_old_spelling)
+        {
+            return None;
+        }
         let fitting = newest(producers.and(readers(found.iter().filter(|it| is_old_spelling(it)))), Basis::Producer);
         rewritten_after(found, usual).is_none().then(|| {
             let fitting = fitting.filter(|choice| rewritten_after(found, choice.release).is_none());

@@ -9,7 +9,8 @@ entry:
 join:
   call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression()), !dbg !1
   %n = phi i8 [ 1, %entry ]
-;      ^^^ error[phi-not-first]
+;      ^^^ error[phi-not-first]: this `phi` follows another kind of instruction; move it to the top of `%join`
+;| at `call void @llvm.dbg.value(metadata i8 1, metadata !0, metada`: this `call` comes before it
   musttail call void @next()
   call void @llvm.dbg.value(metadata i8 %n, metadata !0, metadata !DIExpression()) optnone, !dbg !1, !nonnull !{}
   ret void

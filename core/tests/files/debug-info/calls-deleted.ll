@@ -8,7 +8,7 @@ entry:
   invoke void @next() to label %join unwind label %failed
 join:
   call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression())
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[debug-version]
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[debug-version]: LLVM drops all of this debug info, because the module has no `"Debug Info Version"` flag
   %n = phi i8 [ 1, %entry ]
   musttail call void @next()
   call void @llvm.dbg.value(metadata i8 %n, metadata !0, metadata !DIExpression()) optnone, !nonnull !{}

@@ -9,17 +9,20 @@ entry:
 join:
   call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression()), !dbg !1
   %n = phi i8 [ 1, %entry ]
-;      ^^^ error[phi-not-first]
+;      ^^^ error[phi-not-first]: this `phi` follows another kind of instruction; move it to the top of `%join`
+;| at `call void @llvm.dbg.value(metadata i8 1, metadata !0, metada`: this `call` comes before it
   musttail call void @next()
-; ^^^^^^^^ error[musttail-position]
+; ^^^^^^^^ error[musttail-position]: a `musttail` call must be followed by `ret`
+;| at `call void @llvm.dbg.value(metadata i8 %n, metadata !0, metad`: this follows it
   call void @llvm.dbg.value(metadata i8 %n, metadata !0, metadata !DIExpression()) optnone, !dbg !1, !nonnull !{}
-;                                                                                  ^^^^^^^ error[missing-attribute]
-;                                                                                                    ^^^^^^^^^^^^ error[misplaced-attachment]
+;                                                                                  ^^^^^^^ error[missing-attribute]: `optnone` needs `noinline`, or inlining would optimize the body after all
+;                                                                                                    ^^^^^^^^^^^^ error[misplaced-attachment]: `!nonnull` is only for `load`, not for `call`: give the result the attribute `nonnull`
   ret void
 failed:
   call void @llvm.dbg.value(metadata i8 2, metadata !0, metadata !DIExpression()), !dbg !1
   %exception = landingpad ptr cleanup
-;              ^^^^^^^^^^ error[misplaced-pad]
+;              ^^^^^^^^^^ error[misplaced-pad]: before LLVM 21, not even a debug call can come before a `landingpad`
+;| at `call void @llvm.dbg.value(metadata i8 2, metadata !0, metada`: this comes before it
   resume ptr %exception
 }
 

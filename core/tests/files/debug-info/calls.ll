@@ -2,11 +2,12 @@
 define void @f(ptr %p) !dbg !93 {
   call void @llvm.dbg.value(metadata !{null}, metadata !0, metadata !DIExpression()), !dbg !1
   call void @llvm.dbg.value(metadata ptr %p, metadata !0, metadata !DIExpression())
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-missing-location]
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-missing-location]: a call to `llvm.dbg.value` needs a `!dbg` location
   call void @llvm.dbg.value(metadata ptr %p, metadata !"p", metadata !DIExpression()), !dbg !1
-;                                                     ^^^^ error[debug-invalid-record]
+;                                                     ^^^^ error[debug-invalid-record]: the variable of `llvm.dbg.value` must be a `DILocalVariable`, but it is the string `"p"`
   call void @llvm.dbg.label(metadata !DILabel(scope: !94, name: "out", file: !92, line: 1)), !dbg !1
-;                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-scope]
+;                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-wrong-scope]: the label `!DILabel(…)` (`out`) belongs to `!94` (`g`), but its location to `!93` (`f`)
+;| at `!dbg !1`: its location
   ret void
 }
 

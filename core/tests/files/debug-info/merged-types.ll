@@ -1,7 +1,8 @@
 !keep = !{!1, !2, !4}
 !0 = !DICompositeType(tag: DW_TAG_structure_type, name: "Point", identifier: "point")
 !1 = distinct !DISubprogram(name: "inside", scope: !0, type: !95, unit: !91)
-;                                                  ^^ warning[debug-definition-in-merged-type]
+;                                                  ^^ warning[debug-definition-in-merged-type]: `opt` drops all of the module's debug info, because this definition stands in a type with an `identifier`
+;| at `"point"`: types with this identifier are merged
 !2 = distinct !DISubprogram(name: "declared", scope: !0, type: !95, unit: !91, declaration: !3)
 !3 = !DISubprogram(name: "declared", scope: !0, type: !95, spFlags: 0)
 !4 = distinct !DISubprogram(name: "unmerged", scope: !DICompositeType(tag: DW_TAG_structure_type), type: !95, unit: !91)

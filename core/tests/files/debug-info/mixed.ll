@@ -2,7 +2,9 @@
 define void @f() !dbg !93 {
   #dbg_value(i8 0, !0, !DIExpression(), !1)
   call void @llvm.dbg.value(metadata i8 1, metadata !0, metadata !DIExpression()), !dbg !1
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-record]
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[debug-invalid-record]: a module cannot mix calls to `llvm.dbg.*` with debug records
+;| a call
+;| at `#dbg_value(i8 0, !0, !DIExpression(), !1)`: a record
   ret void
 }
 

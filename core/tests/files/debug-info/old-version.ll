@@ -4,5 +4,5 @@ define void @f() {
 
 !llvm.module.flags = !{!0}
 !0 = !{i32 2, !"Debug Info Version", i32 2}
-;                                    ^^^^^ warning[debug-version]
+;                                    ^^^^^ warning[debug-version]: LLVM drops all of this debug info, because its version is `i32 2` and not 3
 

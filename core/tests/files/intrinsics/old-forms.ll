@@ -35,10 +35,11 @@ define void @accepted(ptr %p, i64 %size, <4 x float> %v) {
 ; An old form keeps its constraints.
 define void @refused(ptr %p, i1 %volatile) {
   call void @llvm.memcpy.p0i8.p0i8.i64(ptr %p, ptr %p, i64 1, i32 4, i1 %volatile)
-;                                                                       ^^^^^^^^^ error[immarg-not-constant]
+;                                                                       ^^^^^^^^^ error[immarg-not-constant]: argument 5 of `llvm.memcpy` must be a constant, but `%volatile` is known only at run time
+;| this parameter is `immarg`
   call <2 x i8> @llvm.masked.load.v2i8.p0(ptr %p, i32 3, <2 x i1> poison, <2 x i8> poison)
-;                                                     ^ error[intrinsic-alignment]
+;                                                     ^ error[intrinsic-alignment]: the alignment of `llvm.masked.load` must be a power of two, but it is 3
   call <2 x i8> @llvm.experimental.vector.extract.v2i8.v4i8(<4 x i8> poison, i64 1)
-;                                                                                ^ error[vector-intrinsic-index]
+;                                                                                ^ error[vector-intrinsic-index]: the index of `llvm.experimental.vector.extract` must be a multiple of 2, the length of `<2 x i8>`, but it is 1
   ret void
 }

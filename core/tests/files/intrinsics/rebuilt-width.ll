@@ -10,8 +10,8 @@ define void @row(ptr %p, <4 x i1> %lanes, i32 %align) {
   call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %p, i32 8, i16 4, i1 false)
   ; It must still be an alignment.
   call <4 x float> @llvm.masked.load.v4f32.p0(ptr %p, i64 12, <4 x i1> %lanes, <4 x float> poison)
-;                                                         ^^ error[intrinsic-alignment]
+;                                                         ^^ error[intrinsic-alignment]: the alignment of `llvm.masked.load` must be a power of two, but it is 12
   call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %p, i32 8, i32 %align, i1 false)
-;                                                              ^^^^^^ error[intrinsic-alignment]
+;                                                              ^^^^^^ error[intrinsic-alignment]: the alignment of `llvm.memmove` must be a constant integer, which `%align` is not
   ret void
 }

@@ -8,7 +8,9 @@ set:
   br label %join
 get:
   %early = load i32, ptr %one_side
-;                        ^^^^^^^^^ warning[load-before-store]
+;                        ^^^^^^^^^ warning[load-before-store]: nothing has been stored in `%one_side` when this loads it
+;| at `%one_side`: starts out undefined
+;| at `%early`: the value is used here
   ret i32 %early
 join:
   %late = load i32, ptr %one_side

@@ -5,14 +5,14 @@
 @bits = global bfloat f0x3f80
 @brain = global half 0xR3F80
 @huge = global double 1.0e309
-;                     ^^^^^^^ error[number-out-of-range]
+;                     ^^^^^^^ error[number-out-of-range]: 1.0e309 is too large for `double`
 @tiny = global float 0x1.0p-200
-;                    ^^^^^^^^^^ error[number-out-of-range]
+;                    ^^^^^^^^^^ error[number-out-of-range]: 0x1.0p-200 is too close to zero for `float`
 @short = global float f0x3F80
-;                     ^^^^^^^ error[constant-mismatch]
+;                     ^^^^^^^ error[constant-mismatch]: `f0x` needs 8 digits for `float`, but has 4
 @double = global float 0x3FB999999999999A
-;                      ^^^^^^^^^^^^^^^^^^ error[inexact-float]
+;                      ^^^^^^^^^^^^^^^^^^ error[inexact-float]: 0x3FB999999999999A is not exactly a `float`; the nearest is 0x3FB99999A0000000
 @unsigned = global float inf
-;                        ^^^ error[expected-token]
+;                        ^^^ error[expected-token]: expected a value, found `inf`
 @count = global i32 +inf
-;                   ^^^^ error[constant-mismatch]
+;                   ^^^^ error[constant-mismatch]: `+inf` is a float, but its type is `i32`

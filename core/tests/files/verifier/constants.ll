@@ -4,14 +4,14 @@ declare void @llvm.mine()
 @data = global i8 0
 
 @table = global [1 x ptr] [ptr @llvm.trap]
-;                         ^^^^^^^^^^^^^^^^ error[no-address]
+;                         ^^^^^^^^^^^^^^^^ error[no-address]: `@llvm.trap` is an intrinsic: it can be called, but has no address
 
 @unknown_intrinsic = global ptr @llvm.mine
-;                               ^^^^^^^^^^ error[no-address]
+;                               ^^^^^^^^^^ error[no-address]: `@llvm.mine` is an intrinsic: it can be called, but has no address
 
 define void @stores_intrinsic(ptr %p) {
   store ptr @llvm.trap, ptr %p
-;           ^^^^^^^^^^ error[no-address]
+;           ^^^^^^^^^^ error[no-address]: `@llvm.trap` is an intrinsic: it can be called, but has no address
   ret void
 }
 
@@ -21,7 +21,7 @@ define void @calls_intrinsic() {
 }
 
 @start = global ptr blockaddress(@jumps, %entry)
-;                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-block-address]
+;                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-block-address]: `%entry` is the entry block of `@jumps`, whose address cannot be taken
 @later = global ptr blockaddress(@jumps, %next)
 define void @jumps() {
 entry:
@@ -31,7 +31,7 @@ next:
 }
 
 @narrow_address = global i32 ptrtoaddr (ptr @data to i32)
-;                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-cast]
+;                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-cast]: `ptrtoaddr` must give `i64`, the width of an address, not `i32`
 
 @signed = global ptr ptrauth (ptr @data, i32 0, i64 0, ptr null, ptr inttoptr (i64 16 to ptr))
-;                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-ptrauth]
+;                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[invalid-ptrauth]: the deactivation symbol must be a global or `null`

@@ -25,7 +25,8 @@ define void @catchret_from_cleanup() personality ptr null {
 pad:
   %p = cleanuppad within none []
   catchret from %p to label %done
-;               ^^ error[invalid-pad-operand]
+;               ^^ error[invalid-pad-operand]: a `catchret` must return from a `catchpad`, and `%p` is not one
+;| at `%p = cleanuppad within none []`: it is defined here
 done:
   ret void
 }
@@ -37,7 +38,8 @@ pad:
   unreachable
 handler:
   %c = catchpad within %p []
-;                      ^^ error[invalid-pad-operand]
+;                      ^^ error[invalid-pad-operand]: a `catchpad` must be within a `catchswitch`, and `%p` is not one
+;| at `%p = cleanuppad within none []`: it is defined here
   ret void
 }
 
@@ -45,7 +47,7 @@ define void @within_itself() personality ptr null {
   ret void
 pad:
   %p = cleanuppad within %p []
-;                        ^^ error[invalid-pad-operand]
+;                        ^^ error[invalid-pad-operand]: `%p` is within itself
   ret void
 }
 
@@ -53,7 +55,8 @@ define void @handler_without_pad() personality ptr null {
   ret void
 dispatch:
   %s = catchswitch within none [label %done] unwind to caller
-;                                     ^^^^^ error[invalid-unwind-edge]
+;                                     ^^^^^ error[invalid-unwind-edge]: this `catchswitch` sends exceptions to `%done`, which must start with a `catchpad`
+;| at `ret void`: it starts with `ret`
 done:
   ret void
 }
@@ -63,7 +66,8 @@ define void @unwinds_to_landingpad() personality ptr null {
 pad:
   %p = cleanuppad within none []
   cleanupret from %p unwind label %failed
-;                                 ^^^^^^^ error[invalid-unwind-edge]
+;                                 ^^^^^^^ error[invalid-unwind-edge]: this `cleanupret` sends exceptions to `%failed`, which must start with a `catchswitch` or `cleanuppad`
+;| at `%e = landingpad i32 cleanup`: it starts with `landingpad`
 failed:
   %e = landingpad i32 cleanup
   ret void
@@ -74,7 +78,8 @@ define void @handles_itself() personality ptr null {
 pad:
   %p = cleanuppad within none []
   cleanupret from %p unwind label %pad
-;                                 ^^^^ error[funclet-unwind]
+;                                 ^^^^ error[funclet-unwind]: `%p` cannot handle an exception that is raised inside it
+;| at `%p = cleanuppad within none []`: the pad
 done:
   ret void
 }
@@ -83,7 +88,8 @@ define void @enters_two() personality ptr null {
   ret void
 start:
   invoke void @throws() to label %done unwind label %inner
-;                                                   ^^^^^^ error[funclet-unwind]
+;                                                   ^^^^^^ error[funclet-unwind]: this edge would enter both `%o` and `%i`, but an exception enters one pad at a time
+;| at `%i = cleanuppad within %o []`: the pad
 outer:
   %o = cleanuppad within none []
   unreachable
@@ -99,7 +105,8 @@ define void @stays_inside() personality ptr null {
 outer:
   %o = cleanuppad within none []
   cleanupret from %o unwind label %inner
-;                                 ^^^^^^ error[funclet-unwind]
+;                                 ^^^^^^ error[funclet-unwind]: a `cleanupret` must leave its funclet, but `%i` is within it
+;| at `%i = cleanuppad within %o []`: the pad
 inner:
   %i = cleanuppad within %o []
   ret void
@@ -112,7 +119,9 @@ pad:
   invoke void @throws() [ "funclet"(token %p) ] to label %rest unwind label %other
 rest:
   cleanupret from %p unwind to caller
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[funclet-unwind]
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[funclet-unwind]: exceptions leave `%p` for two places, the caller and `%q`
+;| this unwinds to the caller
+;| at `%other`: this unwinds to `%q`
 other:
   %q = cleanuppad within none []
   ret void
@@ -125,7 +134,9 @@ dispatch:
 handler:
   %c = catchpad within %s []
   invoke void @throws() [ "funclet"(token %c) ] to label %done unwind label %other
-;                                                                           ^^^^^^ error[funclet-unwind]
+;                                                                           ^^^^^^ error[funclet-unwind]: exceptions leave `%c` for two places, `%q` and the caller
+;| this unwinds to `%q`
+;| at `%s = catchswitch within none [label %handler] unwind to call`: this unwinds to the caller
 other:
   %q = cleanuppad within none []
   unreachable
@@ -141,7 +152,8 @@ left:
 right:
   %r = cleanuppad within none []
   cleanupret from %r unwind label %left
-;                                 ^^^^^ error[funclet-unwind]
+;                                 ^^^^^ error[funclet-unwind]: `%r` unwinds to `%l`, from where exceptions come back to it
+;| at `%l = cleanuppad within none []`: the other pad
 done:
   ret void
 }
@@ -151,6 +163,6 @@ define void @freezes_pad() personality ptr null {
 pad:
   %p = cleanuppad within none []
   %t = freeze token %p
-;                   ^^ error[invalid-pad-operand]
+;                   ^^ error[invalid-pad-operand]: `freeze` cannot use the token of a funclet
   ret void
 }

@@ -3,4 +3,4 @@
 declare void @llvm.debugtrap()
 @llvm.used = appending global [1 x ptr] [ptr @pair]
 @pair = global [2 x ptr] [ptr @llvm.used, ptr @llvm.debugtrap]
-;                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[no-address]
+;                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[no-address]: `@llvm.debugtrap` is an intrinsic: it can be called, but has no address
