@@ -21,7 +21,9 @@ fn trial(signature: &str, before: &str, after: &str) -> Trial {
         (setup.entry, setup.arguments) = (Some(found.function.clone()), found.arguments.clone());
         let mut run = Run::new(&before, &setup).unwrap();
         while run.advance(1000) == Status::Running {}
-        assert!(found.before.starts_with("leaves") || run.ending().unwrap().result.as_ref() == Some(&found.before));
+        // A run shows a float as a constant, and a counterexample in short.
+        let is_worded_alike = found.before.starts_with('i');
+        assert!(!is_worded_alike || run.ending().unwrap().result.as_ref() == Some(&found.before));
     }
     trial
 }

@@ -211,7 +211,8 @@ fn one_text_can_hold_a_pair() {
     assert!(Pair::find(&read(SAMPLE), Options::default()).is_none());
 }
 
-const SHADER: &str = r#"OpCapability Shader
+const SHADER: &str = r#"; Version: 1.3
+OpCapability Shader
 OpMemoryModel Logical GLSL450
 OpEntryPoint GLCompute %main "main"
 OpExecutionMode %main LocalSize 8 1 1
