@@ -63,7 +63,7 @@ fn names_numbers_order_and_spelling_make_no_difference() {
           %5 = getelementptr %pair.7, ptr %2, i32 0, i32 1
           %6 = load i32, ptr %5, align 4, !range !8
           call void @use(ptr @.str.5)
-          %7 = mul i32 %4, u0x2
+          %7 = mul i32 %4, add (i32 1, i32 u0x1)
           %8 = add i32 %7, %6
           ret i32 %8
         }

@@ -209,7 +209,8 @@ fn variables(module: &Module, function: GlobalId) -> Vec<&[u8]> {
         let Some(global) = module.as_global(id).map(|id| &module.globals[id]) else { continue };
         let is_visible = matches!(global.name, Name::Text(_)) && !global.properties.linkage.is_local();
         if is_visible && global.variable().is_some_and(|it| !it.is_constant && it.initializer.is_some()) {
-            let size = sizes.get_or_insert_with(|| Sizes::new(module, &DataLayout::of(module))).of(global.value_type);
+            let size =
+                sizes.get_or_insert_with(|| Sizes::new(module, &DataLayout::for_target(module))).of(global.value_type);
             names.extend(
                 size.filter(|size| size.alloc_bytes() <= MAX_VARIABLE_BYTES).map(|_| module.name_bytes(global.name)),
             );

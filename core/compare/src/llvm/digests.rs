@@ -198,7 +198,7 @@ impl Contents<'_> {
     fn hash(&self, part: Part, inner: Inner<'_>) -> u64 {
         match part {
             Part::Type(id) => self.ty(id, inner),
-            Part::Constant(id) => self.constant(id, inner),
+            Part::Constant(id) => self.constant(self.module.folded(id), inner),
             Part::Node(id) => self.node(self.module.node(id), Part::Node, inner),
             Part::DebugNode(id) => self.node(self.module.node(id), Part::DebugNode, inner),
         }

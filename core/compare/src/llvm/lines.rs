@@ -186,7 +186,7 @@ impl<'m> Outliner<'m> {
 
     /// Text may leave out the alignment that its type has anyway, and bitcode never does.
     fn alignment(&self, written: Option<Align>, ty: TypeId) -> Option<u64> {
-        let sizes = || self.sizes.get_or_init(|| Sizes::new(self.module, &DataLayout::of(self.module)));
+        let sizes = || self.sizes.get_or_init(|| Sizes::new(self.module, &DataLayout::for_target(self.module)));
         written.map(Align::bytes).or_else(|| Some(sizes().of(ty)?.align))
     }
 
