@@ -17,7 +17,6 @@ pub(super) struct Log {
 }
 
 /// A banner, and all up to the next.
-#[allow(dead_code)]
 pub(crate) struct Stage {
     /// Such as `After InstCombinePass on main`.
     pub title: String,
