@@ -49,7 +49,9 @@ fn reading(text: &str, blank: &str) -> impl PartialEq + std::fmt::Debug + use<> 
     let module = analysis.document().unwrap().module;
     let bodies: Vec<_> =
         module.bodies().map(|(id, body)| (body.operands.len(), module.map.bodies[&id].clone())).collect();
-    (format!("{:?}", analysis.diagnostics()), analysis.print().to_owned(), format!("{bodies:?} {:?}", module.map.nodes))
+    // What could not be read in full is printed as it is written.
+    let printed = analysis.print().replace(blank, " ");
+    (format!("{:?}", analysis.diagnostics()), printed, format!("{bodies:?} {:?}", module.map.nodes))
 }
 
 #[test]

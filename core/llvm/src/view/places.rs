@@ -23,7 +23,7 @@ impl<'a> Document<'a> {
         let Some((entity, span)) = self.part_of_long_entity(place) else {
             return self.locate(place);
         };
-        Origin::new(Some(span), self.origin(entity).bits)
+        Origin::new(Some(span), self.locate(entity.into()).bits)
     }
 
     /// `locate` reads an entity again for each part and gives up on a huge one. A table needs every part.

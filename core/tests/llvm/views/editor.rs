@@ -104,7 +104,7 @@ fn hints_give_hex_floats_in_decimal_and_name_operations() {
     assert_eq!(hints(open(SAMPLE)), ["3.1415926535897932385", "6e-8", "1.5", "0.1", "nan", "1.5", "0.1"]);
     let shader = "declare i32 @dx.op.threadId.i32(i32, i32)
         define i32 @f() {\n  %x = call i32 @dx.op.threadId.i32(i32 93, i32 0)\n  ret i32 %x\n}";
-    assert_eq!(hints(open(shader)), ["ThreadId"]);
+    assert_eq!(hints(open(shader)), ["ThreadId", "component"]);
 }
 
 #[test]
