@@ -14,7 +14,8 @@ use irlens_base::limits::MAX_INPUT_BYTES;
 /// The length of URL past which common chat tools cut or refuse a message.
 pub const CHAT_LIMIT: usize = 2000;
 
-const VERSION: u32 = 1;
+/// A link to one input is still written in format 1, which every copy of the page opens.
+const VERSION: u32 = 2;
 const MAX_HEADER_BYTES: usize = 4096;
 const MAX_SETTING_CHARS: usize = 255;
 
@@ -53,6 +54,12 @@ pub struct Permalink {
     pub module: u32,
     /// The page's open tab in lower case, such as `constants`, or empty.
     pub tab: String,
+    /// The function that the Run tab offers to run, or empty.
+    pub entry: String,
+    /// Its arguments. If they do not fit a header, or one has a line break, the link holds no entry and none of them.
+    pub arguments: Vec<String>,
+    /// An older version that the input is compared with: its file name and its content.
+    pub before: Option<(String, Vec<u8>)>,
 }
 
 /// Why a link cannot be opened.
@@ -79,10 +86,11 @@ impl Permalink {
 
     /// The URL fragment, without its `#`.
     pub fn encode(&self) -> String {
-        let payload = [self.header().as_bytes(), &self.input].concat();
+        let (version, before) = self.before.as_ref().map_or((1, &[][..]), |(_, content)| (2, content));
+        let payload = [self.header().as_bytes(), before, &self.input].concat();
         // The best level takes several times as long, for a gain that only matters to links short enough to send.
         let level = if payload.len() < 1 << 20 { 10 } else { 3 };
-        let mut fragment = format!("v{VERSION}.");
+        let mut fragment = format!("v{version}.");
         BASE64.encode_string(miniz_oxide::deflate::compress_to_vec_zlib(&payload, level), &mut fragment);
         fragment
     }
@@ -96,7 +104,7 @@ impl Permalink {
         let versioned = fragment.trim_start_matches('#').strip_prefix('v').ok_or(LinkError::NotALink)?;
         let (version, data) = versioned.split_once('.').unwrap_or((versioned, ""));
         match version.parse().map_err(|_| LinkError::NotALink)? {
-            VERSION => {}
+            1..=VERSION => {}
             other => return Err(LinkError::UnknownVersion(other)),
         }
         // A lone last character holds no whole byte.
@@ -121,6 +129,8 @@ impl Permalink {
             ("env", self.env.map(|env| env.to_string())),
             ("module", (self.module != 0).then(|| self.module.to_string())),
             ("tab", Some(self.tab.clone())),
+            ("before-name", self.before.as_ref().map(|(name, _)| name.clone())),
+            ("before-bytes", self.before.as_ref().map(|(_, content)| content.len().to_string())),
         ];
         let mut header = String::new();
         for (key, value) in settings {
@@ -129,17 +139,27 @@ impl Permalink {
             header.push_str(&showable(&value));
             header.push('\n');
         }
+        // Shortened, these would be another call.
+        let entry = Some(("entry", &self.entry)).filter(|_| !self.entry.is_empty());
+        let call = entry.into_iter().chain(self.arguments.iter().map(|argument| ("arg", argument)));
+        let call: Option<String> =
+            call.map(|(key, value)| (!value.contains('\n')).then(|| format!("{key}={value}\n"))).collect();
+        header.extend(call.filter(|call| header.len() + call.len() < MAX_HEADER_BYTES));
         header + "\n"
     }
 
     fn from_payload(mut payload: Vec<u8>) -> Option<Self> {
         let mut link = Self::default();
-        let mut start = 0;
+        let (mut start, mut before_name, mut before_bytes) = (0, String::new(), None);
         loop {
             let length = memchr::memchr(b'\n', payload.get(start..payload.len().min(MAX_HEADER_BYTES))?)?;
             let line = str::from_utf8(&payload[start..start + length]).ok()?;
             start += length + 1;
             if line.is_empty() {
+                if let Some(bytes) = before_bytes {
+                    link.before = Some((before_name, payload[start..].get(..bytes)?.to_vec()));
+                    start += bytes;
+                }
                 payload.drain(..start);
                 return Some(Self { input: payload, ..link });
             }
@@ -150,6 +170,10 @@ impl Permalink {
                 ("env", name) => link.env = name.parse().ok(),
                 ("module", index) => link.module = index.parse().ok()?,
                 ("tab", tab) => link.tab = showable(tab),
+                ("before-name", name) => before_name = showable(name),
+                ("before-bytes", count) => before_bytes = Some(count.parse::<usize>().ok()?),
+                ("entry", name) => link.entry = name.to_owned(),
+                ("arg", argument) => link.arguments.push(argument.to_owned()),
                 // A setting from a later release: the input is still worth showing.
                 _ => {}
             }
@@ -168,7 +192,7 @@ impl fmt::Display for LinkError {
             Self::NotALink => f.write_str("The part of this address after the # is not an irlens link."),
             Self::UnknownVersion(version) => write!(
                 f,
-                "This link is in format {version}, and this copy of irlens reads format {VERSION}. Open it in a newer one."
+                "This link is in format {version}, and this copy of irlens reads formats up to {VERSION}. Open it in a newer one."
             ),
             Self::CutOff => f.write_str(
                 "This link is cut off: its end is missing. Chat and mail tools shorten long links, so ask for the file itself.",
@@ -244,7 +268,7 @@ mod tests {
     #[test]
     fn other_fragments_are_told_apart() {
         assert_eq!(Permalink::decode("#views"), Err(LinkError::NotALink));
-        assert_eq!(Permalink::decode("#v2.AAAA"), Err(LinkError::UnknownVersion(2)));
+        assert_eq!(Permalink::decode("#v3.AAAA"), Err(LinkError::UnknownVersion(3)));
     }
 
     #[test]
@@ -259,12 +283,33 @@ mod tests {
         assert_eq!(Permalink::decode(&link.encode()), Ok(Permalink { name: "allvm=14".into(), ..link }));
     }
 
+    #[test]
+    fn a_call_is_kept_whole_or_not_at_all() {
+        let link = |first: &str| Permalink {
+            entry: "f".repeat(300),
+            arguments: vec![first.into(), String::new(), "c\"a=b\"".into()],
+            ..Permalink::new(TEXT)
+        };
+        assert_eq!(Permalink::decode(&link("i8 1").encode()), Ok(link("i8 1")));
+        for unfit in ["1\nllvm=14", &"1".repeat(MAX_HEADER_BYTES)] {
+            assert_eq!(Permalink::decode(&link(unfit).encode()), Ok(Permalink::new(TEXT)));
+        }
+    }
+
+    #[test]
+    fn only_a_comparison_takes_format_2() {
+        let link = Permalink { before: Some(("old.bc".into(), b"BC\n\n".to_vec())), ..Permalink::new(TEXT) };
+        assert!(link.encode().starts_with("v2.") && Permalink::new(TEXT).encode().starts_with("v1."));
+        assert_eq!(Permalink::decode(&link.encode()), Ok(link));
+        assert_eq!(Permalink::from_payload(b"before-bytes=6\n\nshort".to_vec()), None);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
 
         #[test]
         fn round_trips((input, llvm, fragment, module) in any::<(Vec<u8>, Option<u8>, bool, u32)>(), name in r"\PC{0,40}") {
-            let link = Permalink { input, name, llvm, fragment, module, tab: "graph".into(), env: None };
+            let link = Permalink { input, name, llvm, fragment, module, tab: "graph".into(), ..Permalink::default() };
             prop_assert_eq!(Permalink::decode(&link.encode()), Ok(link));
         }
     }

@@ -17,7 +17,7 @@ export interface Annotations {
 }
 
 /** Decorations that follow edits until they are replaced. */
-function layer() {
+export function layer() {
   const replace = StateEffect.define<DecorationSet>();
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
@@ -31,17 +31,20 @@ const folds = layer();
 const skipped = layer();
 const chosen = layer();
 
-class Hint extends WidgetType {
-  constructor(private readonly text: string) {
+export class Hint extends WidgetType {
+  constructor(
+    private readonly text: string,
+    private readonly className = "hint",
+  ) {
     super();
   }
 
   override eq(other: Hint) {
-    return other.text === this.text;
+    return other.text === this.text && other.className === this.className;
   }
 
   toDOM() {
-    const hint = Object.assign(document.createElement("span"), { className: "hint" });
+    const hint = Object.assign(document.createElement("span"), { className: this.className });
     // Drawn by CSS, so that it is no part of the editor's text.
     hint.dataset.hint = this.text;
     return hint;

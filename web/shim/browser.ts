@@ -59,7 +59,7 @@ export function setTitle(name: string) {
 }
 
 interface WindowListeners {
-  file: (file: File) => void;
+  files: (files: File[]) => void;
   link: () => void;
   share: () => void;
   symbols: () => void;
@@ -74,18 +74,18 @@ export function listen(on: WindowListeners) {
     event.preventDefault();
     run();
   });
-  listenForFiles(on.file);
+  listenForFiles(on.files);
 }
 
-function listenForFiles(onFile: (file: File) => void) {
+function listenForFiles(onFiles: (files: File[]) => void) {
   const take = (event: Event, data: DataTransfer | null) => {
     document.body.classList.remove("dropping");
-    const file = data?.files[0];
-    if (!file) return;
+    const files = Array.from(data?.files ?? []);
+    if (files.length === 0) return;
     event.preventDefault();
     // The editor would insert the file as text.
     event.stopPropagation();
-    onFile(file);
+    onFiles(files);
   };
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

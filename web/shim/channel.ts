@@ -9,7 +9,6 @@ const WATCHDOG_MS = 60_000;
 const LARGE_BYTES = 4_000_000;
 
 export class Channel {
-  private build: Build = "lean";
   /** A promise while its program is fetched. */
   private worker: Worker | Promise<unknown> | undefined;
   /** The calls made while the worker starts. */
@@ -21,7 +20,10 @@ export class Channel {
   private watchdog: number | undefined;
 
   /** `onLost` hears that the worker is gone with its document, and why if it died. */
-  constructor(private readonly onLost: (why: string | undefined) => void) {}
+  constructor(
+    private build: Build,
+    private readonly onLost: (why: string | undefined) => void,
+  ) {}
 
   /** Starts a worker, unless there is one. */
   start() {
@@ -104,7 +106,8 @@ export class Channel {
     this.onLost(why);
   }
 
-  private discard() {
+  /** Ends the worker, whatever it is doing. */
+  discard() {
     if (this.worker instanceof Worker) {
       this.worker.onmessage = this.worker.onerror = null;
       this.worker.terminate();

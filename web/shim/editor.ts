@@ -7,6 +7,7 @@ import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/sea
 import { ChangeSet, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { annotate, type Annotations, annotations, choose, hasChosen, type Range } from "./annotations";
+import { breakpointsOf, debugging, drawScene, type Value } from "./debugging";
 import { highlighting } from "./syntax";
 
 interface Fix {
@@ -72,7 +73,7 @@ export class Editor {
       return true;
     };
     this.extensions = [
-      view.lineNumbers(),
+      debugging,
       lintGutter(),
       annotations,
       highlighting,
@@ -137,6 +138,19 @@ export class Editor {
     return this.view.state.doc;
   }
 
+  utf8(): Uint8Array {
+    return new TextEncoder().encode(this.view.state.doc.toString());
+  }
+
+  breakpoints(): number[] {
+    return breakpointsOf(this.view.state);
+  }
+
+  /** Marks where a run stands, and puts its values beside their lines. */
+  showScene(current: Range | undefined, values: Value[] = []) {
+    this.view.dispatch({ effects: drawScene(this.view.state, current, values) });
+  }
+
   holds(doc: Text): boolean {
     return this.view.state.doc.eq(doc);
   }
@@ -156,7 +170,7 @@ export class Editor {
     const { doc } = this.view.state;
     const changes = this.unsent;
     this.markSent();
-    if (!changes) return [undefined, new TextEncoder().encode(doc.toString())];
+    if (!changes) return [undefined, this.utf8()];
     let [start, end] = [changes.length, changes.length];
     changes.iterChangedRanges((from, to) => {
       [start, end] = [Math.min(start, from), to];

@@ -3,12 +3,15 @@
 use irlens_core::permalink::Permalink;
 use irlens_core::view::{GraphKind, Position, View};
 
+use crate::comparing::Baseline;
 use crate::document::Document;
 use crate::offsets::Offsets;
+use crate::protocol::run::Call;
 use crate::protocol::{Annotations, ByteMap, Bytes, Cover, References, Request, Rule, SliceLink, Spot, ask};
 use crate::report;
 
 const MAX_SYMBOLS: usize = 100;
+const MAX_ENTRIES: usize = 5000;
 const MAX_REFERENCES: usize = 500;
 /// Chromium refuses an address of over 2 MiB.
 const MAX_FRAGMENT_BYTES: usize = 2_000_000;
@@ -96,7 +99,12 @@ impl Answer for ask::Graph {
         let Position::Text(offset) = position(document.offsets(), &self.spot, false)? else { return None };
         let graph_at = |offset| document.analysis.graph(self.kind, offset);
         // Outside any function, the first one is better than a blank.
-        let first = || document.text().find("\ndefine ").filter(|_| self.kind != GraphKind::Metadata);
+        let first = || {
+            ["\ndefine ", " OpLabel"]
+                .iter()
+                .find_map(|start| document.text().find(start))
+                .filter(|_| self.kind != GraphKind::Metadata)
+        };
         graph_at(offset).or_else(|| graph_at(first()? as u32 + 1))
     }
 }
@@ -126,6 +134,16 @@ impl Answer for ask::Versions {
     }
 }
 
+impl Answer for ask::Entries {
+    const NEEDS_FULL_BUILD: bool = true;
+
+    fn answer(self, document: &Document) -> Self::Reply {
+        let entries = irlens_core::run::entries(document.runnable()).into_iter().enumerate();
+        let is_listed = |index, name: &str| index < MAX_ENTRIES || name == "main" || name == self.wanted;
+        entries.filter(|(index, entry)| is_listed(*index, &entry.name)).map(|(_, entry)| entry).collect()
+    }
+}
+
 impl Answer for ask::ByteMap {
     fn answer(self, Document { analysis, .. }: &Document) -> Self::Reply {
         ByteMap { bytes: analysis.bytes().len() as u32, shares: analysis.bits_by_block() }
@@ -141,7 +159,8 @@ impl Answer for ask::Bytes {
 
 impl Answer for ask::Link {
     fn answer(self, document: &Document) -> Self::Reply {
-        link(document.input(), self.cover, document.analysis.member())
+        let baseline = document.baseline.as_deref().filter(|_| self.with_baseline);
+        link(document.input(), baseline, self.cover, document.analysis.member())
     }
 }
 
@@ -151,14 +170,33 @@ impl Answer for ask::SliceLink {
     fn answer(self, document: &Document) -> Self::Reply {
         let text = document.analysis.slice(self.problem as usize);
         let text = text.ok_or("This problem could not be cut out of its module.")?;
-        Ok(SliceLink { fragment: link(text.as_bytes(), Cover { name: String::new(), ..self.cover }, 0)?, text })
+        Ok(SliceLink {
+            fragment: link(
+                text.as_bytes(),
+                None,
+                Cover { name: String::new(), call: Call::default(), ..self.cover },
+                0,
+            )?,
+            text,
+        })
     }
 }
 
-fn link(input: &[u8], Cover { name, settings, tab }: Cover, module: usize) -> Result<String, String> {
-    let mut link = Permalink::new(input);
+fn link(
+    input: &[u8],
+    baseline: Option<&Baseline>,
+    Cover { name, settings, tab, call }: Cover,
+    module: usize,
+) -> Result<String, String> {
+    let mut link = Permalink::default();
     (link.name, link.tab, link.module) = (name, tab, module as u32);
-    (link.llvm, link.fragment) = (settings.llvm, settings.fragment);
+    (link.llvm, link.fragment, link.env) = (settings.llvm, settings.fragment, settings.env);
+    (link.entry, link.arguments) = (call.entry, call.arguments);
+    if !Permalink::decode(&link.encode()).is_ok_and(|read| read.arguments == link.arguments) {
+        return Err("The arguments in the Run tab are too long for a link. Put them in the module, as globals.".into());
+    }
+    link.input = input.to_vec();
+    link.before = baseline.map(|baseline| (baseline.name.clone(), baseline.file.clone()));
     let why_not = "This input is too large for a browser's address bar. Send the file, or link to one problem in it.";
     Some(link.encode()).filter(|fragment| fragment.len() <= MAX_FRAGMENT_BYTES).ok_or_else(|| why_not.to_owned())
 }

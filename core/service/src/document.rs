@@ -1,21 +1,28 @@
 //! One document and its analysis, kept in step with an editor.
 
+use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
+use irlens_core::compare::{Pair, Passes, Timeline};
 use irlens_core::{Analysis, Format, Options, analyze};
 
+use crate::comparing::Baseline;
 use crate::offsets::{Index, Offsets};
 use crate::protocol::{Refusal, Settings};
 
 pub struct Document {
     /// For plain text, this holds the only copy.
     pub analysis: Analysis,
+    pub baseline: Option<Rc<Baseline>>,
     settings: Settings,
     index: Index,
     /// The input, if the analysis has another text: it is binary, or had to be decoded.
     input: Option<Vec<u8>>,
     /// What the editor holds, if the analysis has another text.
     shown: Option<String>,
+    pair: OnceCell<Option<Pair>>,
+    timeline: OnceCell<Option<Timeline>>,
 }
 
 impl Document {
@@ -46,11 +53,17 @@ impl Document {
     }
 
     fn of_input(input: Vec<u8>, settings: Settings) -> Self {
-        let mut options = Options::default();
-        (options.llvm, options.fragment) = (settings.llvm, settings.fragment);
-        options.member = settings.module.unwrap_or(0) as usize;
-        let analysis = analyze(input.as_slice(), options);
-        let mut document = Self { analysis, settings, index: Index::new(""), input: None, shown: None };
+        let analysis = analyze(input.as_slice(), options(settings));
+        let mut document = Self {
+            analysis,
+            settings,
+            index: Index::new(""),
+            input: None,
+            shown: None,
+            baseline: None,
+            pair: OnceCell::new(),
+            timeline: OnceCell::new(),
+        };
         document.choose_module();
         document.input = (document.is_binary() || document.analysis.text().as_bytes() != input).then_some(input);
         document
@@ -84,6 +97,8 @@ impl Document {
         }
         let length = self.text().len() - span.range().len() + inserted.len();
         self.analysis.edit(span, inserted);
+        self.pair.take();
+        self.timeline.take();
         if self.is_binary() || self.text().len() != length {
             // The text now looks like another encoding or format, so the analysis no longer holds it.
             return Err(Refusal::NotOpen);
@@ -112,7 +127,28 @@ impl Document {
         self.input.as_deref().unwrap_or_else(|| self.text().as_bytes())
     }
 
+    /// The two versions in the text, if it has two.
+    pub fn pair(&self) -> Option<&Pair> {
+        self.pair.get_or_init(|| Pair::find(&self.analysis, options(self.settings))).as_ref()
+    }
+
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.timeline.get_or_init(|| Passes::of(&self.analysis).map(Passes::timeline)).as_ref()
+    }
+
+    /// The module to run: of a pair, the newer.
+    pub fn runnable(&self) -> &Analysis {
+        self.pair().map_or(&self.analysis, Pair::after)
+    }
+
     pub fn offsets(&self) -> Offsets<'_> {
         Offsets { text: self.text(), index: &self.index }
     }
+}
+
+fn options(settings: Settings) -> Options {
+    let mut options = Options::default();
+    (options.llvm, options.fragment, options.env) = (settings.llvm, settings.fragment, settings.env);
+    options.member = settings.module.unwrap_or(0) as usize;
+    options
 }

@@ -6,10 +6,12 @@
 //! The crate has no promised interface.
 
 mod answers;
+mod comparing;
 mod document;
 mod offsets;
 pub mod protocol;
 mod report;
+mod running;
 mod service;
 #[cfg(test)]
 mod tests;

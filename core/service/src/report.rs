@@ -39,6 +39,8 @@ pub fn report(document: &Document) -> Report {
         problems: diagnostics.iter().map(|diagnostic| problem(diagnostic, offsets)).collect(),
         omitted: analysis.omitted() as u32,
         looks_like_fragment: analysis.looks_like_fragment(),
+        is_pass_log: analysis.is_pass_log(),
+        has_baseline: document.baseline.is_some(),
     }
 }
 
@@ -54,7 +56,7 @@ pub fn versions(analysis: &Analysis, offsets: Offsets<'_>) -> Option<Versions> {
     Some(Versions { releases, accepts, summary, producer, obstacles: obstacles.collect(), omitted: omitted as u32 })
 }
 
-fn problem(diagnostic: &Diagnostic, offsets: Offsets<'_>) -> Problem {
+pub fn problem(diagnostic: &Diagnostic, offsets: Offsets<'_>) -> Problem {
     let place = |location: &Location| location.span.map(|span| offsets.place(span));
     let mut notes = diagnostic.notes.clone();
     let mut labels = Vec::from_iter(place(&diagnostic.location).map(|place| (place, diagnostic.label.clone())));

@@ -1,15 +1,22 @@
 //! The open documents, each at the revision that its client last sent.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::answers::Answer;
+use crate::comparing::Baseline;
 use crate::document::Document;
+use crate::protocol::compare::Pin;
+use crate::protocol::run::{Progress, Start, Status};
 use crate::protocol::{DocumentId, Edit, Open, Opened, Refusal, Report, Revision};
 use crate::report::report;
+use crate::running::Session;
 
 #[derive(Default)]
 pub struct Service {
     documents: BTreeMap<DocumentId, (Revision, Document)>,
+    baseline: Option<Rc<Baseline>>,
+    session: Option<&'static mut Session<'static>>,
 }
 
 impl Service {
@@ -33,6 +40,11 @@ impl Service {
         self.keep(id, revision, document)
     }
 
+    /// Sets what documents are compared with, from their next revision on.
+    pub fn pin(&mut self, pin: Pin, file: Vec<u8>) {
+        self.baseline = pin.name.map(|name| Rc::new(Baseline::new(name, file)));
+    }
+
     pub fn close(&mut self, id: DocumentId) {
         self.documents.remove(&id);
     }
@@ -52,10 +64,22 @@ impl Service {
         }
     }
 
-    fn keep(&mut self, id: DocumentId, revision: Revision, document: Document) -> Result<Report, Refusal> {
+    /// Hands a document over to a run. That borrows it, so both are leaked: they end with the service's process.
+    pub(crate) fn start(&mut self, id: DocumentId, start: Start) -> Result<Result<Progress, String>, Refusal> {
+        let (_, document) = self.documents.remove(&id).ok_or(Refusal::NotOpen)?;
+        let session = Session::start(Box::leak(Box::new(document)), start);
+        Ok(session.map(|session| self.session.insert(Box::leak(Box::new(session))).progress(Status::Paused)))
+    }
+
+    pub(crate) fn session(&mut self) -> Result<&mut Session<'static>, Refusal> {
+        self.session.as_deref_mut().ok_or(Refusal::NotOpen)
+    }
+
+    fn keep(&mut self, id: DocumentId, revision: Revision, mut document: Document) -> Result<Report, Refusal> {
         if document.is_left_out() {
             return Err(Refusal::LeftOut);
         }
+        document.baseline = self.baseline.clone();
         let report = report(&document);
         self.documents.insert(id, (revision, document));
         Ok(report)

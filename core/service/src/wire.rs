@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 
 use crate::Service;
 use crate::protocol::ask::{AnyQuestion, for_each_question};
-use crate::protocol::{AnyRequest, Cover, DocumentId, ReadLink, Refusal, Revision, Settings};
+use crate::protocol::run::Call;
+use crate::protocol::{AnyRequest, Cover, DocumentId, Linked, ReadLink, Refusal, Revision, Settings};
 
 impl Service {
     /// Writes a request's outcome to `out`, and hands the reply's attachment, if it has one, to `attach`.
@@ -30,6 +31,10 @@ impl Service {
                 self.edit(id, revision, edit, text).serialize(out)
             }
             AnyRequest::ReadLink(request) => Ok::<_, Refusal>(read_link(&request, attach)).serialize(out),
+            AnyRequest::Pin(pin) => {
+                self.pin(pin, attachment);
+                Ok::<_, Refusal>(()).serialize(out)
+            }
             AnyRequest::Ask(question) => {
                 macro_rules! dispatch {
                     ($($(#[$doc:meta])* $name:ident $fields:tt -> $reply:ty;)*) => {
@@ -40,13 +45,25 @@ impl Service {
                 }
                 for_each_question!(dispatch)
             }
+            // A constant, so that a lean build links no interpreter.
+            _ if const { !cfg!(feature = "full") } => Err::<(), _>(Refusal::LeftOut).serialize(out),
+            AnyRequest::Start(start) => self.start(id, start).serialize(out),
+            AnyRequest::Advance(advance) => self.session().map(|session| session.advance(advance)).serialize(out),
+            AnyRequest::Look(look) => self.session().map(|session| session.look(look)).serialize(out),
+            AnyRequest::Path(path) => self.session().map(|session| session.path(path)).serialize(out),
         }
     }
 }
 
-fn read_link(request: &ReadLink, attach: impl FnOnce(&[u8])) -> Result<Cover, String> {
-    let Permalink { input, name, llvm, fragment, module, tab, .. } =
+fn read_link(request: &ReadLink, attach: impl FnOnce(&[u8])) -> Result<Linked, String> {
+    let Permalink { input, name, llvm, fragment, env, module, tab, entry, arguments, before, .. } =
         Permalink::decode(&request.fragment).map_err(|error| error.to_string())?;
-    attach(&input);
-    Ok(Cover { name, settings: Settings { llvm, fragment, module: Some(module) }, tab })
+    attach(&[before.as_ref().map_or(&[][..], |(_, file)| file), &input].concat());
+    let cover = Cover {
+        name,
+        settings: Settings { llvm, fragment, env, module: Some(module) },
+        tab,
+        call: Call { entry, arguments },
+    };
+    Ok(Linked { cover, baseline: before.map(|(name, file)| (name, file.len() as u32)) })
 }

@@ -32,7 +32,7 @@ const fn example(
 
 pub const FIRST: &Example = &GROUPS[0].1[0];
 
-pub const GROUPS: [(&str, &[Example]); 3] = [
+pub const GROUPS: [(&str, &[Example]); 4] = [
     (
         "LLVM IR",
         &[
@@ -89,6 +89,13 @@ pub const GROUPS: [(&str, &[Example]); 3] = [
         ],
     ),
     (
+        "Programs",
+        &[
+            example("run-primes.ll", "A sieve of primes", "Step through it, and watch its memory", Tab::Run, ""),
+            example("run-overflow.ll", "Valid, and wrong", "An overflow that ends as poison", Tab::Run, ""),
+        ],
+    ),
+    (
         "Shaders",
         &[
             example("shaders/blur.dxil", "Compute shader", "A container with bindings and its HLSL", Tab::Dxil, ""),
@@ -110,6 +117,13 @@ pub const GROUPS: [(&str, &[Example]); 3] = [
                 "",
             ),
             example("shaders/particles.spv", "SPIR-V binary", "Specialisation constants", Tab::Constants, ""),
+            example(
+                "shaders/soft-focus.spvasm",
+                "SPIR-V fragment shader",
+                "Bindings, a block and a loop",
+                Tab::Dxil,
+                "",
+            ),
             example(
                 "shaders/kernel-constants.spvasm",
                 "SPIR-V assembly",

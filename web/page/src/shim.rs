@@ -11,7 +11,9 @@ extern "C" {
     #[derive(Clone)]
     pub type Channel;
     #[wasm_bindgen(constructor)]
-    pub fn new(on_lost: JsValue) -> Channel;
+    pub fn new(build: &str, on_lost: JsValue) -> Channel;
+    #[wasm_bindgen(method)]
+    pub fn discard(this: &Channel);
     #[wasm_bindgen(method)]
     pub fn start(this: &Channel);
     #[wasm_bindgen(method)]
@@ -52,6 +54,12 @@ extern "C" {
     pub fn set_locked(this: &Editor, locked: bool);
     #[wasm_bindgen(method)]
     pub fn snapshot(this: &Editor) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub fn utf8(this: &Editor) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub fn breakpoints(this: &Editor) -> JsValue;
+    #[wasm_bindgen(method, js_name = showScene)]
+    pub fn show_scene(this: &Editor, current: JsValue, values: JsValue);
     #[wasm_bindgen(method)]
     pub fn resend(this: &Editor);
     #[wasm_bindgen(method, js_name = takeEdit)]

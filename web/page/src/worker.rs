@@ -15,6 +15,12 @@ pub struct Worker {
     revision: Rc<Cell<Revision>>,
 }
 
+impl PartialEq for Worker {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.revision, &other.revision)
+    }
+}
+
 impl Worker {
     pub fn new(channel: Channel) -> Self {
         Self { channel, revision: Rc::default() }
@@ -28,6 +34,11 @@ impl Worker {
     /// The document or its settings have changed, so all that is on its way is stale.
     pub fn advance(&self) {
         self.revision.set(Revision(self.revision().0 + 1));
+    }
+
+    /// Ends the worker. What it has not answered stays unanswered.
+    pub fn end(&self) {
+        self.channel.discard();
     }
 
     /// The reply and its attachment. The request is sent at once, so that requests keep their order.
@@ -55,7 +66,7 @@ impl Worker {
 
     fn send(&self, request: &AnyRequest, attachment: &JsValue) -> JsFuture {
         // A new worker has no document, so a question is no reason to start one.
-        if !matches!(request, AnyRequest::Ask(_)) {
+        if matches!(request, AnyRequest::Open(_) | AnyRequest::Edit(_) | AnyRequest::ReadLink(_) | AnyRequest::Pin(_)) {
             self.channel.start();
         }
         self.channel.call(self.revision().0, shim::to_js(request), attachment).into()

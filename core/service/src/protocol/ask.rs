@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::view::{GraphKind, TreeState, View};
-use super::{AnyRequest, Cover, Request, Span, Spot, replies, shader, view};
+use super::{AnyRequest, Cover, Request, Span, Spot, compare, replies, run, shader, view};
 
 /// Hands every question, with its reply, to another macro. A new one takes a row here and an `impl Answer`.
 macro_rules! for_each_question {
@@ -31,10 +31,22 @@ macro_rules! for_each_question {
             Summary {} -> Option<view::Summary>;
             Shader {} -> Vec<shader::Section>;
             Versions {} -> Option<replies::Versions>;
+            /// The first of the functions that can be run, with `@main` and the one named among them.
+            Entries { wanted: String } -> Vec<run::Entry>;
+            /// What differs from the older version, or why that cannot be said. `None` if there is no such version.
+            Changes { debug_info: bool } -> Option<Result<compare::Changes, String>>;
+            ChangeRows { kind: compare::Kind, name: String, debug_info: bool, shows_all: bool } -> Option<Vec<compare::Shown>>;
+            Trial { function: String } -> Option<compare::Trial>;
+            Timeline {} -> Option<compare::Timeline>;
+            StepRows { function: u32, step: u32, shows_all: bool } -> Option<Vec<compare::Shown>>;
+            InLog { spot: Spot } -> Option<compare::InLog>;
+            /// This may take many seconds, so it is for a service of its own.
+            Guilt {} -> Option<compare::Guilt>;
+            Sizes { by_group: bool, order: compare::SizeOrder, is_reversed: bool } -> Option<compare::SizeTable>;
             ByteMap {} -> replies::ByteMap;
             Bytes { window: Range<u32> } -> replies::Bytes;
             /// A permalink to the input, or a sentence on why there is none.
-            Link { cover: Cover } -> Result<String, String>;
+            Link { cover: Cover, with_baseline: bool } -> Result<String, String>;
             /// A permalink to the part of the input that gives the problem with this index.
             SliceLink { cover: Cover, problem: u32 } -> Result<replies::SliceLink, String>;
         }

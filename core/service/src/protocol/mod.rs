@@ -7,16 +7,21 @@
 //! UTF-16 units, as editors do.
 
 pub mod ask;
+pub mod compare;
 mod replies;
+pub mod run;
 
 use std::ops::{Range, RangeInclusive};
 
 pub use irlens_core::permalink::CHAT_LIMIT;
+pub use irlens_core::spirv::Environment;
 pub use irlens_core::{MAX_INPUT_BYTES, Severity, Span};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use self::compare::Pin;
 pub use self::replies::*;
+use self::run::{Advance, Call, Look, Path, Start};
 
 /// The core's views, which travel as they are.
 pub mod view {
@@ -55,6 +60,11 @@ pub enum AnyRequest {
     Open(Open),
     Edit(Edit),
     ReadLink(ReadLink),
+    Pin(Pin),
+    Start(Start),
+    Advance(Advance),
+    Look(Look),
+    Path(Path),
     Ask(ask::AnyQuestion),
 }
 
@@ -82,7 +92,8 @@ pub struct Edit {
     pub settings: Settings,
 }
 
-/// Decodes a permalink, or says in a sentence why not. The reply's attachment is the link's input.
+/// Decodes a permalink, or says in a sentence why not. The reply's attachment is the link's older version, if
+/// it has one, and then its input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReadLink {
     pub fragment: String,
@@ -105,7 +116,12 @@ macro_rules! replies {
 replies! {
     Open -> Opened;
     Edit -> Report;
-    ReadLink -> Result<Cover, String>;
+    ReadLink -> Result<Linked, String>;
+    Pin -> ();
+    Start -> Result<run::Progress, String>;
+    Advance -> run::Progress;
+    Look -> run::Scene;
+    Path -> Vec<run::Edge>;
 }
 
 /// What the user has chosen about how the input is read.
@@ -113,6 +129,7 @@ replies! {
 pub struct Settings {
     pub llvm: Option<u8>,
     pub fragment: bool,
+    pub env: Option<Environment>,
     /// With none, the first that has an error, or else the first.
     pub module: Option<u32>,
 }
@@ -130,6 +147,8 @@ pub struct Cover {
     pub name: String,
     pub settings: Settings,
     pub tab: String,
+    #[serde(default)]
+    pub call: Call,
 }
 
 /// What the user is looking at.

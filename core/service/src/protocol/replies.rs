@@ -42,6 +42,17 @@ pub struct Report {
     pub omitted: u32,
     /// Missing definitions are the only errors.
     pub looks_like_fragment: bool,
+    pub is_pass_log: bool,
+    /// The service holds an older version to compare it with.
+    pub has_baseline: bool,
+}
+
+/// What a link holds, beside its attachment.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Linked {
+    pub cover: super::Cover,
+    /// The name and length of the older version.
+    pub baseline: Option<(String, u32)>,
 }
 
 /// Whose rules gave the verdict.

@@ -1,7 +1,7 @@
 //! All that surrounds the editor and the panels: toolbars and banners.
 
-use irlens_service::protocol::{Language, RELEASES, Settings};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use irlens_service::protocol::{Environment, Language, RELEASES, Settings};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::menu::Menu;
@@ -9,7 +9,7 @@ use super::{App, LinkTo, Message, Source};
 use crate::dialogs::{Dialog, DialogView};
 use crate::panels::Panels;
 use crate::shim;
-use crate::widgets::{Icon, Split, button, icon_button};
+use crate::widgets::{Icon, Split, button, icon_button, take_files};
 use crate::workspace::Workspace;
 
 impl App {
@@ -30,6 +30,10 @@ impl App {
                 report={self.report.clone()}
                 settings={self.document.settings}
                 focus={self.focus.clone()}
+                call={self.document.call.clone()}
+                runner={self.runner.clone()}
+                baseline={self.baseline.as_ref().map(|baseline| baseline.name.clone())}
+                search={self.search.clone()}
             />
         };
         html! {
@@ -61,13 +65,7 @@ impl App {
     }
 
     fn header(&self) -> Html {
-        let open = self.scope.batch_callback(|event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            let file = input.files()?.get(0)?;
-            // Choosing the same file again, once it is rebuilt, must count as a change.
-            input.set_value("");
-            Some(Message::Open(Source::File(file)))
-        });
+        let open = self.scope.callback(|event: Event| Message::OpenFiles(take_files(&event)));
         html! {
             <header>
                 <h1><img src="icon.svg" alt="" />{ "irlens" }</h1>
@@ -78,7 +76,7 @@ impl App {
                 { button("", Icon::Drafts, "Drafts", self.on_click(|| Message::ShowDrafts)) }
                 <label class="button">
                     { Icon::Open.html() }<span>{ "Open file" }</span>
-                    <input type="file" onchange={open} />
+                    <input type="file" multiple=true onchange={open} />
                 </label>
                 <p class="tagline">{ "LLVM IR, bitcode, DXIL and SPIR-V, checked in your browser" }</p>
                 { icon_button(Icon::Theme, "Switch between light and dark", Callback::from(|_| shim::toggle_theme())) }
@@ -108,6 +106,15 @@ impl App {
         self.document.settings.llvm.filter(|_| self.document.settings.known_llvm().is_none())
     }
 
+    fn environment_picker(&self) -> Html {
+        let names = Environment::ALL.iter().map(|env| env.to_string().replace("vulkan", "Vulkan "));
+        let chosen = Environment::ALL.iter().position(|&env| Some(env) == self.document.settings.env);
+        let choices = ["Any environment".to_owned()].into_iter().chain(names).collect();
+        self.picker("SPIR-V environment", choices, chosen.map_or(0, |index| index + 1), |settings, index| {
+            settings.env = index.checked_sub(1).map(|index| Environment::ALL[index]);
+        })
+    }
+
     fn file_bar(&self) -> Html {
         let settings = self.document.settings;
         let modules = self.report.as_ref().filter(|report| report.modules.len() > 1).map(|report| {
@@ -134,7 +141,11 @@ impl App {
                 <label class="switch" title="Take undefined globals, types and metadata on trust">
                     <input type="checkbox" checked={settings.fragment} onchange={toggle} />{ "Fragment" }
                 </label>
-                { releases }
+                if self.is_spirv() {
+                    { self.environment_picker() }
+                } else {
+                    { releases }
+                }
                 { icon_button(Icon::Search, "Go to symbol", self.on_click(|| Message::Dialog(Some(Dialog::Symbols)))) }
                 { icon_button(Icon::Save, "Save as text", self.on_click(|| Message::Save)) }
             </div>

@@ -1,10 +1,12 @@
 //! Opening documents from anywhere, and what an edit does to the one that is open.
 
-use irlens_service::protocol::{Cover, Language, MAX_INPUT_BYTES, ReadLink, Report, Settings, Spot};
+use irlens_service::protocol::run::Call;
+use irlens_service::protocol::{Cover, Language, Linked, MAX_INPUT_BYTES, ReadLink, Report, Settings, Spot};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
+use super::comparing::Baseline;
 use super::{App, Message, Tone};
 use crate::examples::{self, Example};
 use crate::panels::Tab;
@@ -19,6 +21,8 @@ pub enum Source {
     Blank,
     Example(&'static Example),
     File(File),
+    /// The older and the newer of two.
+    Files(File, File),
     Link(String),
     /// The draft with this id.
     Draft(String),
@@ -32,6 +36,7 @@ pub struct Loaded {
     content: JsValue,
     /// Keeps it as a draft from the start. Without one, its first edit does.
     journal: Option<Journal>,
+    baseline: Option<Baseline>,
 }
 
 #[derive(Default)]
@@ -41,6 +46,7 @@ pub struct Document {
     pub name: String,
     pub settings: Settings,
     pub tab: Tab,
+    pub call: Call,
     /// It came with no tab of its own, so its verdict may choose one.
     pub wants_tab: bool,
     /// Its next verdict may move the cursor to the first error.
@@ -65,7 +71,8 @@ impl Document {
 
     /// Turns to what is most worth seeing in something just opened or pasted.
     pub fn choose_tab(&mut self, report: &Report) {
-        if !std::mem::take(&mut self.wants_tab) {
+        // Whoever is comparing wants to see how the new text differs.
+        if !std::mem::take(&mut self.wants_tab) || self.tab == Tab::Compare {
             return;
         }
         if report.errors > 0 {
@@ -81,8 +88,27 @@ impl Document {
     }
 
     pub fn cover(&self) -> Cover {
-        Cover { name: self.name.clone(), settings: self.settings, tab: self.tab.id().to_owned() }
+        Cover {
+            name: self.name.clone(),
+            settings: self.settings,
+            tab: self.tab.id().to_owned(),
+            call: self.call.clone(),
+        }
     }
+}
+
+async fn fetch(name: &str, promise: js_sys::Promise) -> Result<JsValue, String> {
+    let content = JsFuture::from(promise).await;
+    content.map_err(|error| format!("{name} could not be opened: {}", shim::describe(&error)))
+}
+
+/// The file as a `Uint8Array`.
+pub async fn read(file: &File) -> Result<JsValue, String> {
+    if file.size() > MAX_INPUT_BYTES as f64 {
+        let limit = MAX_INPUT_BYTES >> 20;
+        return Err(format!("{} is larger than {limit} MiB, the most that irlens reads.", file.name()));
+    }
+    fetch(&file.name(), shim::read_file(file)).await
 }
 
 impl Source {
@@ -95,10 +121,7 @@ impl Source {
 
     async fn load(self, worker: Worker, drafts: Drafts) -> Result<Loaded, String> {
         let named = |name: &str| Cover { name: name.to_owned(), ..Cover::default() };
-        let fetch = async |name: &str, promise: js_sys::Promise| {
-            let content = JsFuture::from(promise).await;
-            content.map_err(|error| format!("{name} could not be opened: {}", shim::describe(&error)))
-        };
+        let mut baseline = None;
         let (cover, content, journal) = match &self {
             Self::Blank => (named(UNTITLED), "".into(), None),
             Self::Example(example) => {
@@ -108,22 +131,26 @@ impl Source {
                 let journal: Journal = fetch("The draft", drafts.load(id)).await?.unchecked_into();
                 (shim::from_js(journal.cover()).unwrap_or_default(), journal.content(), Some(journal))
             }
-            Self::File(file) if file.size() > MAX_INPUT_BYTES as f64 => {
-                let limit = MAX_INPUT_BYTES >> 20;
-                return Err(format!("{} is larger than {limit} MiB, the most that irlens reads.", file.name()));
-            }
-            Self::File(file) => {
-                let (cover, content) = (named(&file.name()), fetch(&file.name(), shim::read_file(file)).await?);
+            Self::File(file) | Self::Files(_, file) => {
+                let (mut cover, content) = (named(&file.name()), read(file).await?);
+                if let Self::Files(older, _) = &self {
+                    baseline = Some(Baseline { name: older.name(), file: read(older).await? });
+                    cover.tab = Tab::Compare.id().to_owned();
+                }
                 let journal = drafts.of_file(shim::to_js(&cover), &content);
                 (cover, content, Some(journal))
             }
             Self::Link(fragment) => {
                 let reply = worker.call(ReadLink { fragment: fragment.clone() }, &JsValue::UNDEFINED).await;
-                let (cover, content) = reply.map_err(|_| "The checker stopped while it read this link.")?;
-                (cover?, content, None)
+                let (linked, content) = reply.map_err(|_| "The checker stopped while it read this link.")?;
+                let Linked { cover, baseline: older } = linked?;
+                let both: js_sys::Uint8Array = content.unchecked_into();
+                let start = older.as_ref().map_or(0, |(_, bytes)| *bytes);
+                baseline = older.map(|(name, _)| Baseline { name, file: both.slice(0, start).into() });
+                (cover, both.slice(start, both.length()).into(), None)
             }
         };
-        Ok(Loaded { source: self, cover, content, journal })
+        Ok(Loaded { source: self, cover, content, journal, baseline })
     }
 }
 
@@ -154,7 +181,7 @@ impl App {
     }
 
     pub(super) fn loaded(&mut self, loaded: Result<Loaded, String>) {
-        let Loaded { source, cover, content, journal } = match loaded {
+        let Loaded { source, cover, content, journal, baseline } = match loaded {
             Ok(loaded) => loaded,
             Err(why) => return self.failed_to_load(why),
         };
@@ -168,6 +195,7 @@ impl App {
         self.document = Document {
             serial: self.document.serial + 1,
             settings: cover.settings,
+            call: cover.call,
             // A file that was just rebuilt is best seen in the same tab as before.
             tab: if is_file { self.document.tab } else { Tab::with_id(&cover.tab).unwrap_or_default() },
             wants_tab: is_file,
@@ -178,6 +206,12 @@ impl App {
             ..Document::default()
         };
         self.document.rename(cover.name);
+        self.forget_run();
+        self.end_search();
+        // A link shows what its sender saw.
+        if baseline.is_some() || link.is_some() && self.baseline.is_some() {
+            (self.baseline, self.owes_baseline) = (baseline, true);
+        }
         self.drafts.turn_to(None);
         shim::set_address(link.unwrap_or_default(), example.map_or("", |example| example.file));
         self.drafts.turn_to(journal);
@@ -219,10 +253,13 @@ impl App {
             document.rename(UNTITLED.to_owned());
             // An excerpt's leniency must not pass on to the next text.
             (document.file, document.settings.module, document.settings.fragment) = (None, None, false);
+            document.call = Call::default();
         }
         document.wants_tab |= change.is_all_new();
         (document.edited, document.wants_first_error, document.displaced_draft) = (true, false, None);
         self.wanted_link = None;
+        self.outdate_run();
+        self.end_search();
         if change.replaces_all() {
             self.keep_cover();
         }
@@ -236,6 +273,7 @@ impl App {
         }
         self.document.wants_first_error = settings.module != self.document.settings.module;
         (self.document.settings, self.wanted_link) = (settings, None);
+        self.outdate_run();
         self.keep_cover();
         self.changed();
     }
@@ -244,6 +282,7 @@ impl App {
         let Some(file) = self.document.file.as_ref().filter(|_| !self.loading) else { return };
         self.drafts.turn_to(Some(self.drafts.of_file(shim::to_js(&self.document.cover()), file)));
         (self.document.edited, self.document.is_shown) = (false, false);
+        self.forget_run();
         self.changed();
     }
 

@@ -23,7 +23,12 @@ pub fn sending(scope: &Scope<App>, message: fn(JsValue) -> Message) -> JsValue {
 pub fn of_window(scope: &Scope<App>) -> Object {
     let app = scope.clone();
     shim::object(&[
-        ("file", sending(scope, |file| Message::Open(Source::File(file.unchecked_into())))),
+        (
+            "files",
+            sending(scope, |files| {
+                Message::OpenFiles(Array::from(&files).iter().map(JsCast::unchecked_into).collect())
+            }),
+        ),
         ("link", listener(move |_| app.send_message_batch(Vec::from_iter(Source::of_address().map(Message::Open))))),
         ("share", sending(scope, |_| Message::Share(LinkTo::Input))),
         ("symbols", sending(scope, |_| Message::Dialog(Some(Dialog::Symbols)))),

@@ -1,24 +1,33 @@
 //! The page's state, and what each thing that the user does changes in it.
 
 mod chrome;
+mod comparing;
 mod document;
 mod drafts;
 mod listeners;
 mod menu;
+mod running;
 mod sharing;
 mod status;
 mod sync;
 
 use std::rc::Rc;
 
+use irlens_service::protocol::compare::Guilt;
+use irlens_service::protocol::run::Call;
 use irlens_service::protocol::view::{Origin, View};
 use irlens_service::protocol::{Refusal, Report, Revision, Settings, Spot, ask};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
 use yew::html::Scope;
 use yew::prelude::*;
 
+use self::comparing::Baseline;
+pub use self::comparing::Search;
 use self::document::{Document, Loaded, Source};
 pub use self::drafts::{Draft, DraftList};
+use self::running::News;
+pub use self::running::{Command, Phase, Runner};
 pub use self::sharing::LinkTo;
 use self::sync::{Analysed, Progress};
 use crate::dialogs::Dialog;
@@ -48,6 +57,19 @@ pub enum Message {
     /// Apply the fix of the problem with this index.
     Fix(usize),
     Tab(Tab),
+    OpenFiles(Vec<File>),
+    Pin(Option<Baseline>),
+    PinDocument,
+    PinFile(File),
+    FindGuilt,
+    Searched(Worker, Option<Guilt>),
+    SearchDied(String),
+    EndSearch,
+    /// Turn to the Run tab, and to this module.
+    ShowCall(Call, Option<u32>),
+    Run(Command),
+    /// From the run with this serial number.
+    RunNews(u32, News),
     Share(LinkTo),
     /// A link's fragment, with its text if it is to one problem; or why there is none.
     Linked(Result<(String, Option<String>), String>),
@@ -101,6 +123,11 @@ pub struct App {
     report: Option<Rc<Report>>,
     panels_revision: Revision,
     focus: Focus,
+    runner: Runner,
+    baseline: Option<Baseline>,
+    /// The worker has yet to be sent `baseline`.
+    owes_baseline: bool,
+    search: Search,
     dialog: Option<Dialog>,
     toast: Option<Toast>,
     /// Counts toasts, so that a new one starts its animation afresh.
@@ -117,7 +144,8 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let scope = context.link().clone();
-        let worker = Worker::new(Channel::new(listeners::sending(&scope, |why| Message::WorkerLost(why.as_string()))));
+        let worker =
+            Worker::new(Channel::new("lean", listeners::sending(&scope, |why| Message::WorkerLost(why.as_string()))));
         shim::listen(listeners::of_window(&scope));
         let drafts = Drafts::new(listeners::of_drafts(&scope));
         let mut app = Self {
@@ -133,6 +161,10 @@ impl Component for App {
             report: None,
             panels_revision: Revision::default(),
             focus: Focus { spot: Spot::Cursor(0), tree: None },
+            runner: Runner::default(),
+            baseline: None,
+            owes_baseline: false,
+            search: Search::Idle,
             dialog: None,
             toast: None,
             toasts: 0,
@@ -166,6 +198,20 @@ impl Component for App {
                 (self.document.tab, self.document.wants_tab) = (tab, false);
                 self.keep_cover();
             }
+            Message::OpenFiles(files) => self.open_files(files),
+            Message::Pin(baseline) => self.pin(baseline),
+            Message::PinDocument => self.pin_document(),
+            Message::PinFile(file) => self.pin_file(file),
+            Message::FindGuilt => self.find_guilt(),
+            Message::Searched(worker, guilt) => self.searched(worker, guilt),
+            Message::SearchDied(why) => {
+                self.end_search();
+                self.notify(Tone::Error, format!("The search for the pass stopped: {why}."));
+            }
+            Message::EndSearch => self.end_search(),
+            Message::ShowCall(call, module) => self.show_call(call, module),
+            Message::Run(command) => self.command(command),
+            Message::RunNews(serial, news) => self.hear_of_run(serial, news),
             Message::Share(target) => self.share(target),
             Message::Linked(link) => self.linked(link),
             Message::CopyLink(fragment) => self.copy_link(&fragment),

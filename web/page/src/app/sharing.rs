@@ -5,6 +5,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::{App, Message, Tone};
 use crate::dialogs::Dialog;
+use crate::panels::Tab;
 use crate::shim;
 use crate::widgets::grouped;
 
@@ -32,9 +33,11 @@ impl App {
     pub(super) fn make_wanted_link(&self) {
         let Some(target) = self.wanted_link.filter(|_| self.is_judged()) else { return };
         let (worker, cover) = (self.worker.clone(), self.document.cover());
+        // Only a comparison that is on show: what was pinned and forgotten must not leave with a link.
+        let with_baseline = self.document.tab == Tab::Compare;
         self.scope.send_future_batch(async move {
             let link = match target {
-                LinkTo::Input => worker.ask(ask::Link { cover }).await?.map(|fragment| (fragment, None)),
+                LinkTo::Input => worker.ask(ask::Link { cover, with_baseline }).await?.map(|fragment| (fragment, None)),
                 LinkTo::Problem(problem) => {
                     let link = worker.ask(ask::SliceLink { cover, problem }).await?;
                     link.map(|SliceLink { fragment, text }| (fragment, Some(text)))

@@ -8,7 +8,8 @@ use irlens_service::protocol::{Edit, Open, Opened, Refusal, Report, Revision, Se
 use wasm_bindgen::JsValue;
 
 use super::{App, Message, Tone, listeners};
-use crate::shim;
+use crate::shim::{self, Channel};
+use crate::worker::Worker;
 
 /// A worker that dies this often with no change by the user would only die again.
 const MAX_DEATHS: u32 = 3;
@@ -66,6 +67,7 @@ impl App {
             return;
         }
         (self.progress.sent, self.progress.in_flight, self.progress.started_at) = (revision, true, js_sys::Date::now());
+        self.send_baseline();
         let settings = self.document.settings;
         if let Some(file) = self.document.unedited_file().cloned() {
             let reply = self.worker.call(Open { settings }, &file);
@@ -87,6 +89,19 @@ impl App {
         }
     }
 
+    /// Another worker with the document as it stands, for long work. Its owner ends it.
+    pub(super) fn side_worker(&self, on_death: impl Fn(String) -> Message + 'static) -> Worker {
+        let scope = self.scope.clone();
+        let on_lost = move |why: JsValue| scope.send_message(on_death(why.as_string().unwrap_or_default()));
+        let (worker, settings) = (Worker::new(Channel::new("full", shim::listener(on_lost))), self.document.settings);
+        // Requests keep their order, and the verdict is known already.
+        match self.document.unedited_file() {
+            Some(file) => drop(worker.call(Open { settings }, file)),
+            None => drop(worker.call(Edit { range: None, settings }, &self.editor.utf8())),
+        }
+        worker
+    }
+
     /// Refuses edits while another text may be on its way, as they would be lost.
     pub(super) fn lock_editor(&self) {
         let awaits_file = self.document.unedited_file().is_some() && !self.is_judged();
@@ -97,6 +112,12 @@ impl App {
         self.progress.in_flight = false;
         match outcome {
             _ if revision != self.worker.revision() => {}
+            // A large document goes to a new worker, which has not seen the baseline.
+            Ok(Analysed::Text(report) | Analysed::File(Opened { report, .. }, _))
+                if self.baseline.is_some() && !report.has_baseline =>
+            {
+                self.resend();
+            }
             Ok(Analysed::Text(report)) => self.show_report(report),
             Ok(Analysed::File(Opened { report, verbatim }, text)) => {
                 self.show_file((!verbatim).then_some(text));
@@ -152,6 +173,7 @@ impl App {
 
     fn resend(&mut self) {
         self.editor.resend();
+        self.owes_baseline |= self.baseline.is_some();
         self.advance();
     }
 

@@ -1,21 +1,24 @@
 //! The tabs beside the editor. Only the open one asks the worker anything.
 
 mod bitstream;
+mod compare;
 mod graph;
 mod problems;
+mod run;
 mod shader;
 mod tree;
 mod versions;
 
 use std::rc::Rc;
 
+use irlens_service::protocol::run::Call;
 use irlens_service::protocol::view::{TreeState, View};
 use irlens_service::protocol::{Language, Report, Settings};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::app::Message;
-use crate::widgets::grouped;
+use crate::app::{Message, Runner, Search};
+use crate::widgets::{grouped, waiting};
 use crate::workspace::{Focus, use_workspace};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,10 +31,12 @@ pub enum Tab {
     Bitstream,
     Versions,
     Graph,
+    Run,
+    Compare,
 }
 
 /// In the order of [`Tab`]. The ids are in permalinks, so they never change.
-const TABS: [(Tab, &str, &str); 7] = [
+const TABS: [(Tab, &str, &str); 9] = [
     (Tab::Problems, "problems", "Problems"),
     (Tab::Constants, "constants", "Constants"),
     (Tab::Metadata, "metadata", "Metadata"),
@@ -39,6 +44,8 @@ const TABS: [(Tab, &str, &str); 7] = [
     (Tab::Bitstream, "bitstream", "Bitstream"),
     (Tab::Versions, "versions", "Versions"),
     (Tab::Graph, "graph", "Graph"),
+    (Tab::Run, "run", "Run"),
+    (Tab::Compare, "compare", "Compare"),
 ];
 
 impl Tab {
@@ -51,7 +58,7 @@ impl Tab {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct PanelsProps {
     /// The document's; the panels start afresh with each.
     pub serial: u32,
@@ -59,6 +66,11 @@ pub struct PanelsProps {
     pub report: Option<Rc<Report>>,
     pub settings: Settings,
     pub focus: Focus,
+    pub call: Call,
+    pub runner: Runner,
+    /// The name of the older version.
+    pub baseline: Option<String>,
+    pub search: Search,
 }
 
 #[component]
@@ -94,16 +106,14 @@ pub fn Panels(props: &PanelsProps) -> Html {
                 tabindex={if selected { "0" } else { "-1" }}
                 onclick={workspace.send_on_click(move || Message::Tab(tab))}
             >
-                { label }
-                { (tab == Tab::Dxil && is_spirv).then_some(" / SPIR-V") }
+                { if tab == Tab::Dxil && is_spirv { "SPIR-V" } else { label } }
                 { report.filter(|_| tab == Tab::Problems).and_then(problem_count) }
             </button>
         }
     });
-    let (tab, settings, focus) = (props.tab, props.settings, props.focus.clone());
-    let content = match props.report.clone() {
-        Some(report) => html! { <Content key={props.serial} {tab} {report} {settings} {focus} /> },
-        None => html! { <p class="loading prompt">{ "Waiting for the checker…" }</p> },
+    let content = match props.report {
+        Some(_) => html! { <Content key={props.serial} ..props.clone() /> },
+        None => waiting(),
     };
     html! {
         <section class="panels" aria-label="Analysis">
@@ -125,20 +135,12 @@ fn problem_count(report: &Report) -> Option<Html> {
     (count > 0).then(|| html! { <>{ " " }<span class={classes!("count", tone)}>{ grouped(count) }</span></> })
 }
 
-#[derive(PartialEq, Properties)]
-struct ContentProps {
-    tab: Tab,
-    report: Rc<Report>,
-    settings: Settings,
-    focus: Focus,
-}
-
 #[component]
-fn Content(ContentProps { tab, report, settings, focus }: &ContentProps) -> Html {
+fn Content(PanelsProps { tab, report, settings, focus, call, runner, baseline, search, .. }: &PanelsProps) -> Html {
     // Filters and open rows outlive a visit to another tab.
     let (constants, metadata, bitstream) =
         (use_state_eq(TreeState::default), use_state_eq(TreeState::default), use_state_eq(TreeState::default));
-    let (report, focus) = (report.clone(), focus.clone());
+    let (Some(report), focus) = (report.clone(), focus.clone()) else { return Html::default() };
     let tree = |view, state| html! { <tree::Tree key={tab.id()} {view} {state} focus={focus.clone()} /> };
     match tab {
         Tab::Problems => html! { <problems::Problems {report} {focus} /> },
@@ -147,6 +149,15 @@ fn Content(ContentProps { tab, report, settings, focus }: &ContentProps) -> Html
         Tab::Bitstream => tree(View::Bitstream, bitstream),
         Tab::Dxil => html! { <shader::Shader /> },
         Tab::Versions => html! { <versions::VersionsPanel llvm={settings.known_llvm()} /> },
-        Tab::Graph => html! { <graph::GraphPanel {focus} /> },
+        Tab::Graph => html! { <graph::GraphPanel {focus} run={runner.at_rest()} /> },
+        Tab::Compare => html! {
+            <compare::ComparePanel
+                is_log={report.is_pass_log}
+                {focus}
+                baseline={baseline.clone()}
+                search={search.clone()}
+            />
+        },
+        Tab::Run => html! { <run::RunPanel {report} call={call.clone()} runner={runner.clone()} /> },
     }
 }

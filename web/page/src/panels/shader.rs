@@ -1,4 +1,4 @@
-//! The DXIL tab: the container, entries, bindings and signatures of a shader.
+//! The DXIL or SPIR-V tab: the container, entries, bindings and signatures of a shader.
 
 use irlens_service::protocol::ask;
 use irlens_service::protocol::shader::{Block, Cell, Field, LayoutMember, LayoutPiece, LayoutRow, Section, Slot};
@@ -14,7 +14,7 @@ pub fn Shader() -> Html {
         Some(sections) if sections.is_empty() => empty_state(
             Icon::Chip,
             "This is not a shader",
-            "Open a DXIL shader, or paste its listing, to see its entries, threads, bindings and signatures.",
+            "Open a DXIL or SPIR-V shader, or paste its listing, to see its entries, threads, bindings and signatures.",
         ),
         Some(sections) => html! {
             <div class="scroll shader" tabindex="0">{ for sections.iter().map(|one| section(&workspace, one)) }</div>

@@ -6,7 +6,7 @@ mod scroller;
 mod split;
 
 use irlens_service::protocol::Place;
-use web_sys::HtmlInputElement;
+use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
 pub use self::details::{DetailsProps, DetailsView};
@@ -39,6 +39,39 @@ pub fn filter_box(label: &str, value: &str, on_change: Callback<String>) -> Html
             <input type="search" aria-label={&label} placeholder={&label} spellcheck="false" {value} {oninput} />
         </div>
     }
+}
+
+/// The files that were just chosen in an input.
+pub fn take_files(event: &Event) -> Vec<File> {
+    let input: HtmlInputElement = event.target_unchecked_into();
+    let files = input.files().map(|list| (0..list.length()).filter_map(|index| list.get(index)).collect());
+    // Choosing the same file again, once it is rebuilt, must count as a change.
+    input.set_value("");
+    files.unwrap_or_default()
+}
+
+/// Buttons of which one is pressed.
+pub fn segmented(label: &'static str, choices: &[&'static str], chosen: usize, choose: &Callback<usize>) -> Html {
+    let buttons = choices.iter().enumerate().map(|(index, choice)| {
+        let onclick = choose.reform(move |_| index);
+        html! { <button aria-pressed={(index == chosen).to_string()} {onclick}>{ *choice }</button> }
+    });
+    html! { <div class="segmented" role="group" aria-label={label}>{ for buttons }</div> }
+}
+
+pub fn switch(label: &'static str, state: &UseStateHandle<bool>) -> Html {
+    let (checked, setter) = (**state, state.setter());
+    let onchange = move |_| setter.set(!checked);
+    html! { <label class="switch"><input type="checkbox" {checked} {onchange} />{ label }</label> }
+}
+
+pub fn setter<T: 'static>(state: &UseStateHandle<T>) -> Callback<T> {
+    let setter = state.setter();
+    Callback::from(move |value| setter.set(value))
+}
+
+pub fn waiting() -> Html {
+    html! { <p class="loading prompt">{ "Waiting for the checker…" }</p> }
 }
 
 /// Stands where a panel has nothing to show, and says how to get something.

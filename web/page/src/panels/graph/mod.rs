@@ -1,6 +1,7 @@
 //! The Graph tab: control flow, dominators or metadata around the cursor, to pan, zoom and save.
 
 mod drawing;
+mod trail;
 mod viewport;
 
 use std::cell::Cell;
@@ -14,7 +15,8 @@ use yew::prelude::*;
 use self::drawing::{Layout, Shape};
 use self::viewport::Viewport;
 use crate::shim;
-use crate::widgets::{Icon, empty_state};
+use crate::widgets::{Icon, empty_state, segmented, setter, waiting};
+use crate::worker::Worker;
 use crate::workspace::{Focus, use_reply};
 
 const KINDS: [(GraphKind, &str, &str); 3] = [
@@ -26,17 +28,22 @@ const KINDS: [(GraphKind, &str, &str); 3] = [
 #[derive(PartialEq, Properties)]
 pub struct GraphProps {
     pub focus: Focus,
+    /// A run whose path is to be marked, and how many steps it has taken.
+    pub run: Option<(Worker, u64)>,
 }
 
 #[component]
-pub fn GraphPanel(GraphProps { focus }: &GraphProps) -> Html {
+pub fn GraphPanel(GraphProps { focus, run }: &GraphProps) -> Html {
     let kind = use_state(|| 0);
     let (graph_kind, _, advice) = KINDS[*kind];
     let reply = use_reply(Some(ask::Graph { kind: graph_kind, spot: focus.spot.clone() }));
-    let graph = reply.as_deref().and_then(Option::as_ref).cloned().map(Rc::new);
+    let graph = reply.as_deref().and_then(Option::as_ref).cloned();
+    let run = run.clone().filter(|_| graph_kind == GraphKind::ControlFlow);
+    let class = classes!("stack", run.is_some().then_some("has-run"));
+    let graph = trail::use_trail(graph, run).map(Rc::new);
     let shape = graph.as_deref().map(Shape::of).unwrap_or_default();
     let laid_out = use_state(|| None);
-    let setter = laid_out.setter();
+    let keep = laid_out.setter();
     use_effect_with(shape.clone(), |shape| {
         let (shape, is_outdated) = (shape.clone(), Rc::new(Cell::new(false)));
         let outdate = is_outdated.clone();
@@ -44,31 +51,27 @@ pub fn GraphPanel(GraphProps { focus }: &GraphProps) -> Html {
             let layout = JsFuture::from(shim::lay_out(shim::to_js(&shape.boxes), shim::to_js(&shape.edges))).await;
             // While dagre loads, layouts can finish in any order.
             if !is_outdated.get() {
-                setter.set(layout.ok().and_then(shim::from_js::<Layout>).map(|layout| (shape, Rc::new(layout))));
+                keep.set(layout.ok().and_then(shim::from_js::<Layout>).map(|layout| (shape, Rc::new(layout))));
             }
         });
         move || outdate.set(true)
     });
     let layout = laid_out.as_ref().filter(|(made_for, _)| *made_for == shape).map(|(_, layout)| layout.clone());
 
-    let kinds = KINDS.iter().enumerate().map(|(index, (_, label, _))| {
-        let (pressed, kind) = (index == *kind, kind.setter());
-        html! { <button aria-pressed={pressed.to_string()} onclick={move |_| kind.set(index)}>{ *label }</button> }
-    });
     let title = graph.as_ref().map_or("", |graph| &graph.title).to_owned();
     let content = match (graph, layout) {
         (Some(graph), Some(layout)) => html! { <Viewport {graph} {layout} /> },
         (None, _) if reply.is_some() => empty_state(Icon::Graph, "Nothing to draw here", advice),
-        (None, _) => html! { <p class="loading prompt">{ "Waiting for the checker…" }</p> },
+        (None, _) => waiting(),
         (Some(_), None) => Html::default(),
     };
     html! {
         <>
             <div class="bar">
-                <div class="segmented" role="group" aria-label="Kind of graph">{ for kinds }</div>
+                { segmented("Kind of graph", &KINDS.map(|kind| kind.1), *kind, &setter(&kind)) }
                 <code class="graph-title">{ title }</code>
             </div>
-            { content }
+            <div {class}>{ content }</div>
         </>
     }
 }

@@ -1,0 +1,106 @@
+//! The older version that the document is compared with, and the search for a guilty pass.
+
+use std::rc::Rc;
+
+use irlens_service::protocol::compare::{Guilt, Pin};
+use irlens_service::protocol::run::Call;
+use irlens_service::protocol::{Settings, ask};
+use wasm_bindgen::JsValue;
+use web_sys::File;
+
+use super::document::read;
+use super::{App, Message, Source, Tone};
+use crate::panels::Tab;
+use crate::worker::Worker;
+
+/// It outlives the document, so that the next one can be compared with it too.
+pub struct Baseline {
+    pub name: String,
+    /// A `Uint8Array`.
+    pub file: JsValue,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Search {
+    #[default]
+    Idle,
+    Going(Worker),
+    Done(Rc<Guilt>),
+}
+
+impl App {
+    /// Of two files, the one that was changed last is the document.
+    pub(super) fn open_files(&mut self, mut files: Vec<File>) {
+        if files.len() > 2 {
+            return self.notify(Tone::Error, "Open one file, or two to compare them.");
+        }
+        if let [first, second] = &mut files[..]
+            && first.last_modified() > second.last_modified()
+        {
+            std::mem::swap(first, second);
+        }
+        match (files.pop(), files.pop()) {
+            (Some(newer), Some(older)) => self.open(Source::Files(older, newer)),
+            (Some(file), None) => self.open(Source::File(file)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn pin_document(&mut self) {
+        let file = self.document.unedited_file().cloned().unwrap_or_else(|| self.editor.utf8());
+        self.pin(Some(Baseline { name: self.document.name.clone(), file }));
+    }
+
+    pub(super) fn pin_file(&self, file: File) {
+        self.scope.send_future(async move {
+            match read(&file).await {
+                Ok(content) => Message::Pin(Some(Baseline { name: file.name(), file: content })),
+                Err(why) => Message::toast(Tone::Error, why),
+            }
+        });
+    }
+
+    pub(super) fn pin(&mut self, baseline: Option<Baseline>) {
+        (self.baseline, self.owes_baseline) = (baseline, true);
+        self.changed();
+    }
+
+    pub(super) fn send_baseline(&mut self) {
+        if std::mem::take(&mut self.owes_baseline) {
+            let (name, file) = self.baseline.as_ref().map(|it| (it.name.clone(), it.file.clone())).unzip();
+            drop(self.worker.call(Pin { name }, &file.unwrap_or_default()));
+        }
+    }
+
+    pub(super) fn show_call(&mut self, call: Call, module: Option<u32>) {
+        if module.is_some() {
+            self.configure(Settings { module, ..self.document.settings });
+        }
+        self.forget_run();
+        self.document.tab = Tab::Run;
+        self.choose_call(call);
+    }
+
+    pub(super) fn find_guilt(&mut self) {
+        self.end_search();
+        let worker = self.side_worker(Message::SearchDied);
+        self.search = Search::Going(worker.clone());
+        self.scope.send_future_batch(async move {
+            let guilt = worker.ask(ask::Guilt {}).await?;
+            Some(Message::Searched(worker, guilt))
+        });
+    }
+
+    pub(super) fn searched(&mut self, worker: Worker, guilt: Option<Guilt>) {
+        if self.search == Search::Going(worker) {
+            self.end_search();
+            self.search = guilt.map_or(Search::Idle, |guilt| Search::Done(Rc::new(guilt)));
+        }
+    }
+
+    pub(super) fn end_search(&mut self) {
+        if let Search::Going(worker) = std::mem::take(&mut self.search) {
+            worker.end();
+        }
+    }
+}
