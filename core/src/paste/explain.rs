@@ -41,7 +41,9 @@ pub(super) fn syntax_errors(text: &str, first: usize, out: &mut Findings) {
             finding.fix = None;
         } else if is_old_syntax(line, &finding.message) {
             finding.note(OLD_SYNTAX);
-        } else if line.trim() == "#0:" || line.contains(" %#") {
+        } else if line.trim() == "#0:"
+            || line.match_indices("%#").any(|(at, _)| line[at + 2..].starts_with(|c: char| c.is_ascii_digit()))
+        {
             finding.note("this is how Alive2 writes numbered values and blocks; paste the function that it was given");
         }
     }

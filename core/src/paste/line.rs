@@ -69,6 +69,10 @@ pub(super) fn classify(line: &str) -> Line<'_> {
     if is_spirv(line) || (line.starts_with(['@', '!', 'd']) && is_sure_definition(line)) {
         return Line::Definition;
     }
+    // The arguments of attributes are words that would otherwise pass for prose.
+    if line.starts_with("attributes #") && line.contains("= {") {
+        return Line::Definition;
+    }
     let words = Words::of(line);
     if is_divider(line) {
         Line::Divider

@@ -453,3 +453,12 @@ const PIECES: &[&str] = &[
     "Some words of prose:",
     "<badref>",
 ];
+
+#[test]
+fn a_group_with_many_arguments_is_no_prose() {
+    let text = "Here it is:\n\ndeclare void @f() #0\n\
+                attributes #0 = { nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) }\n";
+    let analysis = analyze(text, Options::default());
+    let skipped: Vec<_> = analysis.skipped().iter().map(|span| text[span.range()].trim()).collect();
+    assert_eq!(skipped, ["Here it is:"]);
+}
