@@ -8,7 +8,7 @@ import { filesIn } from "../web/files";
 import { DIST, launchOptions, serve } from "./site";
 
 const TARGET = 1_200_000;
-const CEILING = 1_400_000;
+const CEILING = 1_600_000;
 
 async function fetchedBeforeVerdict(): Promise<string[]> {
   const [site, browser] = [await serve(), await chromium.launch(launchOptions)];

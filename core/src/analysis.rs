@@ -467,7 +467,7 @@ impl Analysis {
 
     fn dxil_shader(&self) -> Option<Shader<'_>> {
         let container = match &self.input {
-            Input::Binary { bytes, container: Some(container), .. } => Some((container, bytes)),
+            Input::Binary { bytes, container: Some(container), .. } => Some((&**container, bytes)),
             _ => None,
         };
         SHADERS.then(|| Shader { document: self.document(), container, member: self.options.member })

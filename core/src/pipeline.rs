@@ -62,7 +62,7 @@ pub(crate) enum Input {
         members: Vec<Member>,
         /// How many members of an archive hold no bitcode.
         skipped: usize,
-        container: Option<Container>,
+        container: Option<Box<Container>>,
     },
 }
 
@@ -119,7 +119,7 @@ pub(crate) fn open(mut bytes: Vec<u8>, options: Options, out: &mut Findings) -> 
         }
         Kind::ShaderContainer if SHADERS => {
             let container = Container::read(&bytes, out);
-            (Format::DxilContainer, binary(bytes, container.members().to_vec(), Some(container)))
+            (Format::DxilContainer, binary(bytes, container.members().to_vec(), Some(Box::new(container))))
         }
         Kind::ShaderContainer => (Format::DxilContainer, binary(bytes, Vec::new(), None)),
         Kind::Spirv => (Format::Spirv, binary(bytes, Vec::new(), None)),
@@ -161,7 +161,7 @@ fn read_as_asked(format: Format, input: &Input, options: Options, out: &mut Find
         }
         (_, Input::Binary { bytes, members, container, .. }) => {
             let Some(member) = members.get(options.member) else { return Content::Nothing };
-            let container = container.as_ref().filter(|_| SHADERS).map(|container| (container, bytes));
+            let container = container.as_deref().filter(|_| SHADERS).map(|container| (container, bytes));
             let module = Shader { document: None, container, member: options.member }.read_module(out);
             let module = module.unwrap_or_else(|| bitcode::read(bytes, member, out));
             if has_names(&module) {
@@ -269,7 +269,7 @@ impl Input {
     }
 
     pub fn container(&self) -> Option<&Container> {
-        if let Self::Binary { container, .. } = self { container.as_ref() } else { None }
+        if let Self::Binary { container, .. } = self { container.as_deref() } else { None }
     }
 
     pub fn member_count(&self) -> usize {
