@@ -95,7 +95,7 @@ test("a large draft survives a reload", async ({ app, page }) => {
 
 test("each example opens, and only the mistakes have errors", async ({ app, page }) => {
   const groups = page.locator("#examples > div");
-  await expect(groups).toHaveCount(3);
+  await expect(groups).toHaveCount(4);
   for (const group of await groups.all()) {
     const mistaken = (await group.locator("h2").textContent()) === "Mistakes";
     for (const item of await group.locator("button").all()) {
