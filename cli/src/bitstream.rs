@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 
 use clap::{Args, value_parser};
 use irlens_core::view::{Row, View};
+use irlens_report::rows::{Query, Records};
 use serde::Serialize;
 
-use crate::input::Input;
-use crate::rows::{Query, Records};
+use crate::input::{self, Input};
 use crate::terminal::{DIM, Output, plain};
 use crate::{check, table};
 
@@ -27,7 +27,7 @@ pub struct Options {
 #[derive(Serialize)]
 struct Report<'a, 'i> {
     #[serde(flatten)]
-    verdict: check::Report,
+    verdict: irlens_report::check::Report,
     blocks: Vec<BlockSize>,
     entries: Records<'a, 'i>,
 }
@@ -42,7 +42,7 @@ struct BlockSize {
 
 pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -> io::Result<()> {
     if input.analysis.is_valid() && input.analysis.bits_by_block().is_empty() {
-        return input.refuse("holds no bitcode, so it has no bitstream");
+        return input::refuse(input, "holds no bitcode, so it has no bitstream");
     }
     let depth = options.depth.map_or(usize::MAX, usize::from);
     let query = Query { view: View::Bitstream, filter: &options.filter, depth, limit: usize::MAX, details: false };
@@ -50,11 +50,10 @@ pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -
         return input.each_module(|input| write(input, query, out));
     }
     let mut blocks = Vec::new();
-    let verdict = check::Report::of(input, |input| {
+    let verdict = irlens_report::check::Report::visiting(input, |input| {
         let size = |(name, bits)| BlockSize { name, bits, module: input.module_name().map(str::to_owned) };
         blocks.extend(input.analysis.bits_by_block().into_iter().map(size));
-        Ok(())
-    })?;
+    });
     out.json(&Report { verdict, blocks, entries: Records { input: &RefCell::new(input), query } })
 }
 

@@ -1,11 +1,10 @@
 //! `irlens check`, and the verdict that other commands share with it.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::io::{self, Write};
 
-use irlens_core::{Analysis, Diagnostic, Fix, Format, Location, Qualifier, QualifierKind, Severity, Span};
-use serde::Serialize;
+use irlens_core::{Diagnostic, QualifierKind, Severity};
+use irlens_report::check::{Report, Terms};
 
 use crate::input::Input;
 use crate::render;
@@ -16,7 +15,7 @@ const MAX_LISTED_MODULES: usize = 8;
 
 pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
     if json {
-        out.json(&Report::of(input, |_| Ok(()))?)
+        out.json(&Report::of(input))
     } else if input.module_count() > MAX_LISTED_MODULES || is_broken_log(input) {
         write_many(input, out)
     } else {
@@ -98,147 +97,5 @@ fn verdict(input: &Input, out: &Output) -> String {
         _ if terms.judged.is_empty() => verdict,
         Some(readers) => format!("{verdict} ({terms}; read by {readers})"),
         None => format!("{verdict} ({terms})"),
-    }
-}
-
-/// The terms of the verdicts on all modules of a file.
-#[derive(Default, Serialize)]
-struct Terms {
-    judged: Vec<String>,
-    qualifiers: Vec<Qualifier>,
-    /// The releases that accept each module that has errors.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    accepted_by: Option<Vec<u8>>,
-}
-
-impl Terms {
-    fn add(&mut self, analysis: &Analysis) {
-        let verdict = analysis.verdict();
-        if !verdict.judged.is_empty() && !self.judged.contains(&verdict.judged) {
-            self.judged.push(verdict.judged);
-        }
-        let news: Vec<_> = verdict.qualifiers.into_iter().filter(|it| !self.qualifiers.contains(it)).collect();
-        self.qualifiers.extend(news);
-        if !analysis.is_valid() {
-            let releases = self.accepted_by.get_or_insert_with(|| verdict.accepted_by.clone());
-            releases.retain(|release| verdict.accepted_by.contains(release));
-        }
-    }
-}
-
-impl fmt::Display for Terms {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.judged.join(" or "))?;
-        self.qualifiers.iter().try_for_each(|qualifier| write!(f, "; {}", qualifier.text))
-    }
-}
-
-/// The verdict on a file, as JSON.
-#[derive(Serialize)]
-pub struct Report {
-    file: String,
-    format: Format,
-    valid: bool,
-    errors: usize,
-    omitted: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    llvm: Option<u8>,
-    #[serde(flatten)]
-    terms: Terms,
-    diagnostics: Vec<Finding>,
-}
-
-#[derive(Serialize)]
-pub struct Finding {
-    severity: Severity,
-    code: String,
-    message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    module: Option<String>,
-    #[serde(flatten)]
-    place: Place,
-    label: String,
-    labels: Vec<Label>,
-    notes: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fix: Option<Fix>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dxc_rule: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Label {
-    #[serde(flatten)]
-    place: Place,
-    message: String,
-}
-
-#[derive(Serialize)]
-struct Place {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    column: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    span: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bit: Option<u32>,
-}
-
-impl From<Location> for Place {
-    fn from(Location { line, column, span, bits, .. }: Location) -> Self {
-        Self { line, column, span, bit: bits.map(|bits| bits.start) }
-    }
-}
-
-impl Report {
-    /// Also lets `visit` see each module, since each is read only once.
-    pub fn of(input: &mut Input, mut visit: impl FnMut(&Input) -> io::Result<()>) -> io::Result<Self> {
-        let mut report = Self::new(input);
-        input.each_module(|input| {
-            report.add(input);
-            visit(input)
-        })?;
-        Ok(report)
-    }
-
-    /// A report on no module yet.
-    fn new(input: &Input) -> Self {
-        let (file, format, llvm) = (input.name.clone(), input.analysis.format(), input.analysis.release());
-        Self {
-            file,
-            format,
-            valid: true,
-            errors: 0,
-            omitted: 0,
-            llvm,
-            terms: Terms::default(),
-            diagnostics: Vec::new(),
-        }
-    }
-
-    /// Adds what a run found. It does not make the file invalid.
-    pub fn extend(&mut self, found: Option<Diagnostic>) {
-        self.diagnostics.extend(found.map(|found| Finding::new(found, None)));
-    }
-
-    /// Adds the selected module.
-    fn add(&mut self, input: &Input) {
-        let analysis = &input.analysis;
-        self.valid &= analysis.is_valid();
-        self.terms.add(analysis);
-        self.errors += input.error_count();
-        self.omitted += analysis.omitted();
-        let findings = input.diagnostics().map(|found| Finding::new(found.clone(), input.module_name()));
-        self.diagnostics.extend(findings);
-    }
-}
-
-impl Finding {
-    pub fn new(diagnostic: Diagnostic, module: Option<&str>) -> Self {
-        let Diagnostic { severity, code, message, location, label, labels, notes, fix, dxc_rule, .. } = diagnostic;
-        let labels = labels.into_iter().map(|it| Label { place: it.location.into(), message: it.message }).collect();
-        let (module, place) = (module.map(str::to_owned), location.into());
-        Self { severity, code, message, module, place, label, labels, notes, fix, dxc_rule }
     }
 }

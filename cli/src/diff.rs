@@ -9,7 +9,7 @@ use irlens_core::Analysis;
 use irlens_core::compare::{
     Change, Comparison, Counterexample, Diff, Incomparable, Kind, Line, Pair, Role, Row, Status, Trial,
 };
-use serde::Serialize;
+use irlens_report::diff::{Selection, report};
 
 use crate::arguments::Common;
 use crate::input::{self, Input};
@@ -47,30 +47,6 @@ pub struct Options {
     context: usize,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    changed: Vec<&'a str>,
-    added: Vec<&'a str>,
-    removed: Vec<&'a str>,
-    verdict: irlens_core::compare::Verdict,
-    /// Whether both inputs are.
-    valid: bool,
-    unchanged_functions: u32,
-    changes: Vec<Entry<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counterexamples: Option<Vec<&'a Counterexample>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trials: Option<&'a [Trial]>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(flatten)]
-    change: &'a Change,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rows: Option<Vec<Row>>,
-}
-
 pub fn run(options: &Options, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     if options.before == Path::new("-") && options.after.as_deref() == Some(Path::new("-")) {
         *outcome = fail("standard input can be only one of the two");
@@ -96,7 +72,7 @@ pub fn run(options: &Options, out: &mut Output, outcome: &mut Outcome) -> io::Re
 }
 
 fn open(path: &Path, common: &Common) -> Result<Input, Outcome> {
-    let input = Input::new(path, input::read(path)?, common)?;
+    let input = input::open(path, input::read(path)?, common)?;
     match input.module_count() {
         1 => Ok(input),
         count => Err(fail(format_args!("{} has {count} modules: choose one with --module", input.name))),
@@ -112,7 +88,7 @@ fn run_on_pair(whole: &Input, options: &Options, out: &mut Output, outcome: &mut
     let mut halves: Vec<&Analysis> = vec![pair.before(), pair.after()];
     halves.dedup_by(|a, b| std::ptr::eq(*a, *b));
     for half in halves.into_iter().filter(|half| !half.is_valid()) {
-        if let Ok(input) = Input::new(&options.before, half.text().into(), &options.common) {
+        if let Ok(input) = input::open(&options.before, half.text().into(), &options.common) {
             check::complain(&input, out)?;
         }
     }
@@ -137,58 +113,29 @@ fn compare(
     if diff.is_partial || !diff.changes.is_empty() {
         *outcome = Outcome::Invalid;
     }
-    let chosen = diff.changes.iter().filter(|change| options.function.is_none() || options.asks_for(change));
-    let trials: Option<Vec<_>> = options.run.then(|| comparison.trials(chosen).collect());
+    let selection = Selection { run: options.run, function: options.function.clone(), all: options.all };
+    let trials = selection.trials(&diff, &comparison);
     if options.common.json {
-        return out.json(&report(&diff, trials.as_deref(), &mut comparison, options));
+        return out.json(&report(&diff, trials.as_deref(), &mut comparison, &selection));
     }
-    write(&diff, &mut comparison, options, out)?;
+    write(&diff, &mut comparison, &selection, options.context, out)?;
     trials.filter(|trials| !trials.is_empty()).map_or(Ok(()), |trials| write_trials(&trials, out))
 }
 
-impl Options {
-    fn asks_for(&self, change: &Change) -> bool {
-        let names = || [&change.name].into_iter().chain(&change.old_name).chain(&change.demangled);
-        self.all
-            || self
-                .function
-                .as_ref()
-                .is_some_and(|part| names().any(|name| name.contains(part.trim_start_matches('@'))))
-    }
-}
-
-fn report<'a>(
-    diff: &'a Diff,
-    trials: Option<&'a [Trial]>,
+fn write(
+    diff: &Diff,
     comparison: &mut Comparison<'_>,
-    options: &Options,
-) -> Report<'a> {
-    let functions = |status| {
-        let found = diff.changes.iter().filter(|change| change.kind == Kind::Function && change.status == status);
-        found.map(|change| change.name.as_str()).collect()
-    };
-    let entry = |change| Entry { change, rows: options.asks_for(change).then(|| comparison.rows(change)) };
-    Report {
-        changed: functions(Status::Changed),
-        added: functions(Status::Added),
-        removed: functions(Status::Removed),
-        verdict: diff.verdict,
-        valid: !diff.is_partial,
-        unchanged_functions: diff.unchanged_functions,
-        changes: diff.changes.iter().map(entry).collect(),
-        counterexamples: trials.map(|trials| trials.iter().filter_map(|trial| trial.counterexample.as_ref()).collect()),
-        trials,
-    }
-}
-
-fn write(diff: &Diff, comparison: &mut Comparison<'_>, options: &Options, out: &mut Output) -> io::Result<()> {
+    selection: &Selection,
+    context: usize,
+    out: &mut Output,
+) -> io::Result<()> {
     // All there is to say of a function that came or went is its size.
     let is_telling = |change: &&Change| change.status == Status::Changed || change.kind != Kind::Function;
     let lines: u32 = diff.changes.iter().filter(is_telling).map(|it| it.lines_added + it.lines_removed).sum();
-    let is_choosy = options.function.is_some();
-    let shows_rows = |change| options.asks_for(change) || !is_choosy && lines <= MAX_LINES && is_telling(&change);
+    let is_choosy = selection.function.is_some();
+    let shows_rows = |change| selection.asks_for(change) || !is_choosy && lines <= MAX_LINES && is_telling(&change);
     let mut listed = 0;
-    for change in diff.changes.iter().filter(|change| !is_choosy || options.asks_for(change)) {
+    for change in diff.changes.iter().filter(|change| !is_choosy || selection.asks_for(change)) {
         listed += 1;
         writeln!(
             out,
@@ -197,13 +144,13 @@ fn write(diff: &Diff, comparison: &mut Comparison<'_>, options: &Options, out: &
             counts(change.lines_added, change.lines_removed, out)
         )?;
         if shows_rows(change) {
-            write_rows(&comparison.rows(change), options.context, out)?;
+            write_rows(&comparison.rows(change), context, out)?;
             writeln!(out)?;
         }
     }
-    if let Some(part) = options.function.as_ref().filter(|_| listed == 0) {
+    if let Some(part) = selection.function.as_ref().filter(|_| listed == 0) {
         writeln!(out, "Nothing that differs has `{}` in its name.", plain(part))?;
-    } else if !is_choosy && !options.all && lines > MAX_LINES {
+    } else if !is_choosy && !selection.all && lines > MAX_LINES {
         writeln!(out, "\n{lines} lines differ. To see them, add --function NAME or --all.")?;
     }
     writeln!(out, "{}", diff.summary())

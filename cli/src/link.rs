@@ -37,7 +37,7 @@ struct Report<'a> {
 
 pub fn run(source: &Source, options: &Options, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     let opened = input::read(&source.file)
-        .and_then(|bytes| Ok((Input::new(&source.file, bytes.clone(), &source.common)?, bytes)));
+        .and_then(|bytes| Ok((input::open(&source.file, bytes.clone(), &source.common)?, bytes)));
     let Ok((mut input, bytes)) = opened.map_err(|failure| *outcome = failure) else { return Ok(()) };
     let slice = find_slice(&mut input, options.only.as_deref())?;
     *outcome = input.outcome;

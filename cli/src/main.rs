@@ -23,18 +23,10 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use irlens_report::Outcome;
 
 use crate::arguments::{Arguments, Command};
 use crate::terminal::Output;
-
-/// How a command ended. The gravest outcome of several files wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Valid = 0,
-    Invalid = 1,
-    /// The usage is wrong, or a file could not be read or written.
-    Failed = 2,
-}
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -64,7 +56,7 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
             written
         }
         Command::Inspect { source, options } => {
-            source.with(outcome, |input, json| inspect::run(input, &options, json, out))
+            source.with(outcome, |input, json| inspect::run(input, options, json, out))
         }
         Command::Print { source } => source.with(outcome, |input, json| print::run(input, json, out)),
         Command::Bitstream { source, options } => {

@@ -7,7 +7,7 @@ use irlens_core::compare::{Extent, Guilt, History, Pass, Passes, Status, Step, T
 use serde::Serialize;
 
 use crate::diff::{counts, write_counterexample, write_rows};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::terminal::{BAD, BOLD, DIM, Output, count, plain};
 use crate::{Outcome, check};
 
@@ -41,14 +41,14 @@ struct Report<'a> {
 
 pub fn run(input: &mut Input, options: &Options, json: bool, out: &mut Output) -> io::Result<()> {
     let Some(passes) = Passes::of(&input.analysis) else {
-        return input.refuse("is no pass log: have `opt` write one with -print-after-all or -print-changed");
+        return input::refuse(input, "is no pass log: have `opt` write one with -print-after-all or -print-changed");
     };
     let timeline = passes.timeline();
     let valid = input.analysis.is_file_valid();
     let guilt = options.run.then(|| passes.guilt(&timeline));
     let written = match options.line {
         Some(line) => match offset_of(input.analysis.text(), line).and_then(|at| passes.origin(&timeline, at)) {
-            None => return input.refuse(&format!("has no instruction on line {line}")),
+            None => return input::refuse(input, &format!("has no instruction on line {line}")),
             Some(origin) => {
                 let history = &timeline.functions[origin.function as usize];
                 let [added, changed] =

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use irlens_core::run::{self, Ending, Limits, Refusal, Run, Setup, Status};
-use serde::Serialize;
+use irlens_report::run::Report;
 
-use crate::check::{self, Report};
-use crate::input::Input;
+use crate::check;
+use crate::input::{self, Input};
 use crate::terminal::{BAD, GOOD, Output, count, fail, plain, plain_lines};
 use crate::{Outcome, render};
 
@@ -50,47 +50,15 @@ impl Options {
     }
 }
 
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    report: Report,
-    outcome: JsonOutcome,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    status: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<String>,
-    stdout: String,
-    stderr: String,
-    steps: u64,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum JsonOutcome {
-    Invalid,
-    #[serde(untagged)]
-    Ran(run::Outcome),
-}
-
 pub fn run(input: &mut Input, file: &Path, options: &Options, json: bool, out: &mut Output) -> io::Result<()> {
     if input.module_count() > 1 {
-        return input.refuse(&format!("holds {} modules: choose one with --module", input.module_count()));
+        let reason = format!("holds {} modules: choose one with --module", input.module_count());
+        return input::refuse(input, &reason);
     }
-    let mut report = Report::of(input, |_| Ok(()))?;
+    let verdict = irlens_report::check::Report::of(input);
     let mut run = match Run::new(&input.analysis, &options.setup()) {
         Ok(run) => run,
-        Err(Refusal::Invalid) if json => {
-            let (stdout, stderr) = Default::default();
-            return out.json(&Json {
-                report,
-                outcome: JsonOutcome::Invalid,
-                status: None,
-                result: None,
-                stdout,
-                stderr,
-                steps: 0,
-            });
-        }
+        Err(Refusal::Invalid) if json => return out.json(&Report::invalid(verdict)),
         Err(Refusal::Invalid) => return check::complain(input, out),
         Err(refusal) => {
             input.outcome = fail(plain(&refusal.to_string()));
@@ -102,14 +70,8 @@ pub fn run(input: &mut Input, file: &Path, options: &Options, json: bool, out: &
     }
     let ending = drive(&mut run, (!json).then_some(&mut *out))?;
     let outcome = if ending.outcome == run::Outcome::Finished { Outcome::Valid } else { Outcome::Invalid };
-    let written = if json {
-        report.extend(ending.diagnostic);
-        let [stdout, stderr] = [run.stdout(), run.stderr()].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let (status, result, steps) = (ending.status, ending.result, run.steps());
-        out.json(&Json { report, outcome: JsonOutcome::Ran(ending.outcome), status, result, stdout, stderr, steps })
-    } else {
-        conclude(input, &ending, run.steps())
-    };
+    let written =
+        if json { out.json(&Report::ended(verdict, &run, ending)) } else { conclude(input, &ending, run.steps()) };
     drop(run);
     input.outcome = outcome;
     written

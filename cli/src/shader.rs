@@ -4,21 +4,10 @@ use std::io::{self, Write};
 
 use irlens_core::Analysis;
 use irlens_core::dxil::{Block, Field, LayoutMember, LayoutPiece, LayoutRow, Slot};
-use serde_json::{Map, Value, to_value};
 use unicode_width::UnicodeWidthStr;
 
 use crate::table;
 use crate::terminal::{Output, plain, plain_lines};
-
-/// The keys that apply to the input.
-pub fn json(analysis: &Analysis) -> io::Result<Map<String, Value>> {
-    let parts = [
-        ("container", to_value(analysis.container())?),
-        ("dxil", to_value(analysis.dxil())?),
-        ("spirv", to_value(analysis.spirv())?),
-    ];
-    Ok(parts.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)).collect())
-}
 
 pub fn write(analysis: &Analysis, out: &mut Output) -> io::Result<()> {
     for section in analysis.shader_sections() {

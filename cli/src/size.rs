@@ -9,7 +9,7 @@ use irlens_core::compare::{Size, Sizes, file_sizes, module_sizes};
 use serde::Serialize;
 
 use crate::arguments::Common;
-use crate::input::{self, Input};
+use crate::input;
 use crate::terminal::{Output, count, fail};
 use crate::{Outcome, check, table};
 
@@ -83,7 +83,7 @@ pub fn run(options: &Options, out: &mut Output, outcome: &mut Outcome) -> io::Re
 
 /// `None` once it has said why there are none.
 fn measure(path: &Path, common: &Common, out: &mut Output, outcome: &mut Outcome) -> io::Result<Option<Sizes>> {
-    let mut input = match input::read(path).and_then(|bytes| Input::new(path, bytes, common)) {
+    let mut input = match input::read(path).and_then(|bytes| input::open(path, bytes, common)) {
         Ok(input) => input,
         Err(failure) => {
             *outcome = failure;
@@ -97,7 +97,7 @@ fn measure(path: &Path, common: &Common, out: &mut Output, outcome: &mut Outcome
     let sizes = if common.module.is_some() { module_sizes(&input.analysis) } else { file_sizes(&mut input.analysis) };
     input.each_module(|input| check::complain(input, out))?;
     if sizes.is_none() && input.outcome == Outcome::Valid {
-        input.refuse("has no LLVM IR to measure")?;
+        input::refuse(&mut input, "has no LLVM IR to measure")?;
     }
     *outcome = input.outcome.max(*outcome);
     Ok(sizes)

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
+pub use irlens_report::text::{is_unsafe, plain};
 use serde::Serialize;
 use terminal_size::terminal_size;
 
@@ -82,16 +83,6 @@ impl serde_json::ser::Formatter for EscapeControls {
         }
         writer.write_all(rest.as_bytes())
     }
-}
-
-/// Whether a character could make a terminal do something other than show it.
-pub fn is_unsafe(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
-
-/// One line of text from the input, fit for a terminal.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
 }
 
 /// Lines of text from the input, fit for a terminal.
