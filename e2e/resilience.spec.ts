@@ -1,10 +1,21 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import type { Route } from "@playwright/test";
 import { example, expect, Playground, test } from "./playground";
 import { DIST, serve } from "./site";
 
+/** The lean worker answers no question, so it has gone once a panel is filled. */
+async function fullWorker(app: Playground) {
+  await app.tab("Constants");
+  await app.panel.getByRole("gridcell").first().waitFor();
+  await app.editor.focus();
+  return app.page.workers().at(-1);
+}
+
 test("a worker that dies is restarted, and the text is kept", async ({ app, page }) => {
   await app.write("@kept = global i8 1\n");
-  await page.workers()[0]?.evaluate(() => {
+  await (
+    await fullWorker(app)
+  )?.evaluate(() => {
     self.onmessage = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
@@ -18,7 +29,9 @@ test("a worker that dies is restarted, and the text is kept", async ({ app, page
 
 test("a panic says what happened", async ({ app, page }) => {
   // No input is known to cause one. An exception that cuts a request short does, as the service then stays borrowed.
-  await page.workers()[0]?.evaluate(() => {
+  await (
+    await fullWorker(app)
+  )?.evaluate(() => {
     const [post, bigInt] = [self.postMessage.bind(self), BigInt.asUintN.bind(BigInt)];
     self.postMessage = (message: object) => {
       if (!("crash" in message) || BigInt.asUintN === bigInt) post(message);
@@ -34,35 +47,30 @@ test("a panic says what happened", async ({ app, page }) => {
   await expect(app.status).toHaveText(/^Valid/);
 });
 
-test("the full worker is fetched only when it is needed, and takes over the document", async ({ app, page }) => {
-  const fetched: string[] = [];
-  page.on("request", (request) => fetched.push(request.url()));
-  await app.open("physics.bc");
-  await app.click("fmul", "fmul");
-  expect(fetched).toEqual([]);
-  await app.tab("Graph");
-  await expect(app.panel.locator(".node").filter({ hasText: "fmul" }).first()).toBeVisible();
-  expect(fetched).toContainEqual(expect.stringContaining("full_bg.wasm"));
-  await expect(page.getByRole("contentinfo")).toContainText("LLVM bitcode");
+test("the verdict does not wait for the full worker, which then takes over the edits and questions", async ({
+  page,
+}) => {
+  const held = new Promise<Route>((resolve) => void page.route("**/full_bg.wasm", resolve));
+  const app = new Playground(page);
+  await app.visit();
+  await app.write("@third = constant half 0xH3555\n");
+  await page.keyboard.type("@p = global ptr @third");
+  await expect(app.status).toHaveText(/^Valid/);
+  await app.tab("Constants");
+  await (await held).continue();
+  await expect(app.panel).toContainText("0.3333");
+  await page.keyboard.type("s");
+  await expect(app.status).toHaveText(/^1 error/);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-for (const isFetched of [true, false]) {
-  test(`a large file is judged when the full worker ${isFetched ? "takes it" : "is out of reach"}`, async ({
-    app,
-    page,
-  }) => {
-    await page.route("**/full_bg.wasm", (route) => (isFetched ? route.continue() : route.abort()));
-    const asked = page.waitForRequest("**/full_bg.wasm");
-    await app.open("large.ll", `${`; ${"x".repeat(998)}\n`.repeat(4000)}@p = global ptr @missing\n`);
-    await asked;
-    await expect(app.status).toHaveText(/^1 error/);
-    await expect(app.chosen).toHaveText("@missing");
-  });
-}
-
-test("a shader gets no verdict if the full worker cannot be fetched", async ({ app, page, context }) => {
+test("without the full worker, text is still judged and a shader gets no verdict", async ({ page, context }) => {
   await context.route("**/full_bg.wasm", (route) => route.abort());
+  const app = new Playground(page);
+  await app.visit();
+  await expect(page.getByRole("alert")).toContainText("only checks LLVM text");
+  await app.write("@p = global ptr @missing\n");
+  await expect(app.status).toHaveText(/^1 error/);
   await app.editor.fill(example("shaders/histogram.ll").toString());
   await expect(app.status).toHaveText("Checking failed");
   await expect(page.getByRole("alert")).toContainText("could not be loaded");

@@ -13,11 +13,25 @@ const CEILING = 1_600_000;
 async function fetchedBeforeVerdict(): Promise<string[]> {
   const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
   const page = await browser.newPage({ serviceWorkers: "block" });
+  // By the page's own clock, since the panels ask for the rest of the site a moment after the verdict.
+  await page.addInitScript(() => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector("[role=status]")?.textContent.startsWith("Valid")) return;
+      performance.mark("verdict");
+      observer.disconnect();
+    }).observe(document, { childList: true, characterData: true, subtree: true });
+  });
   await page.goto(site.url);
   await page.getByRole("status").getByText("Valid").waitFor({ timeout: 120_000 });
+  await page.waitForLoadState("networkidle");
+  const urls = await page.evaluate(() => {
+    const verdict = performance.getEntriesByName("verdict")[0]?.startTime ?? Infinity;
+    return performance.getEntriesByType("resource").flatMap(({ name, startTime }) => (startTime < verdict ? name : []));
+  });
   await browser.close();
   site.stop();
-  return [...new Set(site.requested)].map((path) => join(DIST, path === "/" ? "index.html" : path));
+  const paths = urls.filter((url) => url.startsWith("http")).map((url) => new URL(url).pathname);
+  return ["index.html", ...new Set(paths)].map((path) => join(DIST, path));
 }
 
 const gzipped = (file: string) => gzipSync(readFileSync(file), { level: 9 }).length;

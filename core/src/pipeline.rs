@@ -25,8 +25,9 @@ rules! {
     "Input";
     /// irlens reads at most 256 MiB. Cut the module down, for example with `llvm-extract`.
     Error INPUT_TOO_LARGE "input-too-large" => "";
-    /// The input is DXIL or SPIR-V, and this program was built without the `shaders` feature of `irlens-core`.
-    Error SHADERS_LEFT_OUT "shaders-left-out" => "";
+    /// This program was built without the feature of `irlens-core` that reads the input: `bitcode` for binary files, or
+    /// `shaders` for DXIL and SPIR-V.
+    Error FORMAT_LEFT_OUT "format-left-out" => "";
     /// The input has nothing in it but blanks and comments. LLVM reads that as an empty module, but it is seldom meant:
     /// the tool that was to write the file may have failed.
     Warning EMPTY "empty-input" => "; nothing";
@@ -123,6 +124,10 @@ pub(crate) fn open(mut bytes: Vec<u8>, options: Options, out: &mut Findings) -> 
         }
         Kind::ShaderContainer => (Format::DxilContainer, binary(bytes, Vec::new(), None)),
         Kind::Spirv => (Format::Spirv, binary(bytes, Vec::new(), None)),
+        Kind::LeftOut => {
+            out.report(&FORMAT_LEFT_OUT, "this build of irlens reads only text");
+            (Format::Unknown, binary(bytes, Vec::new(), None))
+        }
         Kind::Unsupported => (Format::Unknown, binary(bytes, Vec::new(), None)),
     }
 }
@@ -160,7 +165,9 @@ fn read_as_asked(format: Format, input: &Input, options: Options, out: &mut Find
             (module, passes, source.is_fragment)
         }
         (_, Input::Binary { bytes, members, container, .. }) => {
-            let Some(member) = members.get(options.member) else { return Content::Nothing };
+            let Some(member) = members.get(options.member).filter(|_| bitcode::IS_BUILT) else {
+                return Content::Nothing;
+            };
             let container = container.as_deref().filter(|_| SHADERS).map(|container| (container, bytes));
             let module = Shader { document: None, container, member: options.member }.read_module(out);
             let module = module.unwrap_or_else(|| bitcode::read(bytes, member, out));
@@ -239,7 +246,7 @@ fn read_spirv(input: &Input, options: Options, out: &mut Findings) -> Content {
 }
 
 fn report_shaders_left_out(out: &mut Findings) {
-    out.report(&SHADERS_LEFT_OUT, "this build of irlens does not check shaders");
+    out.report(&FORMAT_LEFT_OUT, "this build of irlens does not check shaders");
 }
 
 /// By LLVM's rules alone: a shader need not meet DXIL's between two passes.

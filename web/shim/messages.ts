@@ -11,9 +11,13 @@ export interface Call {
 export interface Reply {
   id: number;
   revision: number;
-  outcome: unknown;
+  /** A Rust `Result`, whose error is a `Refusal`. */
+  outcome: { Ok: unknown } | { Err: string };
   attachment: Uint8Array<ArrayBuffer> | undefined;
 }
+
+/** Whether the call needs the full build. */
+export const isLeftOut = ({ outcome }: Reply) => "Err" in outcome && outcome.Err === "LeftOut";
 
 /** The worker's last message. */
 export interface Crash {

@@ -12,6 +12,11 @@ export interface Program {
 }
 
 const programs = new Map<Build, Promise<Program>>();
+/** After a first visit, the service worker holds the whole site. */
+let hasFullBuild = "serviceWorker" in navigator && navigator.serviceWorker.controller !== null;
+
+/** The build that gives a verdict soonest. */
+export const buildAtHand = (): Build => (hasFullBuild ? "full" : "lean");
 
 async function fetchFile(name: string): Promise<Response> {
   const response = await fetch(name);
@@ -29,6 +34,7 @@ async function download(build: Build): Promise<Program> {
         : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes)),
     ),
   ]);
+  hasFullBuild ||= build === "full";
   return { script: URL.createObjectURL(new Blob([source], { type: "text/javascript" })), module };
 }
 

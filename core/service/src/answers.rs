@@ -18,9 +18,6 @@ const MAX_FRAGMENT_BYTES: usize = 2_000_000;
 
 /// A question, which [`Service::ask`](crate::Service::ask) can put to a document.
 pub trait Answer: Request {
-    /// The answer takes much code that few visits need, so the page loads it on first use.
-    const NEEDS_FULL_BUILD: bool = false;
-
     fn answer(self, document: &Document) -> Self::Reply;
 }
 
@@ -93,8 +90,6 @@ impl Answer for ask::Annotations {
 }
 
 impl Answer for ask::Graph {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let Position::Text(offset) = position(document.offsets(), &self.spot, false)? else { return None };
         let graph_at = |offset| document.analysis.graph(self.kind, offset);
@@ -135,8 +130,6 @@ impl Answer for ask::Versions {
 }
 
 impl Answer for ask::Entries {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let entries = irlens_core::run::entries(document.runnable()).into_iter().enumerate();
         let is_listed = |index, name: &str| index < MAX_ENTRIES || name == "main" || name == self.wanted;
@@ -165,8 +158,6 @@ impl Answer for ask::Link {
 }
 
 impl Answer for ask::SliceLink {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let text = document.analysis.slice(self.problem as usize);
         let text = text.ok_or("This problem could not be cut out of its module.")?;

@@ -64,8 +64,6 @@ fn fold(rows: Vec<Row>, shows_all: bool) -> Vec<Shown> {
 }
 
 impl Answer for ask::Changes {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         Some(comparison(document, self.debug_info)?.map(|mut comparison| {
             let mut diff = comparison.diff();
@@ -77,8 +75,6 @@ impl Answer for ask::Changes {
 }
 
 impl Answer for ask::ChangeRows {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let mut comparison = comparison(document, self.debug_info)?.ok()?;
         // The client's may be of an earlier revision.
@@ -89,8 +85,6 @@ impl Answer for ask::ChangeRows {
 }
 
 impl Answer for ask::Trial {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let mut comparison = comparison(document, false)?.ok()?;
         let changes = comparison.diff().changes;
@@ -100,16 +94,12 @@ impl Answer for ask::Trial {
 }
 
 impl Answer for ask::Timeline {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         document.timeline().cloned()
     }
 }
 
 impl Answer for ask::StepRows {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let step = document.timeline()?.functions.get(self.function as usize)?.steps.get(self.step as usize)?;
         Some(fold(Passes::of(&document.analysis)?.rows(step), self.shows_all))
@@ -117,8 +107,6 @@ impl Answer for ask::StepRows {
 }
 
 impl Answer for ask::InLog {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let offset = match self.spot {
             Spot::Cursor(cursor) => document.offsets().byte(cursor),
@@ -130,8 +118,6 @@ impl Answer for ask::InLog {
 }
 
 impl Answer for ask::Guilt {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         Some(Passes::of(&document.analysis)?.guilt(document.timeline()?))
     }
@@ -148,8 +134,6 @@ fn sizes(analysis: &Analysis, file: &[u8]) -> Option<Sizes> {
 }
 
 impl Answer for ask::Sizes {
-    const NEEDS_FULL_BUILD: bool = true;
-
     fn answer(self, document: &Document) -> Self::Reply {
         let mut all = sizes(&document.analysis, document.input())?;
         if let Some(older) = document.baseline.as_ref().and_then(|it| sizes(it.analysis(), &it.file)) {

@@ -114,7 +114,7 @@ impl Document {
 
     /// Whether the input needs a part of the core that this build lacks.
     pub fn is_left_out(&self) -> bool {
-        self.analysis.diagnostics().iter().any(|diagnostic| diagnostic.code == "shaders-left-out")
+        self.analysis.diagnostics().iter().any(|diagnostic| diagnostic.code == "format-left-out")
     }
 
     /// What the editor holds.

@@ -40,7 +40,6 @@ pub fn report(document: &Document) -> Report {
         omitted: analysis.omitted() as u32,
         looks_like_fragment: analysis.looks_like_fragment(),
         is_pass_log: analysis.is_pass_log(),
-        has_baseline: document.baseline.is_some(),
     }
 }
 

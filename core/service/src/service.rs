@@ -58,8 +58,8 @@ impl Service {
         match self.documents.get(&id) {
             Some((held, _)) if *held != revision => Err(Refusal::Stale),
             None => Err(Refusal::NotOpen),
-            // A constant, so that a lean build links none of the code behind such an answer.
-            Some(_) if const { Q::NEEDS_FULL_BUILD && !cfg!(feature = "full") } => Err(Refusal::LeftOut),
+            // A constant, so that a lean build links none of the code behind the answers.
+            Some(_) if const { !cfg!(feature = "full") } => Err(Refusal::LeftOut),
             Some((_, document)) => Ok(question.answer(document)),
         }
     }

@@ -8,8 +8,7 @@ mod search;
 mod tests;
 mod wasm;
 
-use irlens_llvm::bitcode::Member;
-
+use irlens_llvm::bitcode::{self, Member};
 use irlens_llvm::diagnostic::{Findings, Topic, rules};
 
 pub(crate) static TOPICS: &[&Topic] = &[&TOPIC];
@@ -36,6 +35,8 @@ pub(crate) enum Kind {
     },
     ShaderContainer,
     Spirv,
+    /// It may hold bitcode, which this build does not read.
+    LeftOut,
     /// The reason has been reported.
     Unsupported,
 }
@@ -46,7 +47,11 @@ pub(crate) fn open(bytes: &mut Vec<u8>, out: &mut Findings) -> Kind {
         [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => return Kind::Spirv,
         _ => {}
     }
-    if let Some((members, skipped)) = search::members(bytes, out) {
+    if let Some(outer) = search::container(bytes) {
+        if !bitcode::IS_BUILT {
+            return Kind::LeftOut;
+        }
+        let (members, skipped) = search::members(outer, bytes, out);
         return if members.is_empty() { Kind::Unsupported } else { Kind::Bitcode { members, skipped } };
     }
     let Some(format) = foreign::recognize(bytes) else { return Kind::Text };

@@ -32,7 +32,7 @@ const MAX_ARCHITECTURES: u8 = 32;
 const MAX_MODULES_IN_STREAM: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Container {
+pub(super) enum Container {
     Universal,
     Archive,
     Object,
@@ -40,7 +40,7 @@ enum Container {
     Bitcode,
 }
 
-fn container(bytes: &[u8]) -> Option<Container> {
+pub(super) fn container(bytes: &[u8]) -> Option<Container> {
     if bytes.starts_with(bitcode::MAGIC) || bytes.starts_with(WRAPPER_MAGIC) {
         return Some(Container::Bitcode);
     }
@@ -58,10 +58,9 @@ fn container(bytes: &[u8]) -> Option<Container> {
     }
 }
 
-/// The modules in a file and the number of an archive's members that hold none, or nothing if it is no container. If
-/// there are no modules, the reason has been reported. Compressed sections are unpacked onto the end of the file.
-pub(super) fn members(file: &mut Vec<u8>, out: &mut Findings) -> Option<(Vec<Member>, usize)> {
-    let outer = container(file)?;
+/// The modules in a file and the number of an archive's members that hold none. If there are no modules, the reason has
+/// been reported. Compressed sections are unpacked onto the end of the file.
+pub(super) fn members(outer: Container, file: &mut Vec<u8>, out: &mut Findings) -> (Vec<Member>, usize) {
     let mut search = Search { file, found: Found::default(), depth: 0, out };
     search.visit(outer, "", 0..file.len());
     let mut found = search.found;
@@ -93,7 +92,7 @@ pub(super) fn members(file: &mut Vec<u8>, out: &mut Findings) -> Option<(Vec<Mem
             "compile with `clang -flto` or `clang -fembed-bitcode`, or with `rustc --emit=llvm-bc`, to keep the bitcode",
         );
     }
-    Some((found.members, found.skipped))
+    (found.members, found.skipped)
 }
 
 #[derive(Default)]

@@ -11,15 +11,13 @@ extern "C" {
     #[derive(Clone)]
     pub type Channel;
     #[wasm_bindgen(constructor)]
-    pub fn new(build: &str, on_lost: JsValue) -> Channel;
+    pub fn new(on_lost: JsValue, on_left_out: JsValue) -> Channel;
     #[wasm_bindgen(method)]
     pub fn discard(this: &Channel);
     #[wasm_bindgen(method)]
     pub fn start(this: &Channel);
     #[wasm_bindgen(method)]
     pub fn call(this: &Channel, revision: u32, request: JsValue, attachment: &JsValue) -> js_sys::Promise;
-    #[wasm_bindgen(method, js_name = useFullBuild)]
-    pub fn use_full_build(this: &Channel);
 
     /// A `Reply` in `messages.ts`.
     pub type Envelope;

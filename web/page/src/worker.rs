@@ -6,6 +6,7 @@ use std::rc::Rc;
 use irlens_service::protocol::{AnyRequest, Refusal, Request, Revision};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
+use yew::Callback;
 
 use crate::shim::{self, Channel, Envelope};
 
@@ -22,8 +23,11 @@ impl PartialEq for Worker {
 }
 
 impl Worker {
-    pub fn new(channel: Channel) -> Self {
-        Self { channel, revision: Rc::default() }
+    /// Each callback hears a cause: of the worker's death, and of its lacking the code for a request.
+    pub fn new(on_lost: Callback<String>, on_left_out: Callback<String>) -> Self {
+        let listener =
+            |hear: Callback<String>| shim::listener(move |why| hear.emit(why.as_string().unwrap_or_default()));
+        Self { channel: Channel::new(listener(on_lost), listener(on_left_out)), revision: Rc::default() }
     }
 
     /// The revision of what the page shows. A reply about any other is dropped.
@@ -52,9 +56,6 @@ impl Worker {
             let envelope = worker.accept(reply.await.unwrap_or_default())?;
             let outcome: Result<R::Reply, Refusal> = serde_wasm_bindgen::from_value(envelope.outcome())
                 .expect("the page and its worker are built from one protocol");
-            if let Err(Refusal::LeftOut) = outcome {
-                worker.channel.use_full_build();
-            }
             Ok((outcome?, envelope.attachment()))
         }
     }

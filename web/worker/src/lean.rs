@@ -1,4 +1,4 @@
-//! The worker that a visit starts with. It reads LLVM IR and bitcode.
+//! The worker that a first visit starts with. It gives the verdict on LLVM text, and no more.
 
 mod serve;
 

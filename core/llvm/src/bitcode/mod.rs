@@ -14,6 +14,9 @@ pub use self::reader::{read, read_on_threads, trace};
 pub use self::trace::Trace;
 use crate::diagnostic::Topic;
 
+/// Whether bitcode is read. Each way into its code tests this, so that the linker can leave that code out.
+pub const IS_BUILT: bool = cfg!(feature = "bitcode");
+
 pub static TOPICS: &[&Topic] = &[&rules::TOPIC];
 
 /// One module of bitcode.

@@ -66,12 +66,16 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// The text that spans point into: the input itself, or the listing of bitcode.
     pub fn text(self) -> &'a str {
-        if let Written::Text { shown, .. } = self.written { shown } else { &self.listing().text }
+        if let Written::Text { shown, .. } = self.written { shown } else { self.printed() }
     }
 
     /// [`Self::text`] for the lexer.
     pub fn readable_text(self) -> &'a str {
-        if let Written::Text { readable, .. } = self.written { readable } else { &self.listing().text }
+        if let Written::Text { readable, .. } = self.written { readable } else { self.printed() }
+    }
+
+    fn printed(self) -> &'a str {
+        if bitcode::IS_BUILT { &self.listing().text } else { "" }
     }
 
     /// The part of the text that the module takes up.
@@ -94,13 +98,13 @@ impl<'a> Document<'a> {
 
     /// Where the module's entities stand in [`Self::text`]. For bitcode, this prints the listing.
     pub fn map(self) -> &'a SourceMap {
-        if self.module.is_text() { &self.module.map } else { &self.listing().map }
+        if bitcode::IS_BUILT && !self.module.is_text() { &self.listing().map } else { &self.module.map }
     }
 
     /// `None` unless the module is bitcode.
     pub fn trace(self) -> Option<&'a Trace> {
         let Written::Bitcode { file, member } = self.written else { return None };
-        Some(self.cache.trace.get_or_init(|| bitcode::trace(file, member)))
+        bitcode::IS_BUILT.then(|| self.cache.trace.get_or_init(|| bitcode::trace(file, member)))
     }
 
     /// Where a place is, in the text and in the bits.

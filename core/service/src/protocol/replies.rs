@@ -43,8 +43,6 @@ pub struct Report {
     /// Missing definitions are the only errors.
     pub looks_like_fragment: bool,
     pub is_pass_log: bool,
-    /// The service holds an older version to compare it with.
-    pub has_baseline: bool,
 }
 
 /// What a link holds, beside its attachment.

@@ -32,7 +32,7 @@ pub use self::sharing::LinkTo;
 use self::sync::{Analysed, Progress};
 use crate::dialogs::Dialog;
 use crate::panels::Tab;
-use crate::shim::{self, Change, Channel, Drafts, Editor};
+use crate::shim::{self, Change, Drafts, Editor};
 use crate::worker::Worker;
 use crate::workspace::Focus;
 
@@ -43,7 +43,7 @@ pub enum Message {
     Loaded(Revision, Result<Loaded, String>),
     Analysed(Revision, Result<Analysed, Refusal>),
     /// With the reason, if it died.
-    WorkerLost(Option<String>),
+    WorkerLost(String),
     Edited(Change),
     Paused,
     Configure(Settings),
@@ -144,8 +144,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let scope = context.link().clone();
-        let worker =
-            Worker::new(Channel::new("lean", listeners::sending(&scope, |why| Message::WorkerLost(why.as_string()))));
+        let worker = Worker::new(scope.callback(Message::WorkerLost), scope.callback(sync::left_out));
         shim::listen(listeners::of_window(&scope));
         let drafts = Drafts::new(listeners::of_drafts(&scope));
         let mut app = Self {

@@ -8,7 +8,7 @@ use irlens_service::protocol::{Edit, Open, Opened, Refusal, Report, Revision, Se
 use wasm_bindgen::JsValue;
 
 use super::{App, Message, Tone, listeners};
-use crate::shim::{self, Channel};
+use crate::shim;
 use crate::worker::Worker;
 
 /// A worker that dies this often with no change by the user would only die again.
@@ -37,6 +37,12 @@ pub enum Analysed {
     /// With the text for the editor, unless that is the file itself.
     File(Opened, JsValue),
     Text(Report),
+}
+
+/// Says why the panels stay empty.
+pub(super) fn left_out(why: String) -> Message {
+    let text = format!("Part of irlens could not be loaded, so it only checks LLVM text for now. The cause: {why}");
+    Message::toast(Tone::Warning, text)
 }
 
 impl App {
@@ -91,9 +97,8 @@ impl App {
 
     /// Another worker with the document as it stands, for long work. Its owner ends it.
     pub(super) fn side_worker(&self, on_death: impl Fn(String) -> Message + 'static) -> Worker {
-        let scope = self.scope.clone();
-        let on_lost = move |why: JsValue| scope.send_message(on_death(why.as_string().unwrap_or_default()));
-        let (worker, settings) = (Worker::new(Channel::new("full", shim::listener(on_lost))), self.document.settings);
+        let on_death = self.scope.callback(on_death);
+        let (worker, settings) = (Worker::new(on_death.clone(), on_death), self.document.settings);
         // Requests keep their order, and the verdict is known already.
         match self.document.unedited_file() {
             Some(file) => drop(worker.call(Open { settings }, file)),
@@ -112,12 +117,6 @@ impl App {
         self.progress.in_flight = false;
         match outcome {
             _ if revision != self.worker.revision() => {}
-            // A large document goes to a new worker, which has not seen the baseline.
-            Ok(Analysed::Text(report) | Analysed::File(Opened { report, .. }, _))
-                if self.baseline.is_some() && !report.has_baseline =>
-            {
-                self.resend();
-            }
             Ok(Analysed::Text(report)) => self.show_report(report),
             Ok(Analysed::File(Opened { report, verbatim }, text)) => {
                 self.show_file((!verbatim).then_some(text));
@@ -125,8 +124,12 @@ impl App {
                 self.show_report(report);
             }
             Err(Refusal::NotOpen) => self.resend(),
-            // Another worker is on its way, and will be sent the document.
-            Err(Refusal::Stale | Refusal::LeftOut) => {}
+            Err(Refusal::LeftOut) => {
+                self.resend();
+                self.give_up("The part of irlens that reads this input could not be loaded.");
+            }
+            // The worker has died, and the next will be sent the document.
+            Err(Refusal::Stale) => {}
         }
         self.sync();
     }
@@ -177,22 +180,20 @@ impl App {
         self.advance();
     }
 
-    /// The worker is gone: it died for this reason, or with none it made way for the full build.
-    pub(super) fn worker_lost(&mut self, why: Option<String>) {
+    pub(super) fn worker_lost(&mut self, why: String) {
         self.resend();
-        if let Some(why) = why {
-            self.progress.deaths += 1;
-            if self.progress.has_given_up() {
-                self.give_up(&why);
-            } else {
-                let text = format!("The checker stopped, and was restarted. Your text is safe. The cause: {why}");
-                self.notify(Tone::Warning, text);
-            }
+        self.progress.deaths += 1;
+        if self.progress.has_given_up() {
+            self.give_up(&format!("The checker keeps stopping on this input. The cause: {why}."));
+        } else {
+            let text = format!("The checker stopped, and was restarted. Your text is safe. The cause: {why}");
+            self.notify(Tone::Warning, text);
         }
         self.sync();
     }
 
     fn give_up(&mut self, why: &str) {
+        self.progress.deaths = MAX_DEATHS;
         self.wanted_link = None;
         let is_plain = self.document.is_shown && self.report.is_none();
         if !self.document.is_shown {
@@ -200,7 +201,6 @@ impl App {
             self.show_text(&"".into());
         }
         self.drafts.opened(&self.editor.snapshot(), is_plain);
-        let text = "The checker keeps stopping on this input. Your text is safe; the next edit tries again.";
-        self.notify(Tone::Error, format!("{text} The cause: {why}"));
+        self.notify(Tone::Error, format!("{why} Your text is safe; the next edit tries again."));
     }
 }
