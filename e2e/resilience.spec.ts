@@ -59,7 +59,7 @@ test("the verdict does not wait for the full worker, which then takes over the e
   await app.tab("Constants");
   await (await held).continue();
   await expect(app.panel).toContainText("0.3333");
-  await page.keyboard.type("s");
+  await app.editor.press("s");
   await expect(app.status).toHaveText(/^1 error/);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -46,8 +46,8 @@ fn the_printer_and_the_reader_agree_on_places() {
         entities.extend((0..body.args.len() as u32).map(|index| Entity::Arg(function, index)));
         entities.extend(body.insts.ids().map(|id| Entity::Inst(function, id)));
         entities.extend((0..body.records.len() as u32).map(|index| Entity::Record(function, index)));
-        assert_eq!(printed.bodies[&function].whole, module.map.bodies[&function].whole);
-        assert_eq!(printed.bodies[&function].operands, module.map.bodies[&function].operands);
+        let [printed, read] = [&printed, &module.map].map(|map| map.bodies.get(&function).unwrap());
+        assert_eq!((printed.whole, printed.operands), (read.whole, read.operands));
     }
     for entity in entities {
         assert_eq!(printed.span(entity), module.map.span(entity), "{entity:?}");

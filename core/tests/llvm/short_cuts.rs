@@ -47,8 +47,7 @@ fn reading(text: &str, blank: &str) -> impl PartialEq + std::fmt::Debug + use<> 
     let padded = text.replace(' ', blank) + &"\n".repeat(300);
     let analysis = analyze(padded, crate::judged_by(22));
     let module = analysis.document().unwrap().module;
-    let bodies: Vec<_> =
-        module.bodies().map(|(id, body)| (body.operands.len(), module.map.bodies[&id].clone())).collect();
+    let bodies: Vec<_> = module.bodies().map(|(id, body)| (body.operands.len(), module.map.bodies.get(&id))).collect();
     // What could not be read in full is printed as it is written.
     let printed = analysis.print().replace(blank, " ");
     (format!("{:?}", analysis.diagnostics()), printed, format!("{bodies:?} {:?}", module.map.nodes))

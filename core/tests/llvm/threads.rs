@@ -33,7 +33,7 @@ fn text_reads_the_same_in_any_number_of_shares() {
             reading.report(&mut findings);
             let mut places: Vec<_> = module.map.nodes.iter().collect();
             places.sort();
-            let bodies: Vec<_> = module.bodies().map(|(id, _)| format!("{:?}", module.map.bodies[&id])).collect();
+            let bodies: Vec<_> = module.bodies().map(|(id, _)| format!("{:?}", module.map.bodies.get(&id))).collect();
             (outcome(&module, findings), places, bodies)
         };
         (2..6).for_each(|count| assert_eq!(read(count), read(1), "{count} shares"));

@@ -114,7 +114,7 @@ impl<'a> Graft<'a> {
         let mut body = source.body.take()?;
         self.body(&mut body);
         self.onto.globals[id].attachments = self.attachments(self.from.globals[id].attachments);
-        self.onto.map.bodies.extend(self.from.map.bodies.remove_entry(&id));
+        self.onto.map.bodies.take_from(&mut self.from.map.bodies, id);
         let GlobalKind::Function(target) = &mut self.onto.globals[id].kind else { return None };
         target.body = Some(body);
         Some(())

@@ -1,5 +1,7 @@
 //! Where each entity of a module stands: in text, in bitcode, or in a listing printed from bitcode.
 
+use std::ops::Deref;
+
 use super::{BlockId, ComdatId, ConstId, GlobalId, Id, InstId, NamedMetadata, NodeId, StructId};
 use crate::{Span, Splice};
 
@@ -36,9 +38,9 @@ impl Entity {
 }
 
 /// A dense map to spans. The empty span means that the place is not known.
-#[derive(Clone, Default)]
-pub struct Spans {
-    stored: Vec<Span>,
+#[derive(Clone, Copy, Default)]
+pub struct Spans<S = Vec<Span>> {
+    stored: S,
     /// How far all of them have moved since they were stored, so that an edit above a body need not visit its spans.
     moved_by: i32,
 }
@@ -68,6 +70,16 @@ impl Spans {
         self.stored.truncate(len);
     }
 
+    fn follow(&mut self, edit: Splice) {
+        self.stored.iter_mut().for_each(|span| *span = edit.follow(*span));
+    }
+}
+
+impl<S: Deref<Target = [Span]>> Spans<S> {
+    pub fn borrowed(&self) -> Spans<&[Span]> {
+        Spans { stored: &self.stored, moved_by: self.moved_by }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Option<Span> {
         self.stored.get(index).filter(|span| !span.is_empty()).map(|span| span.moved_by(self.moved_by))
@@ -86,19 +98,21 @@ impl Spans {
     pub fn starting_at(&self, start: u32) -> Option<usize> {
         self.stored.binary_search_by_key(&start, |span| span.moved_by(self.moved_by).start).ok()
     }
+}
 
-    fn follow(&mut self, edit: Splice) {
-        self.stored.iter_mut().for_each(|span| *span = edit.follow(*span));
+impl FromIterator<Span> for Spans {
+    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
+        Self { stored: Vec::from_iter(spans), moved_by: 0 }
     }
 }
 
-impl PartialEq for Spans {
+impl<S: Deref<Target = [Span]>> PartialEq for Spans<S> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }
 }
 
-impl std::fmt::Debug for Spans {
+impl<S: Deref<Target = [Span]>> std::fmt::Debug for Spans<S> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
@@ -116,29 +130,81 @@ pub struct SourceMap {
     pub constants: Spans,
     /// Each `attributes #N = { ... }`, by its number.
     pub attribute_groups: foldhash::HashMap<u32, Span>,
-    pub bodies: foldhash::HashMap<GlobalId, BodyMap>,
+    pub bodies: BodyMaps,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct BodyMap {
+/// The places in one body. Readers fill one that owns its lists, and [`BodyMaps`] lends it out again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BodyMap<S: Deref<Target = [Span]> = Vec<Span>> {
     /// From `{` to `}`, or the function's block in bitcode.
     pub whole: Span,
-    pub args: Spans,
-    pub blocks: Spans,
-    pub insts: Spans,
-    pub records: Spans,
+    pub args: Spans<S>,
+    pub blocks: Spans<S>,
+    pub insts: Spans<S>,
+    pub records: Spans<S>,
     /// Beside `Body::operands`: each value, without its type. Bitcode has none.
-    pub operands: Spans,
+    pub operands: Spans<S>,
 }
 
 impl BodyMap {
-    fn parts(&mut self) -> [&mut Spans; 5] {
-        [&mut self.args, &mut self.blocks, &mut self.insts, &mut self.records, &mut self.operands]
-    }
-
     /// Empties it, but keeps its room for the next function.
     pub fn clear(&mut self) {
-        self.parts().into_iter().for_each(|spans| spans.truncate(0));
+        for spans in [&mut self.args, &mut self.blocks, &mut self.insts, &mut self.records, &mut self.operands] {
+            spans.truncate(0);
+        }
+    }
+}
+
+/// The map of each global that has a body.
+#[derive(Debug, Default)]
+pub struct BodyMaps(Vec<Option<Packed>>);
+
+/// A [`BodyMap`] with its lists end to end. Five of their own would take more room than a small function does.
+#[derive(Debug)]
+struct Packed {
+    whole: Span,
+    spans: Box<[Span]>,
+    /// Of all lists but the last.
+    lengths: [u32; 4],
+    moved_by: i32,
+}
+
+impl Packed {
+    fn unpack(&self) -> BodyMap<&[Span]> {
+        let (mut rest, moved_by) = (&*self.spans, self.moved_by);
+        let [args, blocks, insts, records] =
+            self.lengths.map(|len| Spans { stored: rest.split_off(..len as usize).unwrap_or_default(), moved_by });
+        BodyMap { whole: self.whole, args, blocks, insts, records, operands: Spans { stored: rest, moved_by } }
+    }
+}
+
+impl BodyMaps {
+    pub fn get(&self, function: &GlobalId) -> Option<BodyMap<&[Span]>> {
+        self.0.get(function.index())?.as_ref().map(Packed::unpack)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (GlobalId, BodyMap<&[Span]>)> {
+        self.0.iter().enumerate().filter_map(|(index, map)| Some((Id::new(index), map.as_ref()?.unpack())))
+    }
+
+    pub fn insert(&mut self, function: GlobalId, map: &BodyMap) {
+        let lists = [&map.args, &map.blocks, &map.insts, &map.records, &map.operands].map(|list| &*list.stored);
+        let lengths = std::array::from_fn(|index| lists[index].len() as u32);
+        *self.slot(function) = Some(Packed { whole: map.whole, spans: lists.concat().into(), lengths, moved_by: 0 });
+    }
+
+    pub fn remove(&mut self, function: GlobalId) {
+        *self.slot(function) = None;
+    }
+
+    /// Moves a function's map over from another module that has the same globals.
+    pub fn take_from(&mut self, other: &mut Self, function: GlobalId) {
+        *self.slot(function) = other.slot(function).take();
+    }
+
+    fn slot(&mut self, function: GlobalId) -> &mut Option<Packed> {
+        self.0.resize_with(self.0.len().max(function.index() + 1), || None);
+        &mut self.0[function.index()]
     }
 }
 
@@ -152,9 +218,9 @@ impl SourceMap {
         {
             spans.follow(edit);
         }
-        for body in self.bodies.values_mut().filter(|body| body.whole.start >= edit.removed.end) {
+        for body in self.bodies.0.iter_mut().flatten().filter(|body| body.whole.start >= edit.removed.end) {
             body.whole = edit.follow(body.whole);
-            body.parts().into_iter().for_each(|spans| spans.moved_by += edit.growth());
+            body.moved_by += edit.growth();
         }
     }
 

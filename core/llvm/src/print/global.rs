@@ -246,7 +246,9 @@ impl<'m> Writer<'m> {
         self.put("}");
         map.whole = self.span_from(start);
         map.operands = self.operand_spans.take().unwrap_or_default();
-        self.map.bodies.insert(f.id, map);
+        if self.maps_bodies {
+            self.map.bodies.insert(f.id, &map);
+        }
     }
 
     /// One entity on a line of its own.

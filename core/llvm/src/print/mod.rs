@@ -32,9 +32,19 @@ pub struct Listing {
 
 /// The whole module. Bitcode is printed in the style of the release that wrote it, and text in that of `release`.
 pub fn print(module: &Module, release: u8) -> Listing {
+    write(module, release, true)
+}
+
+/// [`print`] for a caller that needs no places.
+pub fn print_text(module: &Module, release: u8) -> String {
+    write(module, release, false).text
+}
+
+fn write(module: &Module, release: u8, maps_bodies: bool) -> Listing {
     let release = module.writer_release().unwrap_or(release);
     let canonical = Canonical::new(module, release);
     let mut writer = Writer::new(module, release, Budget::for_listing(module));
+    writer.maps_bodies = maps_bodies;
     if let Origin::Bitcode(provenance) = &module.origin {
         writer.put(&provenance.heading);
     }

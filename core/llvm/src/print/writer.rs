@@ -47,6 +47,7 @@ pub(super) struct Writer<'m> {
     /// The address space of functions, which need not be written if it is 0.
     pub program_space: u32,
     pub map: SourceMap,
+    pub maps_bodies: bool,
     /// Where the operands of the current function were printed.
     pub operand_spans: Option<Spans>,
     out: Vec<u8>,
@@ -70,6 +71,7 @@ impl<'m> Writer<'m> {
             groups: Groups::default(),
             program_space: 0,
             map: SourceMap::default(),
+            maps_bodies: true,
             operand_spans: None,
             out: Vec::new(),
             budget,

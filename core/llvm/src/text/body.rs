@@ -99,7 +99,7 @@ impl Parser<'_> {
         }
         self.locals.map.whole = self.since(open);
         // Cloning leaves no spare capacity in the module, and the buffers here.
-        self.module.map.bodies.insert(function, self.locals.map.clone());
+        self.module.map.bodies.insert(function, &self.locals.map);
         self.locals.body.clone()
     }
 

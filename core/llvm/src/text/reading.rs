@@ -188,7 +188,7 @@ impl Parser<'_> {
             Entity::Global(id) => {
                 self.names.reopen_global(id);
                 self.names.damaged.remove(&id);
-                self.module.map.bodies.remove(&id);
+                self.module.map.bodies.remove(id);
             }
             Entity::Node(id) => self.names.reopen_node(id),
             _ => return None,

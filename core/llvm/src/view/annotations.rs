@@ -14,7 +14,7 @@ pub(super) fn folds(document: Document<'_>, window: Span) -> Vec<Span> {
     let mut folds = Vec::new();
     let on_show =
         document.map().bodies.iter().filter(|(_, map)| map.whole.start <= window.end && window.start <= map.whole.end);
-    for (&function, map) in on_show {
+    for (function, map) in on_show {
         folds.push(Span { start: map.whole.start + 1, end: map.whole.end.saturating_sub(1) });
         let Some(body) = document.module.globals[function].body() else { continue };
         folds.extend(body.blocks.iter().filter_map(|(id, block)| {

@@ -92,7 +92,11 @@ impl<'a> Document<'a> {
             {
                 Listing { text: format!("{}\n", readable[span.range()].trim()), ..Listing::default() }
             }
-            _ => print::print(self.module, self.release),
+            // Its places are in the text as written.
+            Written::Text { .. } => {
+                Listing { text: print::print_text(self.module, self.release), ..Listing::default() }
+            }
+            Written::Bitcode { .. } => print::print(self.module, self.release),
         })
     }
 

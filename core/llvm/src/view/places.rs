@@ -82,7 +82,7 @@ impl<'a> Document<'a> {
 
     /// The function whose definition holds the offset.
     pub fn function_at(self, offset: u32) -> Option<GlobalId> {
-        let mut functions = self.map().bodies.keys().copied();
+        let mut functions = self.map().bodies.iter().map(|(id, _)| id);
         functions.find(|&function| self.global_span(function).is_some_and(|span| touches(span, offset)))
     }
 
@@ -159,7 +159,7 @@ pub(crate) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
         return Some(entity);
     }
     let mut best: Option<(u32, Entity)> = None;
-    let mut scan = |spans: &Spans, entity: &dyn Fn(usize) -> Entity| {
+    let mut scan = |spans: Spans<&[Span]>, entity: &dyn Fn(usize) -> Entity| {
         for (index, span) in spans.iter().enumerate().filter(|(_, span)| span.contains(position)) {
             let length = span.end - span.start;
             // Of constants that share a record, the aggregate comes last.
@@ -168,15 +168,15 @@ pub(crate) fn entity_at(map: &SourceMap, position: u32) -> Option<Entity> {
             }
         }
     };
-    scan(&map.structs, &|index| Entity::Struct(Id::new(index)));
-    scan(&map.comdats, &|index| Entity::Comdat(Id::new(index)));
-    scan(&map.globals, &|index| Entity::Global(Id::new(index)));
-    scan(&map.named_metadata, &|index| Entity::NamedMetadata(Id::new(index)));
-    scan(&map.nodes, &|index| Entity::Node(Id::new(index)));
-    scan(&map.constants, &|index| Entity::Constant(Id::new(index)));
-    for (&function, body) in map.bodies.iter().filter(|(_, body)| body.whole.contains(position)) {
-        scan(&body.insts, &|index| Entity::Inst(function, Id::new(index)));
-        scan(&body.records, &|index| Entity::Record(function, index as u32));
+    scan(map.structs.borrowed(), &|index| Entity::Struct(Id::new(index)));
+    scan(map.comdats.borrowed(), &|index| Entity::Comdat(Id::new(index)));
+    scan(map.globals.borrowed(), &|index| Entity::Global(Id::new(index)));
+    scan(map.named_metadata.borrowed(), &|index| Entity::NamedMetadata(Id::new(index)));
+    scan(map.nodes.borrowed(), &|index| Entity::Node(Id::new(index)));
+    scan(map.constants.borrowed(), &|index| Entity::Constant(Id::new(index)));
+    for (function, body) in map.bodies.iter().filter(|(_, body)| body.whole.contains(position)) {
+        scan(body.insts, &|index| Entity::Inst(function, Id::new(index)));
+        scan(body.records, &|index| Entity::Record(function, index as u32));
     }
     best.map(|(_, entity)| entity)
 }

@@ -337,7 +337,7 @@ impl Reader<'_> {
     }
 
     fn trace_function(&mut self, global: GlobalId) {
-        self.trace.map.bodies.insert(global, self.function.map.clone());
+        self.trace.map.bodies.insert(global, &self.function.map);
         let Some(bits) = Some(self.function.map.whole).filter(|bits| !bits.is_empty()) else { return };
         let Trace { functions, local_constants: constants, local_metadata: metadata, .. } = &mut self.trace;
         let (first_constant, first_metadata) = (constants.len(), metadata.len());

@@ -1,6 +1,7 @@
 //! The control-flow graph and the dominator tree of a function.
 
 use super::{LINE_BYTES, nearest};
+use crate::Span;
 use crate::diagnostic::{Part, Place};
 use crate::ir::cfg::Cfg;
 use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, Inst, InstId, Opcode};
@@ -18,7 +19,7 @@ struct Function<'a> {
     document: Document<'a>,
     id: GlobalId,
     body: &'a Body,
-    map: &'a BodyMap,
+    map: BodyMap<&'a [Span]>,
     cfg: Cfg,
 }
 
@@ -76,8 +77,8 @@ pub(super) fn graph(document: Document<'_>, kind: GraphKind, offset: u32) -> Opt
 
 /// With the cursor outside all functions, the next one, or else the last.
 fn nearest_function(document: Document<'_>, offset: u32) -> Option<GlobalId> {
-    let distance = |map: &BodyMap| (map.whole.start < offset, map.whole.start.abs_diff(offset));
-    document.map().bodies.iter().min_by_key(|(_, map)| distance(map)).map(|(&id, _)| id)
+    let distance = |map: &BodyMap<_>| (map.whole.start < offset, map.whole.start.abs_diff(offset));
+    document.map().bodies.iter().min_by_key(|(_, map)| distance(map)).map(|(id, _)| id)
 }
 
 fn distinct(blocks: &[BlockId]) -> Vec<BlockId> {

@@ -18,7 +18,7 @@ impl Cut<'_> {
     pub fn function(&self, id: GlobalId) -> Option<String> {
         let document = self.items.document;
         let body = document.module.globals[id].body()?;
-        let map = &self.with_whole_broken_lines(body, document.map().bodies.get(&id)?.clone());
+        let map = &self.with_whole_broken_lines(body, document.map().bodies.get(&id)?);
         let head = document.map().globals.get(id.index())?;
         let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
@@ -37,7 +37,7 @@ impl Cut<'_> {
     }
 
     /// The span of an instruction that could not be read stops short of the fault.
-    fn with_whole_broken_lines(&self, body: &Body, map: BodyMap) -> BodyMap {
+    fn with_whole_broken_lines(&self, body: &Body, map: BodyMap<&[Span]>) -> BodyMap {
         let inside = map.whole.end.saturating_sub(1);
         let mut insts = Spans::default();
         for (mut span, inst) in map.insts.iter().zip(body.insts.items()) {
@@ -47,7 +47,13 @@ impl Cut<'_> {
             }
             insts.push(span);
         }
-        BodyMap { insts, ..map }
+        BodyMap {
+            whole: map.whole,
+            blocks: map.blocks.iter().collect(),
+            insts,
+            records: map.records.iter().collect(),
+            ..BodyMap::default()
+        }
     }
 
     fn has_mark(&self, spans: &Spans, index: usize) -> bool {
