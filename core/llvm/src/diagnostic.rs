@@ -1,6 +1,6 @@
 //! Findings whose labels name the entities of a module.
 
-pub use irlens_base::diagnostic::{Releases, Rule, Severity, Topic, counted, nearest, rules};
+pub use irlens_base::diagnostic::{Releases, Rule, Severity, Topic, counted, nearest, one_slip_from, rules};
 
 pub use crate::ir::{Part, Place};
 

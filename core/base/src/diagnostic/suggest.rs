@@ -36,6 +36,18 @@ pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
     scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, best)| best)
 }
 
+/// The keywords that a word would be with one letter added, dropped, changed or swapped with its neighbour. One that
+/// differs only in case is the only answer.
+pub fn one_slip_from<'k>(word: &str, keywords: &[&'k str]) -> Vec<&'k str> {
+    if let Some(same) = keywords.iter().find(|keyword| keyword.eq_ignore_ascii_case(word) && **keyword != word) {
+        return vec![same];
+    }
+    let is_near = |keyword: &&str| keyword.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(word, keyword) == 1;
+    let mut near: Vec<_> = keywords.iter().copied().filter(|_| word.len() > 1).filter(is_near).collect();
+    near.dedup();
+    near
+}
+
 /// How often each byte occurs, with upper and lower case, and a few other bytes, counted as one.
 fn letter_counts(name: &str) -> [u8; 64] {
     let mut counts = [0; 64];

@@ -2,8 +2,9 @@
 
 use super::identifiers::Owner;
 use super::lexer::Kind;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, INVALID_NAME, MISSING_TERMINATOR, UNKNOWN_KEYWORD};
+use super::typos::fix_name;
 use crate::Span;
 use crate::diagnostic::nearest;
 use crate::ir::{
@@ -103,10 +104,12 @@ impl Parser<'_> {
         self.locals.body.clone()
     }
 
-    /// After recovery: the text that was passed over may have held a label or another instruction.
+    /// After recovery: the text that was passed over may have held a label, a branch or another instruction.
     fn look_for_lost_names(&mut self, function: GlobalId) {
         let end = self.token.span.start;
         let skipped = self.lexer_at(self.statement).take_while(|token| token.span.start < end);
+        self.locals.body.broken_flow |=
+            skipped.clone().any(|token| matches!(self.slice(token.span), "label" | "within"));
         let definitions = skipped.skip(2).filter(|token| token.kind == Kind::Equals).count();
         self.locals.may_lack_names |= definitions > 0;
         self.module.is_partial = true;
@@ -221,8 +224,9 @@ impl Parser<'_> {
             // It may have been a label without its colon.
             self.locals.may_lack_names |= inst.name.is_none();
         }
-        self.locals.body.broken_flow |=
-            inst.opcode == Opcode::Error || inst.opcode.is_terminator() || inst.opcode.is_eh_pad();
+        let is_assignment = self.lexer_at(self.statement).nth(1).is_some_and(|token| token.kind == Kind::Equals);
+        let may_be_anything = inst.opcode == Opcode::Error && !is_assignment;
+        self.locals.body.broken_flow |= may_be_anything || inst.opcode.is_terminator() || inst.opcode.is_eh_pad();
         (inst.opcode, inst.ty, inst.detail, inst.flags) = (Opcode::Error, TypeId::ERROR, Detail::None, Flags::empty());
     }
 
@@ -297,13 +301,11 @@ impl Parser<'_> {
         let start = self.advance();
         let name = &self.slice(start)[1..];
         let Some(kind) = RecordKind::from_name(name) else {
-            let near = nearest(name, RecordKind::ALL.iter().map(|kind| kind.name()))
-                .map(|near| format!("; did you mean `#{near}`?"));
-            return Err(self.fail(
-                &UNKNOWN_KEYWORD,
-                start,
-                format!("this is no kind of debug record{}", near.unwrap_or_default()),
-            ));
+            let names: Vec<_> = RecordKind::ALL.iter().map(|kind| kind.name()).collect();
+            let near = nearest(name, &names).map(|near| format!("; did you mean `#{near}`?"));
+            let message = format!("this is no kind of debug record{}", near.unwrap_or_default());
+            fix_name(self.error(&UNKNOWN_KEYWORD, start, message), name, &names, |name| format!("#{name}"));
+            return Err(Stop);
         };
         self.expect(Kind::OpenParen)?;
         let (subject, value) = if kind == RecordKind::Label {

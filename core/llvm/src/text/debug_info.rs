@@ -4,6 +4,7 @@ use super::lexer::Kind;
 use super::line::Line;
 use super::parser::{Parsed, Parser, Stop, excerpt};
 use super::rules::{NODE_FIELD, NUMBER_OUT_OF_RANGE, UNKNOWN_KEYWORD};
+use super::typos::fix_name;
 use crate::Span;
 use crate::diagnostic::{Releases, nearest};
 use crate::ir::dwarf::{self, Names};
@@ -87,11 +88,13 @@ impl Parser<'_> {
             self.expect(Kind::OpenParen)?;
             return self.list(Kind::CloseParen, Self::push_metadata).map(|()| NodeKind::Tuple);
         }
-        let message = match nearest(name, NodeKind::ALL.iter().map(|kind| kind.name())) {
+        let names: Vec<_> = NodeKind::ALL.iter().map(|kind| kind.name()).collect();
+        let message = match nearest(name, &names) {
             Some(near) => format!("`!{name}` is no kind of node; did you mean `!{near}`?"),
             None => format!("expected a metadata node, found `!{}`", excerpt(name)),
         };
-        Err(self.fail(&UNKNOWN_KEYWORD, span, message))
+        fix_name(self.error(&UNKNOWN_KEYWORD, span, message), name, &names, |name| format!("!{name}"));
+        Err(Stop)
     }
 
     /// A short cut through the fields after a separator, such as `line: 3, scope: !7`. Gives the last separator that
@@ -180,6 +183,7 @@ impl Parser<'_> {
         let near = nearest(name, &names).map(|near| format!("; did you mean `{near}:`?"));
         let message = format!("`!{kind}` has no field `{}:`{}", excerpt(name), near.as_deref().unwrap_or_default());
         let finding = self.error(&NODE_FIELD, label, message);
+        fix_name(finding, name, &names, |name| format!("{name}:"));
         if near.is_none() && !names.is_empty() {
             finding.note(format!("its fields are `{}`", names.join("`, `")));
         }

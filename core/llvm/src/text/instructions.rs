@@ -3,6 +3,7 @@
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
 use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH};
+use super::typos::is_integer_type;
 use crate::ir::{
     Detail, Flags, FloatPredicate, Inst, IntPredicate, List, Opcode, Predicate, Spelling, Type, TypeId, Value,
 };
@@ -48,15 +49,16 @@ impl Parser<'_> {
         self.expect_word("call").map(|()| Opcode::Call)
     }
 
-    fn not_an_instruction(&mut self, inst: &Inst) -> Stop {
+    #[cold]
+    fn not_an_instruction(&mut self, inst: &mut Inst) -> Stop {
         let is_value = matches!(self.token.kind, Kind::Int | Kind::Float | Kind::Local | Kind::Global)
-            || self.word().strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
+            || is_integer_type(self.word());
         if is_value && !inst.name.is_none() && !self.starts_line(self.token.span.start) {
             self.expectation("an instruction")
                 .note("LLVM has no plain assignment: use the value itself where it is needed");
             return Stop;
         }
-        self.unknown("an instruction", &mut Opcode::ALL.iter().map(|opcode| opcode.name()))
+        self.unknown_opcode(inst)
     }
 
     /// Reads the keywords that follow an opcode.

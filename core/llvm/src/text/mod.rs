@@ -35,6 +35,7 @@ mod shares;
 mod short_cuts;
 mod summary;
 mod types;
+mod typos;
 mod use_lists;
 mod window;
 

@@ -11,9 +11,9 @@ use super::lexer::{Kind, Lexer, Token, unescape};
 use super::locals::Locals;
 use super::names::Names;
 use super::recent::RecentNames;
-use super::rules::{EXPECTED_TOKEN, INVALID_ALIGNMENT, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT, UNKNOWN_KEYWORD};
+use super::rules::{EXPECTED_TOKEN, INVALID_ALIGNMENT, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT};
 use crate::Span;
-use crate::diagnostic::{Finding, Findings, Rule, nearest};
+use crate::diagnostic::{Finding, Findings, Rule};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
     Align, Attachment, AttrSetId, Attribute, ConstId, GlobalId, Module, Origin, PackedMd, Spelling, Symbol, TypeId,
@@ -229,7 +229,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn expect(&mut self, kind: Kind) -> Parsed {
-        if self.eat(kind) { Ok(()) } else { Err(self.expected(kind.description())) }
+        if self.eat(kind) { Ok(()) } else { Err(self.lacks(kind)) }
     }
 
     pub fn expect_word(&mut self, word: &str) -> Parsed {
@@ -390,22 +390,6 @@ impl<'a> Parser<'a> {
             return finding.at(previous, "something is missing after this").at(token, "this comes next");
         }
         self.error(&EXPECTED_TOKEN, token, format!("expected {what}, found {found}"))
-    }
-
-    /// Reports that the next token is none of the keywords that could stand here, and names the nearest.
-    #[cold]
-    pub fn unknown(&mut self, what: &str, keywords: &mut dyn Iterator<Item = &str>) -> Stop {
-        let (word, span) = (self.word(), self.token.span);
-        let keywords: Vec<_> = keywords.collect();
-        let is_own_line = span.start > self.statement && self.starts_line(span.start);
-        let finding = match nearest(word, &keywords).filter(|_| !is_own_line) {
-            Some(near) => self.error(&UNKNOWN_KEYWORD, span, format!("`{word}` is not {what}; did you mean `{near}`?")),
-            None => self.expectation(what),
-        };
-        if (2..=24).contains(&keywords.len()) {
-            finding.note(format!("it can be one of `{}`", keywords.join("`, `")));
-        }
-        Stop
     }
 
     fn describe_token(&self) -> String {

@@ -21,7 +21,7 @@ define i32 @operands(i32 %n) {
 ;| something is missing after this
 ;| at `%e`: this comes next
   %e = ad i32 %d, 1
-;      ^^ error[expected-token]: expected an instruction, found `ad`
+;      ^^ error[unknown-keyword]: `ad` is not an instruction; did you mean `add` or `and`?
   %f = 5
 ;      ^ error[expected-token]: expected an instruction, found `5`
   %g = add nsw nsw i32 %e, %f
