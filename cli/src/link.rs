@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use irlens_core::MAX_INPUT_BYTES;
-use irlens_core::permalink::{CHAT_LIMIT, Permalink};
+use irlens_core::permalink::{BROWSER_LIMIT, CHAT_LIMIT, Permalink};
 use serde::Serialize;
 
 use crate::Outcome;
@@ -39,7 +39,8 @@ pub fn run(source: &Source, options: &Options, out: &mut Output, outcome: &mut O
     let opened = input::read(&source.file)
         .and_then(|bytes| Ok((input::open(&source.file, bytes.clone(), &source.common)?, bytes)));
     let Ok((mut input, bytes)) = opened.map_err(|failure| *outcome = failure) else { return Ok(()) };
-    let slice = find_slice(&mut input, options.only.as_deref())?;
+    let mut is_fragment = source.common.fragment;
+    let slice = find_slice(&mut input, options.only.as_deref(), &mut is_fragment)?;
     *outcome = input.outcome;
     if bytes.len() > MAX_INPUT_BYTES {
         return crate::check::complain(&input, out);
@@ -53,15 +54,14 @@ pub fn run(source: &Source, options: &Options, out: &mut Output, outcome: &mut O
         }
     };
     link.env = source.common.env;
-    (link.llvm, link.fragment, link.tab) =
-        (source.common.llvm, source.common.fragment, options.tab.clone().unwrap_or_default());
+    (link.llvm, link.fragment, link.tab) = (source.common.llvm, is_fragment, options.tab.clone().unwrap_or_default());
     let link = format!("{}#{}", plain(options.base.split('#').next().unwrap_or_default()), link.encode());
     if link.len() > CHAT_LIMIT {
-        _ = writeln!(
-            io::stderr(),
-            "note: the link has {} characters, and chat tools often cut those over {CHAT_LIMIT}",
-            link.len()
-        );
+        let (trouble, limit) = match link.len() {
+            ..=BROWSER_LIMIT => ("chat tools often cut those", CHAT_LIMIT),
+            _ => ("Firefox opens none", BROWSER_LIMIT),
+        };
+        _ = writeln!(io::stderr(), "note: the link has {} characters, and {trouble} over {limit}", link.len());
     }
     if source.common.json {
         return out.json(&Report {
@@ -84,11 +84,17 @@ fn whole_file(source: &Source, bytes: Vec<u8>) -> Permalink {
 }
 
 /// Checks every module, and slices the first that has the code. The error says why there is no slice.
-fn find_slice(input: &mut Input, code: Option<&str>) -> io::Result<Option<Result<String, String>>> {
+fn find_slice(
+    input: &mut Input,
+    code: Option<&str>,
+    is_fragment: &mut bool,
+) -> io::Result<Option<Result<String, String>>> {
     let mut slice = None;
     input.each_module(|input| -> io::Result<()> {
         let index = input.analysis.diagnostics().iter().position(|found| Some(found.code.as_str()) == code);
-        slice = slice.take().or_else(|| index.map(|index| input.analysis.slice(index)));
+        if let Some(index) = index.filter(|_| slice.is_none()) {
+            (slice, *is_fragment) = (Some(input.analysis.slice(index)), input.analysis.is_fragment());
+        }
         Ok(())
     })?;
     Ok(code.map(plain).map(|code| match slice {

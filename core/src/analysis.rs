@@ -16,7 +16,9 @@ use irlens_spirv::Spirv;
 use crate::paste::Pasted;
 use crate::pipeline::{self, Content, Input};
 use crate::resolve::{LineCounts, Resolver};
-use crate::view::{Details, Graph, GraphKind, Hint, Hover, Position, Row, Rows, Summary, Symbol, TreeState, View};
+use crate::view::{
+    Details, Graph, GraphKind, Hint, Hover, Position, Row, Rows, Section, Summary, Symbol, TreeState, View,
+};
 use crate::{Diagnostic, Format, Options, SHADERS, Severity, Span, Verdict, dxil, slice, spirv, verdict, versions};
 
 /// All that is known about one input. Views of it are worked out when they are asked for.
@@ -274,6 +276,11 @@ impl Analysis {
         matches!(&self.input, Input::Text(pasted) if pasted.is_log())
     }
 
+    /// Whether what the module does not define was taken on trust: on request, or as it is plainly part of a larger one.
+    pub fn is_fragment(&self) -> bool {
+        matches!(&self.content, Content::Llvm(llvm) if llvm.is_fragment)
+    }
+
     /// Whether the input looks like an excerpt: its only errors are things that it does not define, or demangled
     /// names. [`Options::fragment`] accepts both.
     pub fn looks_like_fragment(&self) -> bool {
@@ -306,9 +313,10 @@ impl Analysis {
     }
 
     /// A small module, as text, that still gives the diagnostic at `index` of [`Self::diagnostics`].
-    /// `None` if no part of the text gives it, as for damage to a binary file.
+    /// `None` if no part of the text gives it, as for damage to a binary file. Where [`Self::is_fragment`], so is this.
     pub fn slice(&self, index: usize) -> Option<String> {
-        let diagnose = |text: &str| analyze(text, Options { member: 0, ..self.options }).diagnostics;
+        let options = Options { member: 0, fragment: self.is_fragment(), ..self.options };
+        let diagnose = |text: &str| analyze(text, options).diagnostics;
         slice::slice(self.document()?, self.diagnostics.get(index)?, &self.diagnostics, diagnose)
     }
 
@@ -346,6 +354,11 @@ impl Analysis {
     /// All that is known about the row with this [`Row::path`].
     pub fn details(&self, view: View, state: &TreeState, path: &[u32]) -> Option<Details> {
         self.with_tree(view, state.filter(), |tree| tree.details(path))?
+    }
+
+    /// The details of a constant or a node end in a list of its first uses. This gives that list from use `first` on.
+    pub fn uses_from(&self, view: View, state: &TreeState, path: &[u32], first: u32) -> Option<Section> {
+        self.with_tree(view, state.filter(), |tree| tree.uses_from(path, first))?
     }
 
     /// Opens the rows above the one at `position`, and gives its index. `None` if no row that shows is there.

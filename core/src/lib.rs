@@ -35,6 +35,8 @@ pub use self::verdict::{Qualifier, QualifierKind, Verdict};
 /// Views are computed on demand. Spans are UTF-8 byte ranges into the analysis's text, and strings
 /// come from the input: whoever shows them must treat them as text.
 pub mod view {
+    #[doc(hidden)]
+    pub use irlens_base::view::LISTED_USES;
     pub use irlens_base::view::{
         BitField, Details, Entry, Graph, GraphEdge, GraphKind, GraphNode, Hint, Hover, MemoryLayout, MemoryPart,
         Origin, Position, Row, Rows, Section, Symbol, TreeState, View,

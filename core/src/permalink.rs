@@ -14,6 +14,9 @@ use irlens_base::limits::MAX_INPUT_BYTES;
 /// The length of URL past which common chat tools cut or refuse a message.
 pub const CHAT_LIMIT: usize = 2000;
 
+/// The length of URL past which Firefox opens nothing. Other browsers take more.
+pub const BROWSER_LIMIT: usize = 1 << 20;
+
 /// A link to one input is still written in format 1, which every copy of the page opens.
 const VERSION: u32 = 2;
 const MAX_HEADER_BYTES: usize = 4096;
@@ -95,7 +98,7 @@ impl Permalink {
         fragment
     }
 
-    /// Reads a URL fragment, with or without its `#`.
+    /// Reads a URL fragment, with or without its `#`. What it has taken along from the prose around it is ignored.
     pub fn decode(fragment: &str) -> Result<Self, LinkError> {
         Self::decode_within(fragment, MAX_INPUT_BYTES)
     }
@@ -107,12 +110,15 @@ impl Permalink {
             1..=VERSION => {}
             other => return Err(LinkError::UnknownVersion(other)),
         }
+        let is_digit = |character: char| character.is_ascii_alphanumeric() || matches!(character, '-' | '_');
+        let (data, rest) = data.split_at(data.find(|character| !is_digit(character)).unwrap_or(data.len()));
+        let ends_early = if rest.contains(is_digit) { LinkError::Damaged } else { LinkError::CutOff };
         // A lone last character holds no whole byte.
         let data = &data.as_bytes()[..data.len() - usize::from(data.len() % 4 == 1)];
         let deflated = BASE64.decode(data).map_err(|_| LinkError::Damaged)?;
         let payload =
             decompress_to_vec_zlib_with_limit(&deflated, limit + MAX_HEADER_BYTES).map_err(|e| match e.status {
-                TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => LinkError::CutOff,
+                TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => ends_early,
                 TINFLStatus::HasMoreOutput => LinkError::TooLarge,
                 _ => LinkError::Damaged,
             })?;
@@ -263,6 +269,16 @@ mod tests {
             assert!(Permalink::decode(&changed).ok().is_none_or(|read| read == link), "changed at {at}");
         }
         assert_eq!(Permalink::decode("v1.eJz%20é"), Err(LinkError::Damaged));
+    }
+
+    #[test]
+    fn punctuation_from_prose_does_no_harm() {
+        for link in (0..4).map(|length| Permalink::new(&TEXT[length..])) {
+            for ending in [".", ")", ").", ",", "!?", "%22", "%3E", "_", "**", "==", "'s"] {
+                assert_eq!(Permalink::decode(&(link.encode() + ending)).as_ref(), Ok(&link), "{ending}");
+            }
+            assert_eq!(Permalink::decode(&format!("{}...", &link.encode()[..20])), Err(LinkError::CutOff));
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use irlens_base::view::number::Integer;
 use irlens_base::view::tree::{Column, Node, Point, RowSource};
 use irlens_base::view::{Details, Entry, Origin, Section};
 
-const USES_SHOWN: usize = 100;
+const USES_SHOWN: usize = irlens_base::view::LISTED_USES as usize;
 const WORDS_SHOWN: usize = 32;
 
 /// A row for the instruction whose index is `Node::id`.
@@ -78,6 +78,10 @@ impl Spirv {
     }
 
     pub(super) fn uses(&self, id: u32) -> Section {
+        self.later_uses(id, 0)
+    }
+
+    fn later_uses(&self, id: u32, first: u32) -> Section {
         let all = self.users.get_or_init(|| {
             let instructions = self.module.instructions();
             let mut all: Vec<_> =
@@ -87,6 +91,7 @@ impl Spirv {
             all
         });
         let users = &all[all.partition_point(|&(used, _)| used < id)..all.partition_point(|&(used, _)| used <= id)];
+        let users = users.get(first as usize..).unwrap_or_default();
         let entry = |user: Instruction<'_>| Entry::new("", self.line(user)).at(self.origin_of(user.range()));
         let shown = users.iter().take(USES_SHOWN).map(|&(_, user)| entry(self.module.instruction(user))).collect();
         Section::new("Used by", shown).omitting(users.len().saturating_sub(USES_SHOWN) as u32)
@@ -154,6 +159,10 @@ impl RowSource for &Spirv {
         details.sections.push(Section::new("Encoding", Spirv::encoding(row)));
         details.sections.extend(row.result().map(|id| self.uses(id)));
         details
+    }
+
+    fn uses_from(&self, node: Node, first: u32) -> Option<Section> {
+        Some(self.later_uses(self.row(node)?.result()?, first))
     }
 
     fn find(&self, position: Point) -> Option<Vec<u32>> {

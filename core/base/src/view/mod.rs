@@ -15,6 +15,9 @@ pub use self::types::{
 };
 use crate::Span;
 
+/// How many uses of one thing are listed at a time.
+pub const LISTED_USES: u32 = 100;
+
 /// What tables and editors ask of a module, whatever its format. `Analysis` says what each answer means.
 pub trait Views {
     /// `None` if the view does not apply.

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Details, Origin, Position, Row, Rows, TreeState};
+use super::{Details, Origin, Position, Row, Rows, Section, TreeState};
 
 /// A row of a [`RowSource`], which gives the three numbers their meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,11 @@ pub trait RowSource {
 
     fn details(&self, node: Node) -> Details;
 
+    /// The list of uses that ends the row's details, from its entry `first` on. `None` if they end in no such list.
+    fn uses_from(&self, _node: Node, _first: u32) -> Option<Section> {
+        None
+    }
+
     /// The child indices that lead from the top level to the innermost row at `position`.
     fn find(&self, position: Point) -> Option<Vec<u32>>;
 
@@ -64,23 +69,36 @@ pub trait RowSource {
 
 /// Words that a row must all contain, in any case.
 pub struct Filter {
-    words: Vec<String>,
+    pub words: Vec<Word>,
 }
 
 impl Filter {
     /// `None` if the text filters nothing out.
     pub fn new(text: &str) -> Option<Self> {
-        let words: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
+        let words: Vec<_> = text.split_whitespace().map(|word| Word(word.to_lowercase())).collect();
         (!words.is_empty()).then_some(Self { words })
     }
 
     pub fn matches(&self, cells: &[impl AsRef<str>]) -> bool {
-        let contains = |cell: &str, word: &str| {
-            let (cell, word) = (cell.as_bytes(), word.as_bytes());
-            let mut starts = memchr::memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), cell);
-            starts.any(|at| cell.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word)))
-        };
-        self.words.iter().all(|word| cells.iter().any(|cell| contains(cell.as_ref(), word)))
+        self.words.iter().all(|word| cells.iter().any(|cell| word.is_in(cell.as_ref())))
+    }
+}
+
+/// In lower case, and not empty.
+pub struct Word(String);
+
+impl Word {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_in(&self, text: &str) -> bool {
+        if !self.0.is_ascii() {
+            return !text.is_ascii() && text.to_lowercase().contains(&self.0);
+        }
+        let (text, word) = (text.as_bytes(), self.0.as_bytes());
+        let mut starts = memchr::memchr2_iter(word[0], word[0].to_ascii_uppercase(), text);
+        starts.any(|at| text.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word)))
     }
 }
 
@@ -141,6 +159,10 @@ impl Tree<'_> {
 
     pub fn details(self, path: &[u32]) -> Option<Details> {
         Some(self.source.details(*self.nodes(path)?.last()?))
+    }
+
+    pub fn uses_from(self, path: &[u32], first: u32) -> Option<Section> {
+        self.source.uses_from(*self.nodes(path)?.last()?, first)
     }
 
     /// Opens the rows above the one at `position`, and gives its index.
@@ -334,6 +356,7 @@ mod tests {
         let filter = Filter::new(" I32  nan").unwrap();
         assert!(filter.matches(&["i32", "NaN"]));
         assert!(!filter.matches(&["i32", "7"]));
+        assert!(Filter::new("GRÖß").unwrap().matches(&["Größe"]));
         assert!(Filter::new("  ").is_none());
     }
 }

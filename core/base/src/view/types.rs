@@ -102,6 +102,9 @@ pub enum GraphKind {
 pub struct Graph {
     /// The function or node that it is drawn for.
     pub title: String,
+    /// The function's name in the source language, if it is mangled.
+    #[serde(default)]
+    pub demangled: Option<String>,
     /// The nodes, in file order.
     pub nodes: Vec<GraphNode>,
     /// The edges.

@@ -11,6 +11,7 @@ mod metadata;
 mod navigation;
 mod places;
 mod slice;
+mod strings;
 mod summary;
 mod symbols;
 mod uses;

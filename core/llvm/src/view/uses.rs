@@ -1,15 +1,17 @@
 //! Who uses each constant and each node. The model keeps no use lists, so one walk finds them.
 
+use foldhash::HashMap;
+use irlens_base::view::LISTED_USES;
+
 use super::Document;
+use super::strings::{self, legible};
+use super::tree::Word;
 use super::{Entry, Section};
 use crate::diagnostic::Part;
 use crate::ir::{
     Attachment, Body, ConstId, Entity, FieldType, Global, GlobalKind, Id, List, Md, MetadataValue, Module, NodeId,
     NodeRef, ValueKind,
 };
-
-/// How many uses of one thing are listed. The rest are counted.
-const MAX_LISTED: u32 = 100;
 
 #[derive(Clone, Copy)]
 pub(super) enum Used {
@@ -33,12 +35,9 @@ impl Uses {
 
     /// Whether it is the first use.
     pub fn add(&mut self, index: usize, site: Site) -> bool {
-        let count = &mut self.counts[index];
-        *count += 1;
-        if *count <= MAX_LISTED {
-            self.sites.push((index as u32, site));
-        }
-        *count == 1
+        self.sites.push((index as u32, site));
+        self.counts[index] += 1;
+        self.counts[index] == 1
     }
 
     /// Must follow the last [`Self::add`].
@@ -53,7 +52,7 @@ impl Uses {
 
     pub fn sites(&self, index: usize) -> impl Iterator<Item = Site> {
         let first = self.sites.partition_point(|&(used, _)| (used as usize) < index);
-        self.sites[first..][..self.count(index).min(MAX_LISTED) as usize].iter().map(|&(_, site)| site)
+        self.sites[first..][..self.count(index) as usize].iter().map(|&(_, site)| site)
     }
 
     /// `@main`, or `@main and 3 more`.
@@ -65,15 +64,38 @@ impl Uses {
         }
     }
 
-    pub fn section(&self, index: usize, entry: impl Fn(Site) -> Entry) -> Section {
-        let omitted = self.count(index).saturating_sub(MAX_LISTED);
-        Section::new("Used by", self.sites(index).map(entry).collect()).omitting(omitted)
+    pub fn section(&self, index: usize, first: u32, entry: impl Fn(Site) -> Entry) -> Section {
+        let entries = self.sites(index).skip(first as usize).take(LISTED_USES as usize).map(entry);
+        let omitted = self.count(index).saturating_sub(first).saturating_sub(LISTED_USES);
+        Section::new("Used by", entries.collect()).omitting(omitted)
+    }
+
+    /// For each thing, whether the word is in the name of one of its users.
+    pub fn by_user(&self, document: Document<'_>, word: &Word) -> Vec<bool> {
+        let mut is_used = vec![false; self.counts.len()];
+        // A bare number is in the name of many a node, but is meant as a value.
+        if word.as_str().parse::<i64>().is_ok() {
+            return is_used;
+        }
+        let mut known = HashMap::default();
+        // The parts of a constant precede it, so it is settled before they are.
+        for &(used, (entity, _)) in self.sites.iter().rev() {
+            let owner = match entity {
+                Entity::Inst(function, _) | Entity::Record(function, _) => Entity::Global(function),
+                other => other,
+            };
+            is_used[used as usize] |= match owner {
+                Entity::Constant(outer) => is_used[outer.index()],
+                _ => *known.entry(owner).or_insert_with(|| strings::has(&document.owner_name(owner), word)),
+            };
+        }
+        is_used
     }
 }
 
 impl Document<'_> {
     pub fn use_entry(self, (entity, part): Site) -> Entry {
-        Entry::new(self.owner_name(entity), self.quote(entity)).at(self.origin(entity.part(part)))
+        Entry::new(legible(self.owner_name(entity)), legible(self.quote(entity))).at(self.origin(entity.part(part)))
     }
 }
 

@@ -60,3 +60,14 @@ fn a_node_is_drawn_with_its_targets_and_referrers() {
     assert_eq!((around.focus, around.omitted), (Some(1), 1));
     assert_eq!(around.nodes[2].lines, ["filename: \"a.c\""]);
 }
+
+#[test]
+fn the_path_to_a_phi_in_a_loop_has_every_edge() {
+    let analysis = open(
+        "define void @_Z4spinb(i1 %c) {\nentry:\n br label %head\nhead:\n %i = phi i8 [0, %entry], [%x, %tail]
+         br i1 %c, label %work, label %tail\nwork:\n %x = add i8 %i, 1\n br label %tail\ntail:\n br label %head\n}",
+    );
+    let flow = graph(&analysis, GraphKind::ControlFlow, "|phi");
+    assert_eq!(edges(&flow, true), ["%entry --> %head", "%head -false-> %tail", "%tail --> %head"]);
+    assert_eq!(flow.demangled.as_deref(), Some("spin(bool)"));
+}

@@ -1,3 +1,5 @@
+use irlens_core::permalink::{CHAT_LIMIT, Permalink};
+
 use super::*;
 
 /// The slice for the one error in `module`, which must give that error and no other.
@@ -87,4 +89,45 @@ fn damaged_bitcode_has_no_slice() {
     let analysis = open(&SAMPLE_BITCODE[..200]);
     assert!(!analysis.is_valid());
     assert_eq!(analysis.slice(0), None);
+}
+
+/// A chain of calls that may throw, with names that compress as badly as mangled ones. One path skips the tenth.
+fn calls_that_may_throw() -> String {
+    let name = |at: u64| format!("@_Z{:x}", u128::from(at + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835));
+    let mut text = "define i32 @f(i32 %0, i1 %1) personality ptr null {\n  br label %3\n".to_owned();
+    for at in 0..80 {
+        let (block, argument) = (3 + 2 * at, if at == 0 { 0 } else { 2 + 2 * at });
+        let (result, next) = (block + 1, block + 2);
+        text += &format!(
+            "{block}:\n  %{result} = invoke i32 {}(i32 %{argument}) to label %{next} unwind label %pad\n",
+            name(at)
+        );
+    }
+    text += "163:\n  %last = add i32 %162, 1\n  br label %end\n";
+    text += "pad:\n  %caught = landingpad i8 cleanup\n  br label %end\nend:\n  ret i32 0\n}\n";
+    text + &(0..80).map(|at| format!("declare i32 {}(i32)\n", name(at))).collect::<String>()
+}
+
+#[test]
+fn a_slice_is_cut_down_until_its_link_fits_a_chat() {
+    let faults = [
+        ("ret i32 0", "ret i32 %last", "use-not-dominated"),
+        ("ret i32 0", "%p = phi i32 [%last, %163]\n  ret i32 %p", "phi-edges"),
+        ("add i32 %162, 1", "add i64 %162, 1", "type-mismatch"),
+        ("add i32 %162, 1", "ad i32 %162, 1", "unknown-keyword"),
+    ];
+    for ((sound, faulty, code), llvm) in faults.into_iter().flat_map(|fault| [(fault, None), (fault, Some(15))]) {
+        let mut options = Options::default();
+        options.llvm = llvm;
+        let errors = |analysis: &Analysis| -> Vec<_> {
+            let errors = analysis.diagnostics().iter().filter(|found| found.severity == irlens_core::Severity::Error);
+            errors.map(|found| found.code.clone()).collect()
+        };
+        let analysis = analyze(calls_that_may_throw().replace(sound, faulty), options);
+        assert_eq!(errors(&analysis), [code]);
+        let slice =
+            analysis.slice(analysis.diagnostics().iter().position(|found| found.code == code).unwrap()).unwrap();
+        assert_eq!(errors(&analyze(slice.as_str(), options)), [code], "{slice}");
+        assert!(Permalink::new(slice.as_str()).encode().len() < CHAT_LIMIT / 2, "{slice}");
+    }
 }

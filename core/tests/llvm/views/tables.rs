@@ -183,3 +183,80 @@ fn the_floats_and_bytes_of_llvm_23_are_decoded() {
         all_rows(&analysis, View::Constants, "", 1).into_iter().map(|row| row.cells[1..3].join(" ")).collect();
     assert_eq!(values, ["0.1 0x3dcccccd", "3.0 0x4200", "-56 0xc8", "-inf 0xff800000"]);
 }
+
+fn values(analysis: &Analysis, view: View, filter: &str) -> Vec<String> {
+    all_rows(analysis, view, filter, 1).into_iter().map(|row| row.cells[1].clone()).collect()
+}
+
+#[test]
+fn strings_are_shown_and_found_as_text() {
+    let long = "x".repeat(400);
+    let analysis = open(format!(
+        r#"@a = constant [7 x i8] c"gr\C3\B6\C3\9Fe"
+           @b = constant [4 x i8] c"\C3\B6\FF\00"
+           @c = constant [9 x i8] c"\\C3\B6\E2\80\AE\C3\A9"
+           @d = constant [406 x i8] c"{long}h\C3\A9llo"
+           !0 = !{{!"\E2\80\AEh\C3\A9llo \\C3"}}"#
+    ));
+    assert_eq!(
+        values(&analysis, View::Constants, "")[..3],
+        [r#"c"größe""#, r#"c"\C3\B6\FF\00""#, r#"c"\\C3\B6\E2\80\AE\C3\A9""#]
+    );
+    for filter in ["GRÖß", r"gr\C3\B6"] {
+        assert_eq!(values(&analysis, View::Constants, filter), [r#"c"größe""#]);
+    }
+    assert_eq!(all_rows(&analysis, View::Constants, "héllo", 1)[0].cells[3], "@d");
+    assert_eq!(values(&analysis, View::Metadata, "héllo"), [r#"!{!"\E2\80\AEhéllo \\C3"}"#]);
+}
+
+#[test]
+fn the_filter_finds_a_float_as_written_and_any_user() {
+    let analysis = open(
+        "@first = global [1 x float] [float 0x3FB99999A0000000], !note !0
+         @second = global [1 x float] [float 0x3FB99999A0000000], !note !0
+         @third = global half 0xH3C00
+         !0 = !{}",
+    );
+    assert_eq!(values(&analysis, View::Constants, "0xH3C00"), ["1.0"]);
+    assert_eq!(values(&analysis, View::Constants, "@second 0x3FB99999A0000000").last().unwrap(), "0.1");
+    assert_eq!(values(&analysis, View::Metadata, "second"), ["!{}"]);
+}
+
+#[test]
+fn uses_lead_upwards_and_go_on_past_the_first() {
+    let users: String = (1..=250).map(|number| format!("!{number} = distinct !{{!0}}\n")).collect();
+    let analysis = open(format!("@g = global [1 x i8] [i8 7]\n!0 = !{{}}\n{users}"));
+    let uses = |view, row, first| analysis.uses_from(view, &TreeState::default(), &[row], first).unwrap();
+    let target = |view, entry: &irlens_core::view::Entry| {
+        revealed(&analysis, view, Position::Text(entry.origin.span.unwrap().start))
+    };
+    assert_eq!(uses(View::Metadata, 0, 0).omitted, 150);
+    let last = uses(View::Metadata, 0, 200);
+    assert_eq!((last.entries.len(), last.omitted), (50, 0));
+    assert_eq!(target(View::Metadata, &last.entries[49]).cells[0], "!250");
+    assert_eq!(target(View::Constants, &uses(View::Constants, 1, 0).entries[0]).cells[3], "@g");
+}
+
+#[test]
+fn debug_info_tells_padding_from_data() {
+    let listing = include_str!("data/padding.ll");
+    let gaps = |text: &str| -> Vec<_> {
+        let parts = memory(&open(text), "@record").parts;
+        parts.iter().filter(|part| part.padding).map(|part| (part.offset, part.size)).collect()
+    };
+    assert_eq!(gaps(listing), [(5, 3), (9, 3), (17, 3)]);
+    assert_eq!(gaps(&listing.replace(", !dbg !0", "")), []);
+    let rows = all_rows(&open(listing), View::Constants, "@record", 2);
+    let marked = rows.iter().filter(|row| row.path[0] == 0 && row.cells[1].ends_with("(padding)"));
+    assert_eq!(marked.map(|row| row.cells[0].as_str()).collect::<Vec<_>>(), [".3 [3 x i8]"]);
+}
+
+#[test]
+fn a_cut_leads_to_where_the_stream_breaks_off() {
+    for length in (100..SAMPLE_BITCODE.len() - 400).step_by(97) {
+        let analysis = open(&SAMPLE_BITCODE[..length]);
+        let cut = analysis.diagnostics().iter().find(|found| found.code == "bitcode-truncated").unwrap();
+        let row = revealed(&analysis, View::Bitstream, Position::Bit(cut.location.bits.unwrap().start));
+        assert_eq!(row.cells[0], "unreadable", "cut at {length}");
+    }
+}

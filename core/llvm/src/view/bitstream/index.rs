@@ -141,6 +141,20 @@ impl Index {
             block = inner as usize;
         }
     }
+
+    /// The child indices that lead to the entry at which a stream breaks off.
+    pub(super) fn path_to_cut(&self) -> Option<Vec<u32>> {
+        let (mut path, mut block) = (Vec::new(), 0);
+        loop {
+            let (&last, before) = self.blocks[block].children.split_last()?;
+            path.push(before.len() as u32);
+            match self.items[last as usize].what {
+                What::Block(inner) => block = inner as usize,
+                What::Damage(_) => return Some(path),
+                _ => return None,
+            }
+        }
+    }
 }
 
 /// How many numbers a record takes from its block's table.

@@ -250,7 +250,10 @@ impl RowSource for Bitstream<'_> {
             Point::Bit(bit) => bit,
             Point::Text(offset) => self.trace.map.span(entity_at(self.document.map(), offset)?)?.start,
         };
-        Some(self.index.path_to(bit.checked_sub(self.first_bit())?)).filter(|path| !path.is_empty())
+        let bit = bit.checked_sub(self.first_bit())?;
+        // A cut is reported at the last byte, which may begin in a record that is whole.
+        let cut = (bit as usize / 8 + 1 == self.stream.len()).then(|| self.index.path_to_cut()).flatten();
+        cut.or_else(|| Some(self.index.path_to(bit)).filter(|path| !path.is_empty()))
     }
 
     fn search(&self, filter: &Filter) -> Vec<Node> {

@@ -1,9 +1,11 @@
 //! How a constant lies in memory.
 
+use super::padding::Homes;
 use super::value::Number;
 use crate::ir::layout::{DataLayout, Sizes};
 use crate::ir::{ConstId, ConstKind, Constant, FloatKind, Type, TypeId};
 use crate::view::Document;
+use crate::view::strings::legible;
 use crate::view::{MemoryLayout, MemoryPart};
 
 /// How many members, at any depth, are laid out.
@@ -30,7 +32,7 @@ impl<'a> Document<'a> {
     }
 
     /// `None` for a scalar, and for a type whose size is not a known number.
-    pub(super) fn memory_layout(self, id: ConstId) -> Option<MemoryLayout> {
+    pub(super) fn memory_layout(self, id: ConstId, homes: &Homes<'_>) -> Option<MemoryLayout> {
         let (layout, sizes) = self.sizes();
         let ty = self.module.constants[id].ty;
         let has_members = self.module.ty(ty).is_aggregate() || self.module.ty(ty).is_vector();
@@ -44,6 +46,10 @@ impl<'a> Document<'a> {
             };
             if let Some(inner) = self.members(&member) {
                 pending.extend(inner.into_iter().rev());
+                continue;
+            }
+            // The gap that this leaves is filled with the next part.
+            if self.is_spelt_out_padding(member.value, member.ty, member.offset, homes) && !member.path.is_empty() {
                 continue;
             }
             let part = self.part(member)?;
@@ -88,7 +94,7 @@ impl<'a> Document<'a> {
         let size = self.sizes().1.of(ty)?.store_bytes();
         let mut bytes = self.bytes(value, size as usize);
         bytes.truncate(MAX_BYTES);
-        let value = format!("{} {}", self.module.describe_type(ty), self.value_and_hex(value).0);
+        let value = format!("{} {}", self.module.describe_type(ty), legible(self.value_and_hex(value).0));
         Some(MemoryPart::value(offset, size, path, value, bytes))
     }
 

@@ -1,6 +1,7 @@
 //! The Constants view: those that the module uses directly, then those that only stand inside others.
 
 mod memory;
+mod padding;
 mod spans;
 mod value;
 
@@ -11,9 +12,10 @@ use foldhash::HashMap;
 pub use self::value::format_of;
 use super::Document;
 use super::places::entity_at;
-use super::tree::{Column, Node, Point, RowSource};
+use super::strings::{self, legible};
+use super::tree::{Column, Filter, Node, Point, RowSource, Word};
 use super::uses::{self, Site, Used, Uses};
-use super::{Details, Entry, Origin};
+use super::{Details, Entry, Origin, Section};
 use crate::Span;
 use crate::diagnostic::Part;
 use crate::ir::{ConstId, ConstKind, Entity, Type};
@@ -22,6 +24,9 @@ use crate::ir::{ConstId, ConstKind, Entity, Type};
 const WHOLE: u8 = 0;
 /// The row of operand `part` of constant `id`.
 const OPERAND: u8 = 1;
+
+/// How many uses of a float the filter reads, for their spelling.
+const SEARCHED_SPELLINGS: usize = 20;
 
 pub(super) struct Index {
     rows: Vec<ConstId>,
@@ -84,8 +89,41 @@ impl<'a> Constants<'a> {
 
     fn use_entry(self, site: Site) -> Entry {
         let (Entity::Constant(outer), _) = site else { return self.document.use_entry(site) };
-        let origin = Origin::new(self.site_span(site), self.bits(outer));
-        Entry::new(self.owner_name(site.0), format!("inside {}", self.document.excerpt().constant(outer))).at(origin)
+        // It leads to the outer constant, whose uses lead further up.
+        let origin = Origin::new(self.first_site(outer).and_then(|site| self.site_span(site)), self.bits(outer));
+        let inside = format!("inside {}", self.document.excerpt().constant(outer));
+        Entry::new(legible(self.owner_name(site.0)), legible(inside)).at(origin)
+    }
+
+    /// The cells of a row, with strings and names as IR spells them.
+    fn written_cells(self, node: Node) -> Vec<String> {
+        let (module, id) = (self.document.module, self.constant(node));
+        let ty = module.describe_type(module.constants[id].ty);
+        let (value, hex) = self.document.value_and_hex(id);
+        if node.kind == WHOLE {
+            return vec![ty, value, hex, self.index.uses.cell(id.index(), |entity| self.owner_name(entity))];
+        }
+        let outer = ConstId::new(node.id as usize);
+        let labelled = match (self.document.kind(outer), module.ty(module.constants[outer].ty)) {
+            (ConstKind::Aggregate(_), Type::Array { .. } | Type::Vector { .. }) => format!("[{}] {ty}", node.part),
+            (ConstKind::Aggregate(_), _) => format!(".{} {ty}", node.part),
+            _ => ty,
+        };
+        let value = if self.is_padding(outer, node.part) { format!("{value} (padding)") } else { value };
+        vec![labelled, value, hex, String::new()]
+    }
+
+    /// Whether a word is in what the row has no room for: the rest of a string, or a number as the text spells it.
+    fn hides(self, id: ConstId, word: &Word) -> bool {
+        let is_written_at = |site| self.site_span(site).is_some_and(|span| word.is_in(self.document.source(span)));
+        let may_be_literal = word.as_str().contains("0x") || word.as_str().contains('.');
+        match self.document.module.constants[id].kind {
+            ConstKind::Bytes(text) => strings::bytes_have(self.document.module.bytes(text), word),
+            ConstKind::Float { .. } | ConstKind::Zero if may_be_literal && self.document.number(id).is_some() => {
+                self.index.uses.sites(id.index()).take(SEARCHED_SPELLINGS).any(is_written_at)
+            }
+            _ => false,
+        }
     }
 
     /// The record that defines a constant.
@@ -118,19 +156,7 @@ impl RowSource for Constants<'_> {
     }
 
     fn cells(&self, node: Node) -> Vec<String> {
-        let (module, id) = (self.document.module, self.constant(node));
-        let ty = module.describe_type(module.constants[id].ty);
-        let (value, hex) = self.document.value_and_hex(id);
-        if node.kind == WHOLE {
-            return vec![ty, value, hex, self.index.uses.cell(id.index(), |entity| self.owner_name(entity))];
-        }
-        let outer = ConstId::new(node.id as usize);
-        let labelled = match (self.document.kind(outer), module.ty(module.constants[outer].ty)) {
-            (ConstKind::Aggregate(_), Type::Array { .. } | Type::Vector { .. }) => format!("[{}] {ty}", node.part),
-            (ConstKind::Aggregate(_), _) => format!(".{} {ty}", node.part),
-            _ => ty,
-        };
-        vec![labelled, value, hex, String::new()]
+        self.written_cells(node).into_iter().map(legible).collect()
     }
 
     fn origin(&self, node: Node) -> Origin {
@@ -147,11 +173,26 @@ impl RowSource for Constants<'_> {
     fn details(&self, node: Node) -> Details {
         let id = self.constant(node);
         let mut details = self.document.constant_details(id);
-        details.memory = self.document.memory_layout(id);
-        if self.index.uses.count(id.index()) > 0 {
-            details.sections.push(self.index.uses.section(id.index(), |site| self.use_entry(site)));
-        }
+        let homes = self.homes(id);
+        details.memory = self.document.memory_layout(id, &homes);
+        details.sections.extend(self.uses_from(node, 0));
         details
+    }
+
+    fn uses_from(&self, node: Node, first: u32) -> Option<Section> {
+        let (uses, index) = (&self.index.uses, self.constant(node).index());
+        (uses.count(index) > 0).then(|| uses.section(index, first, |site| self.use_entry(site)))
+    }
+
+    fn search(&self, filter: &Filter) -> Vec<Node> {
+        let used: Vec<_> = filter.words.iter().map(|word| self.index.uses.by_user(self.document, word)).collect();
+        let matches = |&node: &Node| {
+            let (id, cells) = (self.constant(node), self.written_cells(node));
+            filter.words.iter().zip(&used).all(|(word, is_used)| {
+                is_used[id.index()] || cells.iter().any(|cell| strings::has(cell, word)) || self.hides(id, word)
+            })
+        };
+        (0..self.child_count(None)).map(|index| self.child(None, index)).filter(matches).collect()
     }
 
     fn find(&self, position: Point) -> Option<Vec<u32>> {

@@ -3,6 +3,7 @@
 use crate::ir::{ConstId, ConstKind, Constant, FloatKind, Type, TypeId};
 use crate::view::Document;
 use crate::view::number::{Class, Float, Format, Integer};
+use crate::view::strings::legible;
 use crate::view::{Details, Entry, Section, glossary};
 
 /// How much of a string or of inline assembly the details show.
@@ -75,7 +76,7 @@ impl<'a> Document<'a> {
 
     pub(in crate::view) fn constant_details(self, id: ConstId) -> Details {
         let (ty, kind) = (self.module.constants[id].ty, self.kind(id));
-        let mut details = Details::new(self.excerpt().typed_constant(id));
+        let mut details = Details::new(legible(self.excerpt().typed_constant(id)));
         let keyword = match kind {
             ConstKind::Expr(expr) => self.module.exprs[expr].opcode.name(),
             ConstKind::Null => "null",

@@ -1,12 +1,14 @@
 //! The control-flow graph and the dominator tree of a function.
 
+use foldhash::HashSet;
+
 use super::{LINE_BYTES, nearest};
 use crate::Span;
 use crate::diagnostic::{Part, Place};
 use crate::ir::cfg::Cfg;
 use crate::ir::{BlockId, Body, BodyMap, Entity, GlobalId, Inst, InstId, Opcode};
 use crate::view::Document;
-use crate::view::{Graph, GraphEdge, GraphKind, GraphNode};
+use crate::view::{Graph, GraphEdge, GraphKind, GraphNode, demangle};
 
 const MAX_BLOCKS: usize = 120;
 const MAX_EDGES: usize = 400;
@@ -48,20 +50,23 @@ pub(super) fn graph(document: Document<'_>, kind: GraphKind, offset: u32) -> Opt
         blocks.sort();
     }
     let index = |block: BlockId| blocks.binary_search(&block).ok().map(|index| index as u32);
-    let mut step = vec![None; body.blocks.len()];
-    path.iter().enumerate().for_each(|(at, block)| step[block.index()] = Some(at));
+    // The path to a `phi` in a loop passes its block twice.
+    let steps: HashSet<_> = path.windows(2).map(|step| (step[0], step[1])).collect();
+    let passed: HashSet<_> = path.iter().copied().collect();
 
     let omitted = (body.blocks.len() - blocks.len()) as u32;
     let mut graph = Graph::new(document.module.describe_global(id), focus.and_then(index), omitted);
+    graph.demangled =
+        str::from_utf8(document.module.name_bytes(document.module.globals[id].name)).ok().and_then(demangle);
     graph.caption = bypass.as_ref().map(|bypass| function.caption(bypass));
     for (&block, from) in blocks.iter().zip(0..) {
         let mut node = function.node(block);
-        (node.on_path, node.skipped) = (step[block.index()].is_some(), skipped == Some(block));
+        (node.on_path, node.skipped) = (passed.contains(&block), skipped == Some(block));
         node.hidden_edges =
             function.sources(kind, block).into_iter().filter(|&source| index(source).is_none()).count() as u32;
         for &target in &targets[block.index()] {
             let is_flow = kind == GraphKind::ControlFlow;
-            let on_path = is_flow && step[block.index()].is_some_and(|at| path.get(at + 1) == Some(&target));
+            let on_path = is_flow && steps.contains(&(block, target));
             match index(target).filter(|_| on_path || graph.edges.len() < MAX_EDGES) {
                 Some(to) => {
                     let label = if is_flow { function.edge_label(block, target) } else { String::new() };
@@ -82,7 +87,7 @@ fn nearest_function(document: Document<'_>, offset: u32) -> Option<GlobalId> {
 }
 
 fn distinct(blocks: &[BlockId]) -> Vec<BlockId> {
-    let mut seen = foldhash::HashSet::default();
+    let mut seen = HashSet::default();
     blocks.iter().copied().filter(|&block| seen.insert(block)).collect()
 }
 

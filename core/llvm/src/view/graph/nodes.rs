@@ -5,6 +5,7 @@ use crate::ir::{Entity, Field, Md, NodeId, NodeKind, NodeRef};
 use crate::print::Excerpt;
 use crate::view::Document;
 use crate::view::metadata::{Metadata, operand_label};
+use crate::view::strings::legible;
 use crate::view::{Graph, GraphEdge, GraphNode};
 
 const MAX_NODES: usize = 24;
@@ -65,5 +66,5 @@ fn graph_node(document: Document<'_>, node: NodeRef<'_>) -> GraphNode {
             (if node.number().is_some() { format!("{name} {kind}") } else { kind.to_string() }, lines)
         }
     };
-    GraphNode::new(title, lines, document.map().span(Entity::Node(node.id)))
+    GraphNode::new(title, lines.into_iter().map(legible).collect(), document.map().span(Entity::Node(node.id)))
 }

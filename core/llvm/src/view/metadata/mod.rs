@@ -9,8 +9,9 @@ use foldhash::HashSet;
 
 use super::Document;
 use super::places::entity_at;
-use super::tree::{Column, Node, Point, RowSource};
-use super::uses::{self, Used, Uses, operand_part, search_places};
+use super::strings::{self, legible};
+use super::tree::{Column, Filter, Node, Point, RowSource};
+use super::uses::{self, Site, Used, Uses, operand_part, search_places};
 use super::{Details, Entry, Origin, Section, glossary};
 use crate::diagnostic::Part;
 use crate::ir::{Entity, FieldSpec, Id, Md, Module, NamedMetadata, NodeId, NodeKind, NodeRef};
@@ -131,13 +132,13 @@ impl Document<'_> {
         let entry = |position| {
             let target = node.operand(position).as_node().map(|target| Entity::Node(target).part(Part::Name));
             let origin = self.origin(target.unwrap_or(Entity::Node(id).part(operand_part(node, position))));
-            Entry::new(operand_label(node, position), self.operand_value(node, position)).at(origin)
+            Entry::new(operand_label(node, position), legible(self.operand_value(node, position))).at(origin)
         };
         let entries = (0..shown.len().min(MAX_OPERANDS)).map(|index| entry(shown.position(index))).collect();
         let omitted = shown.len().saturating_sub(MAX_OPERANDS) as u32;
         let title = if node.kind() == NodeKind::Tuple { "Elements" } else { "Fields" };
         let sections = [self.source_section(id), Section::new(title, entries).omitting(omitted)];
-        Details::new(self.definition_of(id))
+        Details::new(legible(self.definition_of(id)))
             .with_help(glossary::line(&format!("!{}", node.kind())).unwrap_or_default())
             .with_sections(sections.into_iter().filter(|section| !section.entries.is_empty()))
     }
@@ -195,6 +196,31 @@ impl<'a> Metadata<'a> {
         format!("!{{{}{}}}", names.join(", "), if nodes.len() > names.len() { ", …" } else { "" })
     }
 
+    /// The cells of a row, with strings and names as IR spells them.
+    fn written_cells(self, node: Node) -> Vec<String> {
+        let (document, item) = (self.document, Item::from(node));
+        let (name, value) = match item {
+            Item::Named(id) => (document.owner_name(Entity::NamedMetadata(id)), self.named_value(id)),
+            Item::Listed(id, index) => (format!("[{index}]"), document.definition_of(self.named(id)[index])),
+            Item::Node(id) => (document.module.describe_node(id), document.excerpt().node(id)),
+            Item::Operand(id, position) => {
+                let node = document.module.node(id);
+                (operand_label(node, position), document.operand_value(node, position))
+            }
+        };
+        let users = match item {
+            Item::Node(id) => self.index.uses.cell(id.index(), |entity| document.owner_name(entity)),
+            _ => String::new(),
+        };
+        vec![name, value, self.target(item).map_or_else(String::new, |id| self.meaning(id)), users]
+    }
+
+    /// A use in a node leads to that node, whose own uses lead further up.
+    fn use_entry(self, site: Site) -> Entry {
+        let is_node = matches!(site.0, Entity::Node(_));
+        self.document.use_entry(if is_node { (site.0, Part::Name) } else { site })
+    }
+
     /// The row of a node, or else that of its place in a numbered one.
     fn path_of(self, mut id: NodeId) -> Option<Vec<u32>> {
         let module = self.document.module;
@@ -248,21 +274,7 @@ impl RowSource for Metadata<'_> {
     }
 
     fn cells(&self, node: Node) -> Vec<String> {
-        let (document, item) = (self.document, Item::from(node));
-        let (name, value) = match item {
-            Item::Named(id) => (document.owner_name(Entity::NamedMetadata(id)), self.named_value(id)),
-            Item::Listed(id, index) => (format!("[{index}]"), document.definition_of(self.named(id)[index])),
-            Item::Node(id) => (document.module.describe_node(id), document.excerpt().node(id)),
-            Item::Operand(id, position) => {
-                let node = document.module.node(id);
-                (operand_label(node, position), document.operand_value(node, position))
-            }
-        };
-        let users = match item {
-            Item::Node(id) => self.index.uses.cell(id.index(), |entity| document.owner_name(entity)),
-            _ => String::new(),
-        };
-        vec![name, value, self.target(item).map_or_else(String::new, |id| self.meaning(id)), users]
+        self.written_cells(node).into_iter().map(legible).collect()
     }
 
     fn origin(&self, node: Node) -> Origin {
@@ -281,7 +293,7 @@ impl RowSource for Metadata<'_> {
             if self.index.module_flags.contains(&id) {
                 details.sections.insert(0, flags::section(document.module.node(id)));
             }
-            details.sections.push(self.index.uses.section(id.index(), |site| document.use_entry(site)));
+            details.sections.extend(self.uses_from(node, 0));
             return details;
         }
         let cells = self.cells(node);
@@ -293,6 +305,24 @@ impl RowSource for Metadata<'_> {
             _ => (cells[0].clone(), format!("{} = {}", cells[0], cells[1])),
         };
         Details::new(title).with_help(glossary::line(&key).unwrap_or_default())
+    }
+
+    fn uses_from(&self, node: Node, first: u32) -> Option<Section> {
+        Some(self.index.uses.section(self.target(node.into())?.index(), first, |site| self.use_entry(site)))
+    }
+
+    fn search(&self, filter: &Filter) -> Vec<Node> {
+        let module = self.document.module;
+        let used: Vec<_> = filter.words.iter().map(|word| self.index.uses.by_user(self.document, word)).collect();
+        let matches = |&node: &Node| {
+            let (target, cells) = (self.target(node.into()), self.written_cells(node));
+            filter.words.iter().zip(&used).all(|(word, is_used)| {
+                let texts = |id| module.node(id).operands().filter_map(Md::as_string).map(|text| module.bytes(text));
+                let hides = |id: NodeId| is_used[id.index()] || texts(id).any(|text| strings::bytes_have(text, word));
+                cells.iter().any(|cell| strings::has(cell, word)) || target.is_some_and(hides)
+            })
+        };
+        (0..self.child_count(None)).map(|index| self.child(None, index)).filter(matches).collect()
     }
 
     fn find(&self, position: Point) -> Option<Vec<u32>> {

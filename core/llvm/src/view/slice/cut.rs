@@ -12,7 +12,7 @@ use crate::view::navigation::Key;
 pub(super) struct Cut<'a> {
     pub items: &'a Items<'a>,
     /// The places that the diagnostic points at.
-    marks: &'a [Span],
+    pub marks: &'a [Span],
     pub depth: Depth,
     /// The text of each definition, by where it starts.
     kept: BTreeMap<u32, String>,

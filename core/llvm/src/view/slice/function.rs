@@ -22,6 +22,9 @@ impl Cut<'_> {
         let head = document.map().globals.get(id.index())?;
         let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
+        if self.depth <= Depth::Skeleton {
+            return Some(self.skeleton(id, &self.without(head, dropped), body, map));
+        }
         if map.whole.range().len() > LONG_BYTES {
             return Some(format!("{} {{\n{}}}", self.without(head, dropped), self.needed_lines(id, body, map)));
         }
@@ -56,7 +59,7 @@ impl Cut<'_> {
         }
     }
 
-    fn has_mark(&self, spans: &Spans, index: usize) -> bool {
+    pub fn has_mark(&self, spans: &Spans, index: usize) -> bool {
         spans.get(index).is_some_and(|span| self.is_marked(span))
     }
 
@@ -85,6 +88,14 @@ impl Cut<'_> {
         lines.into_iter().map(|line| line + "\n").collect()
     }
 
+    /// A record, a metadata argument or a line that could not be read uses more than its operands say.
+    pub fn named_on_marked_lines(&self, map: &BodyMap) -> Vec<Entity> {
+        let document = self.items.document;
+        let marked = map.records.iter().chain(map.insts.iter()).filter(|&span| self.is_marked(span));
+        let names = marked.flat_map(|line| document.tokens(line)).filter(|token| token.kind == Kind::Local);
+        names.take(MAX_NAMES).filter_map(|name| document.target(name)).collect()
+    }
+
     fn needs<'b>(&self, function: GlobalId, body: &'b Body, map: &BodyMap) -> Needs<'b> {
         let keeps_flow = self.depth > Depth::Blocks || map.whole.range().len() <= VERY_LONG_BYTES;
         let (blocks, insts) = (vec![false; body.blocks.len()], vec![false; body.insts.len()]);
@@ -100,11 +111,7 @@ impl Cut<'_> {
         for record in (0..body.records.len()).filter(|&index| self.has_mark(&map.records, index)) {
             needs.add_block(body.block_of(body.records[record].before));
         }
-        // A record, a metadata argument or a line that could not be read uses more than its operands say.
-        let document = self.items.document;
-        let marked = map.records.iter().chain(map.insts.iter()).filter(|&span| self.is_marked(span));
-        let names = marked.flat_map(|line| document.tokens(line)).filter(|token| token.kind == Kind::Local);
-        for entity in names.take(MAX_NAMES).filter_map(|name| document.target(name)) {
+        for entity in self.named_on_marked_lines(map) {
             match entity {
                 Entity::Inst(owner, used) if owner == function => needs.pending.push(used),
                 Entity::Block(owner, block) if owner == function => needs.add_block(block),

@@ -6,6 +6,7 @@ mod cut;
 mod function;
 mod items;
 mod rewrite;
+mod skeleton;
 
 use self::cut::Cut;
 use self::items::Items;
@@ -15,6 +16,10 @@ use crate::Span;
 /// How much a cut keeps of what the diagnostic does not point at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
+    /// As the next, but unmarked places lose their attribute groups and unmarked types their members.
+    Marks,
+    /// Only the marked instructions are real. Stand-ins take the place of what they use, and of the paths between them.
+    Skeleton,
     /// As the next, but a very long function also loses the branches and blocks that marked places do not need.
     Blocks,
     /// Other globals become declarations. Only marked places keep their metadata, and a long function only the
@@ -30,14 +35,20 @@ enum Depth {
     Everything,
 }
 
-impl Depth {
-    const ALL: [Self; 6] = [Self::Blocks, Self::Bare, Self::Scopes, Self::Functions, Self::Metadata, Self::Everything];
-}
-
 impl Document<'_> {
     /// Parts of the text that keep the marked places, each larger than the one before. `marks` are in order.
     pub fn slices(self, marks: &[Span]) -> impl Iterator<Item = String> {
+        use Depth::*;
+        self.cuts(marks, &[Blocks, Bare, Scopes, Functions, Metadata, Everything])
+    }
+
+    /// For when those are too long: texts that have little but the marked lines, each smaller than the one before.
+    pub fn skeletons(self, marks: &[Span]) -> impl Iterator<Item = String> {
+        self.cuts(marks, &[Depth::Skeleton, Depth::Marks])
+    }
+
+    fn cuts(self, marks: &[Span], depths: &[Depth]) -> impl Iterator<Item = String> {
         let items = Items::new(self);
-        Depth::ALL.into_iter().map(move |depth| Cut::new(&items, marks, depth).text())
+        depths.iter().map(move |&depth| Cut::new(&items, marks, depth).text())
     }
 }

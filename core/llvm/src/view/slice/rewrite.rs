@@ -6,7 +6,8 @@ use super::items::Item;
 use crate::Span;
 use crate::ir::{Entity, Field, GlobalId, GlobalKind, Linkage, NodeId, NodeKind};
 use crate::print::Excerpt;
-use crate::text::lexer::{Kind, Token};
+use crate::text::lexer::{Kind, Lexer, Token};
+use crate::view::navigation::Key;
 
 /// The fields that drag in the most, and that no node needs.
 const LISTS: &[Field] = &[
@@ -37,7 +38,25 @@ impl Cut<'_> {
             Some(Entity::Node(id)) if self.depth < Depth::Metadata => Some(self.node(id, item.span)),
             _ => None,
         };
-        rewritten.unwrap_or_else(|| self.without(item.span, []))
+        let text = rewritten.unwrap_or_else(|| self.without(item.span, []));
+        match item.entity {
+            _ if self.depth > Depth::Marks => text,
+            Some(Entity::Struct(_)) if !is_marked => {
+                format!("{}= type {{ i8 }}", text.rsplit_once("= type").map_or("", |it| it.0))
+            }
+            Some(Entity::Global(_)) => self.without_unmarked_groups(&text),
+            _ => text,
+        }
+    }
+
+    fn without_unmarked_groups(&self, text: &str) -> String {
+        let document = self.items.document;
+        let is_marked = |name| {
+            let group = Key::new(Kind::AttributeGroup, name).and_then(|key| self.items.named(&key));
+            group.is_some_and(|index| self.is_marked(self.items.list[index].span))
+                || self.marks.iter().any(|&mark| document.source(mark) == name)
+        };
+        respelt(text, |kind, name| (kind == Kind::AttributeGroup && !is_marked(name)).then(String::new))
     }
 
     /// The text of a span, less some parts of it, which come in order.
@@ -138,4 +157,16 @@ impl Cut<'_> {
         let all = fields.first().zip(fields.last()).map_or(node, |((_, first), (_, last))| first.to(*last));
         (fields, all)
     }
+}
+
+/// A text with some of its tokens spelt anew.
+pub(super) fn respelt<'t>(text: &'t str, respell: impl Fn(Kind, &'t str) -> Option<String>) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for Token { kind, span, .. } in Lexer::new(text, Span::new(0, text.len())) {
+        if let Some(new) = respell(kind, &text[span.range()]) {
+            result.extend([&text[copied..span.start as usize], &new]);
+            copied = span.end as usize;
+        }
+    }
+    result + &text[copied..]
 }

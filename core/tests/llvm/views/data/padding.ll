@@ -1,0 +1,44 @@
+; ModuleID = 'padding.c'
+source_filename = "padding.c"
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+@record = dso_local global { i8, [3 x i8], i8, [3 x i8], [2 x { i8, [3 x i8], i32 }] } { i8 1, [3 x i8] zeroinitializer, i8 2, [3 x i8] zeroinitializer, [2 x { i8, [3 x i8], i32 }] [{ i8, [3 x i8], i32 } { i8 3, [3 x i8] zeroinitializer, i32 4 }, { i8, [3 x i8], i32 } { i8 5, [3 x i8] zeroinitializer, i32 6 }] }, align 4, !dbg !0
+
+!llvm.dbg.cu = !{!2}
+!llvm.module.flags = !{!25, !26, !27, !28, !29, !30, !31}
+!llvm.ident = !{!32}
+
+!0 = !DIGlobalVariableExpression(var: !1, expr: !DIExpression())
+!1 = distinct !DIGlobalVariable(name: "record", scope: !2, file: !3, line: 4, type: !5, isLocal: false, isDefinition: true)
+!2 = distinct !DICompileUnit(language: DW_LANG_C11, file: !3, producer: "Debian clang version 22.1.8 (1~deb12u1)", isOptimized: false, runtimeVersion: 0, emissionKind: FullDebug, globals: !4, splitDebugInlining: false, nameTableKind: None)
+!3 = !DIFile(filename: "padding.c", directory: ".", checksumkind: CSK_MD5, checksum: "1dde61afe5926934fc21e5fecb82fa68")
+!4 = !{!0}
+!5 = distinct !DICompositeType(tag: DW_TAG_structure_type, file: !3, line: 4, size: 192, elements: !6)
+!6 = !{!7, !9, !13, !14}
+!7 = !DIDerivedType(tag: DW_TAG_member, name: "kind", scope: !5, file: !3, line: 4, baseType: !8, size: 8)
+!8 = !DIBasicType(name: "char", size: 8, encoding: DW_ATE_signed_char)
+!9 = !DIDerivedType(tag: DW_TAG_member, name: "blank", scope: !5, file: !3, line: 4, baseType: !10, size: 24, offset: 8)
+!10 = !DICompositeType(tag: DW_TAG_array_type, baseType: !8, size: 24, elements: !11)
+!11 = !{!12}
+!12 = !DISubrange(count: 3)
+!13 = !DIDerivedType(tag: DW_TAG_member, name: "flag", scope: !5, file: !3, line: 4, baseType: !8, size: 8, offset: 32)
+!14 = !DIDerivedType(tag: DW_TAG_member, name: "pairs", scope: !5, file: !3, line: 4, baseType: !15, size: 128, offset: 64)
+!15 = !DICompositeType(tag: DW_TAG_array_type, baseType: !16, size: 128, elements: !23)
+!16 = !DIDerivedType(tag: DW_TAG_const_type, baseType: !17)
+!17 = !DIDerivedType(tag: DW_TAG_typedef, name: "pair", file: !3, line: 3, baseType: !18)
+!18 = distinct !DICompositeType(tag: DW_TAG_structure_type, file: !3, line: 3, size: 64, elements: !19)
+!19 = !{!20, !21}
+!20 = !DIDerivedType(tag: DW_TAG_member, name: "tag", scope: !18, file: !3, line: 3, baseType: !8, size: 8)
+!21 = !DIDerivedType(tag: DW_TAG_member, name: "value", scope: !18, file: !3, line: 3, baseType: !22, size: 32, offset: 32)
+!22 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!23 = !{!24}
+!24 = !DISubrange(count: 2)
+!25 = !{i32 7, !"Dwarf Version", i32 5}
+!26 = !{i32 2, !"Debug Info Version", i32 3}
+!27 = !{i32 1, !"wchar_size", i32 4}
+!28 = !{i32 8, !"PIC Level", i32 2}
+!29 = !{i32 7, !"PIE Level", i32 2}
+!30 = !{i32 7, !"uwtable", i32 2}
+!31 = !{i32 7, !"frame-pointer", i32 2}
+!32 = !{!"Debian clang version 22.1.8 (1~deb12u1)"}
