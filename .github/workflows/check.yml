@@ -24,6 +24,7 @@ jobs:
             ~/.cache/trunk
           key: tools-${{ hashFiles('xtask/src/tools.rs', 'Cargo.lock') }}
           restore-keys: tools-
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends neovim
       - run: cargo xtask lint
       - run: cargo xtask test
       - if: github.event_name != 'pull_request'

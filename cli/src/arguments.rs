@@ -91,6 +91,12 @@ pub enum Command {
         #[command(flatten)]
         options: crate::run::Options,
     },
+    /// Serve editors: the language server, on standard input and output
+    Lsp {
+        /// Some editors always say so
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Explain a diagnostic's code, or list all codes
     Explain {
         /// Such as `use-not-dominated`

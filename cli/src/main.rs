@@ -72,6 +72,12 @@ fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<
         Command::Run { source, options } => {
             source.with(outcome, |input, json| run::run(input, &source.file, &options, json, out))
         }
+        Command::Lsp { .. } => {
+            // The protocol asks for status 1 if the editor leaves without `shutdown`.
+            let is_shut_down = irlens_lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock())?;
+            *outcome = if is_shut_down { Outcome::Valid } else { Outcome::Invalid };
+            Ok(())
+        }
         Command::Explain { code } => explain::run(code.as_deref(), out, outcome),
         Command::Completions { shell } => {
             let mut script = Vec::new();

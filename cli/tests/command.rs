@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+mod lsp;
+
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
@@ -265,4 +267,19 @@ fn the_verdict_names_its_release_and_what_it_leaves_open() {
     let recursive = "%node = type { %node }";
     assert_has(&pipe("check -", recursive).out, "add --llvm 19");
     assert_eq!(pipe("check - --json", recursive).json()["accepted_by"], json!([14, 15, 16, 17, 18, 19]));
+}
+
+#[test]
+fn inspect_lays_out_structs_when_asked() {
+    let module = "target datalayout = \"e-i64:64\"\n%pair = type { i8, i64 }\n%hidden = type opaque\n";
+    assert!(!pipe("inspect -", module).out.contains("Types"));
+    let shown = pipe("inspect --show types -", module).out;
+    assert_has(&shown, "%pair: 16 bytes, aligned to 8");
+    assert_has(&shown, "%hidden: no fixed size");
+    let fields = json!([
+        { "offset": 0, "size": 1, "padding": 7, "type": "i8" },
+        { "offset": 8, "size": 8, "padding": 0, "type": "i64" },
+    ]);
+    let types = json!([{ "name": "%pair", "size": 16, "align": 8, "fields": fields }]);
+    assert_eq!(pipe("inspect --show types --filter pair --json -", module).json()["types"], types);
 }

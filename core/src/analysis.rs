@@ -490,7 +490,9 @@ impl Analysis {
         if let Input::Text(pasted) = &self.input { Some(pasted) } else { None }
     }
 
-    pub(crate) fn spirv_module(&self) -> Option<&Spirv> {
+    /// The same as [`Self::document`], for SPIR-V.
+    #[doc(hidden)]
+    pub fn spirv_module(&self) -> Option<&Spirv> {
         match &self.content {
             Content::Spirv(module) if SHADERS => Some(module),
             _ => None,

@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
 mod intrinsics;
+mod lsp;
 mod spirv;
 mod tools;
 
@@ -22,7 +23,8 @@ Usage: cargo xtask TASK [ARGUMENTS]
   lint    Run rustfmt, clippy, prettier, eslint and tsc
   spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
 
-  intrinsics DUMPS   Regenerate the table of intrinsics, as docs/intrinsics.md describes
+  bench-lsp IRLENS FILE   Time edits through that command's language server, beside opening the file
+  intrinsics DUMPS        Regenerate the table of intrinsics, as docs/intrinsics.md describes
 
 Missing tools are installed into a per-user cache.";
 
@@ -52,6 +54,7 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("e2e", _) => playwright(&sh, arguments),
         ("size", []) => script(&sh, "size", &[]),
         ("bench", [_, ..]) => bench(&sh, arguments),
+        ("bench-lsp", [command, file]) => lsp::bench(Path::new(command), Path::new(file)),
         ("lint", []) => lint(&sh),
         ("intrinsics", [dumps]) => intrinsics::generate(&sh.current_dir(), Path::new(dumps)),
         ("spirv", [headers]) => spirv::generate(&sh.current_dir(), Path::new(headers)),
@@ -70,6 +73,7 @@ fn build(sh: &Shell) -> Result<()> {
 
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace").run()?;
+    cmd!(sh, "cargo test --workspace --test command -- --ignored neovim").run()?;
     build(sh)?;
     script(sh, "size", &[])?;
     playwright(sh, &[])

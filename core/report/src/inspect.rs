@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use irlens_core::view::{Summary, View};
 use irlens_core::{dxil, spirv};
+pub use irlens_editing::StructLayout;
 use serde::{Deserialize, Serialize};
 
 use crate::rows::{Query, Records};
@@ -34,6 +35,8 @@ pub enum Part {
     Shader,
     Constants,
     Metadata,
+    /// The layout of each struct, which is shown only when it is asked for
+    Types,
 }
 
 pub const VIEWS: [(Part, View, &str); 2] =
@@ -41,11 +44,23 @@ pub const VIEWS: [(Part, View, &str); 2] =
 
 impl Selection {
     pub fn shows(&self, part: Part) -> bool {
-        self.show.is_empty() || self.show.contains(&part)
+        self.show.is_empty() && part != Part::Types || self.show.contains(&part)
+    }
+
+    /// The structs whose name has each word of the filter, and how many of those are past the limit.
+    pub fn structs(&self, input: &Input, default_limit: usize) -> (Vec<StructLayout>, usize) {
+        let filter = self.filter.to_lowercase();
+        let fits = |name: String| filter.split_whitespace().all(|word| name.contains(word));
+        let mut all = irlens_editing::struct_layouts(&input.analysis).filter(|it| fits(it.name.to_lowercase()));
+        (all.by_ref().take(self.limit_or(default_limit)).collect(), all.count())
+    }
+
+    fn limit_or(&self, default: usize) -> usize {
+        self.limit.map_or(default, |limit| if limit == 0 { usize::MAX } else { limit })
     }
 
     pub fn query(&self, view: View, default_limit: usize) -> Query<'_> {
-        let limit = self.limit.map_or(default_limit, |limit| if limit == 0 { usize::MAX } else { limit });
+        let limit = self.limit_or(default_limit);
         Query { view, filter: &self.filter, depth: self.depth.into(), limit, details: self.details }
     }
 }
@@ -76,6 +91,8 @@ struct Contents {
     dxil: Option<dxil::Report>,
     #[serde(skip_serializing_if = "Option::is_none")]
     spirv: Option<spirv::Report>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    types: Option<Vec<StructLayout>>,
     /// For each of [`VIEWS`], whether it is asked for and applies to some module.
     #[serde(skip)]
     has_rows: [bool; 2],
@@ -114,6 +131,9 @@ impl Contents {
             let analysis = &input.analysis;
             (self.container, self.dxil, self.spirv) =
                 (analysis.container().cloned(), analysis.dxil(), analysis.spirv());
+        }
+        if selection.shows(Part::Types) {
+            self.types.get_or_insert_default().extend(selection.structs(input, usize::MAX).0);
         }
         for (has_rows, (part, view, _)) in self.has_rows.iter_mut().zip(VIEWS) {
             *has_rows =

@@ -51,7 +51,7 @@ impl Answer for ask::Reveal {
 
 impl Answer for ask::Hover {
     fn answer(self, document: &Document) -> Self::Reply {
-        let hover = document.analysis.hover(document.offsets().byte(self.cursor))?;
+        let hover = irlens_editing::hover(&document.analysis, document.offsets().byte(self.cursor))?;
         Some((document.offsets().range(hover.span), hover.details))
     }
 }
@@ -81,7 +81,8 @@ impl Answer for ask::Annotations {
     fn answer(self, document: &Document) -> Self::Reply {
         let (analysis, offsets) = (&document.analysis, document.offsets());
         let span = offsets.span(self.range);
-        let hints = analysis.hints(span).into_iter().map(|hint| (offsets.cursor(hint.span.end), hint.text));
+        let hints =
+            irlens_editing::hints(analysis, span).into_iter().map(|hint| (offsets.cursor(hint.span.end), hint.text));
         let folds = analysis.folds(span).into_iter().map(|fold| offsets.range(fold));
         let skipped = analysis.skipped().iter().filter(|part| part.start < span.end && span.start < part.end);
         let skipped = skipped.map(|&part| offsets.range(part)).collect();

@@ -8,6 +8,7 @@
 mod answers;
 mod comparing;
 mod document;
+mod editing;
 mod offsets;
 pub mod protocol;
 mod report;

@@ -99,6 +99,20 @@ impl Offsets<'_> {
         self.cursor(span.start)..self.cursor(span.end)
     }
 
+    /// The same as [`Self::range`], but quicker for many spans that mostly come in order.
+    pub fn ascending(self) -> impl FnMut(Span) -> Range<u32> {
+        let mut last = Counts::default();
+        move |span| {
+            let [start, end] = [span.start, span.end].map(|byte| {
+                let is_near = byte.checked_sub(last.bytes).is_some_and(|distance| (distance as usize) < STRIDE);
+                let boundary = self.text.floor_char_boundary(byte as usize).max(last.bytes as usize);
+                last = if is_near { last.advanced_to(boundary, self.text) } else { self.counts(byte) };
+                last.units
+            });
+            start..end
+        }
+    }
+
     pub fn byte(self, cursor: u32) -> u32 {
         let Counts { bytes, mut units, .. } = self.index.last_where(|mark| mark.units <= cursor);
         let rest = &self.text.as_bytes()[bytes as usize..];
@@ -166,8 +180,10 @@ mod tests {
     fn converts_both_ways_across_strides() {
         let text = "aé€😀\n".repeat(1000);
         let offsets = Offsets { text: &text, index: &Index::new(&text) };
-        let mut cursor = 0;
+        let (mut cursor, mut ascending) = (0, offsets.ascending());
         for (byte, character) in text.char_indices() {
+            let span = Span::new(byte, byte + 7);
+            assert_eq!(ascending(span), offsets.range(span));
             assert_eq!((offsets.cursor(byte as u32), offsets.byte(cursor)), (cursor, byte as u32));
             cursor += character.len_utf16() as u32;
         }

@@ -3,6 +3,7 @@
 use irlens_core::{Analysis, Diagnostic, Format, Location, QualifierKind, Severity, versions};
 
 use crate::document::Document;
+use crate::editing;
 use crate::offsets::Offsets;
 use crate::protocol::{Fix, Language, Obstacle, Problem, Report, Versions};
 
@@ -22,6 +23,10 @@ pub fn report(document: &Document) -> Report {
     let verdict = analysis.verdict();
     // The user chose a fragment, and every shader's verdict is partial.
     let is_expected = |kind| matches!(kind, QualifierKind::Fragment | QualifierKind::Partial);
+    let mut problems: Vec<_> = diagnostics.iter().map(|diagnostic| problem(diagnostic, offsets)).collect();
+    if const { cfg!(feature = "full") } {
+        editing::offer_renumbering(document, &mut problems);
+    }
     Report {
         format: format.to_owned(),
         language,
@@ -36,10 +41,11 @@ pub fn report(document: &Document) -> Report {
         accepted_by: verdict.accepted_by.last().copied(),
         errors: analysis.error_count() as u32,
         warnings: diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning).count() as u32,
-        problems: diagnostics.iter().map(|diagnostic| problem(diagnostic, offsets)).collect(),
+        problems,
         omitted: analysis.omitted() as u32,
         looks_like_fragment: analysis.looks_like_fragment(),
         is_pass_log: analysis.is_pass_log(),
+        has_debug_info: irlens_editing::source::has_debug_info(analysis),
     }
 }
 

@@ -11,18 +11,18 @@ use foldhash::{HashMap, HashSet};
 use irlens_base::diagnostic::Findings;
 
 #[derive(Clone, Copy)]
-struct Token<'a> {
-    text: &'a str,
+pub struct Token<'a> {
+    pub text: &'a str,
     start: u32,
     opens_line: bool,
 }
 
 impl Token<'_> {
-    fn span(self) -> Span {
+    pub fn span(self) -> Span {
         Span { start: self.start, end: self.start + self.text.len() as u32 }
     }
 
-    fn is_opcode(self) -> bool {
+    pub fn is_opcode(self) -> bool {
         self.text.strip_prefix("Op").is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()))
     }
 
@@ -34,9 +34,9 @@ impl Token<'_> {
 }
 
 #[derive(Clone)]
-struct Tokens<'a> {
-    text: &'a str,
-    at: usize,
+pub(super) struct Tokens<'a> {
+    pub text: &'a str,
+    pub at: usize,
 }
 
 impl<'a> Iterator for Tokens<'a> {

@@ -8,6 +8,7 @@ mod annotations;
 mod assemble;
 mod decode;
 mod describe;
+pub mod editing;
 mod environment;
 mod findings;
 mod functions;

@@ -7,13 +7,23 @@ use crate::ir::Type;
 /// `T @llvm.abs(T, i1 immarg)`, and a phrase for each letter: "`T` is an integer or a vector of integers".
 pub(super) fn declaration(name: &str, template: Template, typed: bool) -> (String, Vec<String>) {
     let mut letters = Letters::new(template, typed);
-    let result = letters.results(template);
-    let mut params: Vec<_> = template.params().map(|pattern| letters.word(pattern)).collect();
+    let results: Vec<_> = template.results().map(|pattern| letters.word(pattern)).collect();
+    let params = template.params().map(|pattern| letters.word(pattern)).collect();
+    (spell_out(&format!("llvm.{name}"), template, &results, params), letters.meanings)
+}
+
+/// A declaration, given a word for each of the template's types.
+pub(super) fn spell_out(name: &str, template: Template, results: &[String], mut params: Vec<String>) -> String {
+    let result = match results {
+        [] => "void".to_owned(),
+        [single] => single.clone(),
+        several => format!("{{ {} }}", several.join(", ")),
+    };
     for index in template.immediates() {
         params[index].push_str(" immarg");
     }
     params.extend(template.is_variadic().then(|| "...".to_owned()));
-    (format!("{result} @llvm.{name}({})", params.join(", ")), letters.meanings)
+    format!("{result} @{name}({})", params.join(", "))
 }
 
 /// What a signature returns, where a declaration has not even the right number of results.
@@ -41,15 +51,6 @@ impl Letters {
         });
         let meanings: Vec<_> = classes.enumerate().map(|(index, it)| format!("`{}` is {it}", letter(index))).collect();
         Self { typed, overloaded: meanings.len(), next_overloaded: 0, derived: Vec::new(), meanings }
-    }
-
-    fn results(&mut self, template: Template) -> String {
-        let results: Vec<_> = template.results().map(|pattern| self.word(pattern)).collect();
-        match &results[..] {
-            [] => "void".to_owned(),
-            [single] => single.clone(),
-            several => format!("{{ {} }}", several.join(", ")),
-        }
     }
 
     fn word(&mut self, pattern: Pattern) -> String {

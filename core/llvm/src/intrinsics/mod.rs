@@ -1,6 +1,7 @@
 //! What LLVM's releases make of a function whose name starts with `llvm.`.
 
 mod attributes;
+pub mod catalogue;
 mod describe;
 mod mangle;
 mod matching;

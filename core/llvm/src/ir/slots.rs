@@ -10,7 +10,8 @@ use super::{
 use irlens_base::diagnostic::Releases;
 
 /// The kinds of attachment that LLVM knows, in the order in which it sorts them. All others come after.
-const KNOWN_ATTACHMENTS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal
+pub const KNOWN_ATTACHMENTS: &str =
+    "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal
     llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null make.implicit unpredictable
     invariant.group align llvm.loop type section_prefix absolute_symbol associated callees irr_loop llvm.access.group
     callback llvm.preserve.access.index vcall_visibility noundef annotation nosanitize func_sanitize exclude memprof

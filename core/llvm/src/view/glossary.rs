@@ -2,7 +2,7 @@
 
 const LINES: &str = include_str!("glossary.txt");
 
-pub(super) fn line(keyword: &str) -> Option<&'static str> {
+pub fn line(keyword: &str) -> Option<&'static str> {
     LINES.lines().find_map(|line| line.strip_prefix(keyword)?.strip_prefix(": "))
 }
 

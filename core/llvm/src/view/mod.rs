@@ -4,7 +4,7 @@ mod annotations;
 mod bitstream;
 mod constants;
 mod document;
-mod glossary;
+pub mod glossary;
 mod graph;
 mod hover;
 mod metadata;

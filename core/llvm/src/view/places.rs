@@ -116,7 +116,7 @@ impl<'a> Document<'a> {
         self.source(token.span)
     }
 
-    pub(super) fn source(self, span: Span) -> &'a str {
+    pub fn source(self, span: Span) -> &'a str {
         self.readable_text().get(span.range()).unwrap_or_default()
     }
 
@@ -129,7 +129,7 @@ impl<'a> Document<'a> {
     }
 
     /// The token at a cursor. Between two, a word is preferred to punctuation.
-    pub(super) fn token_at(self, offset: u32) -> Option<Token> {
+    pub fn token_at(self, offset: u32) -> Option<Token> {
         let line = self.tokens(self.lines_of(Span { start: offset, end: offset }));
         let is_word = |token: &Token| token.kind.nesting() == 0 && !matches!(token.kind, Kind::Comma | Kind::Equals);
         line.take_while(|token| token.span.start <= offset)

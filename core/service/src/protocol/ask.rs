@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::view::{GraphKind, TreeState, View};
-use super::{AnyRequest, Cover, Request, Span, Spot, compare, replies, run, shader, view};
+use super::{AnyRequest, Cover, Request, Span, Spot, compare, editing, replies, run, shader, view};
 
 /// Hands every question, with its reply, to another macro. A new one takes a row here and an `impl Answer`.
 macro_rules! for_each_question {
@@ -25,6 +25,25 @@ macro_rules! for_each_question {
             Symbols { query: String } -> Vec<view::Symbol>;
             /// What to draw into the lines on show.
             Annotations { range: Range<u32> } -> replies::Annotations;
+            /// The name at a cursor, without its sigil, if it can be renamed.
+            Renamable { cursor: u32 } -> Option<Range<u32>>;
+            Rename { cursor: u32, name: String } -> editing::Edited;
+            /// Those that apply at a cursor, with their titles.
+            Rewrites { cursor: u32 } -> Vec<(editing::Rewrite, String)>;
+            Rewrite { rewrite: editing::Rewrite, cursor: u32 } -> editing::Edited;
+            Complete { cursor: u32 } -> editing::Completions;
+            /// Those on the lines that a range touches.
+            Tokens { range: Range<u32> } -> Vec<(Range<u32>, editing::Role)>;
+            /// These three are for a client that takes everything at once.
+            Outline {} -> Vec<editing::Outlined>;
+            Folds {} -> Vec<Range<u32>>;
+            Mentions { cursor: u32 } -> Vec<Range<u32>>;
+            /// `None` unless the debug info has a file with this name.
+            SourceLinks { file: String, line: u32 } -> Option<editing::SourceLinks>;
+            /// The line of that file which the instruction at a cursor comes from.
+            SourceLine { file: String, cursor: u32 } -> Option<u32>;
+            /// The text that is only debug info.
+            DebugNoise {} -> Vec<Range<u32>>;
             Graph { kind: GraphKind, spot: Spot } -> Option<view::Graph>;
             /// The rule with this code.
             Explain { code: String } -> Option<replies::Rule>;

@@ -8,6 +8,7 @@
 
 pub mod ask;
 pub mod compare;
+pub mod editing;
 mod replies;
 pub mod run;
 

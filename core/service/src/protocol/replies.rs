@@ -43,6 +43,7 @@ pub struct Report {
     /// Missing definitions are the only errors.
     pub looks_like_fragment: bool,
     pub is_pass_log: bool,
+    pub has_debug_info: bool,
 }
 
 /// What a link holds, beside its attachment.

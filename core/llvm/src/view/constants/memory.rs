@@ -23,7 +23,7 @@ struct Member {
 }
 
 impl<'a> Document<'a> {
-    pub(in crate::view) fn sizes(self) -> &'a (DataLayout, Sizes) {
+    pub fn sizes(self) -> &'a (DataLayout, Sizes) {
         self.cache.sizes.get_or_init(|| {
             let layout = DataLayout::for_target(self.module);
             let sizes = Sizes::new(self.module, &layout);
