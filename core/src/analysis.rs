@@ -307,6 +307,17 @@ impl Analysis {
         self.document().map_or_else(|| self.text(), |document| &document.listing().text)
     }
 
+    /// What [`Self::print`] has for the function with this symbol. If there is none, each function that has this name
+    /// in its source language, with or without its parameters, generic arguments and outer scopes.
+    ///
+    /// ```
+    /// let analysis = irlens_core::analyze("declare void @_ZN2io4readEi(i32)", Default::default());
+    /// assert_eq!(analysis.print_functions("io::read"), ["declare void @_ZN2io4readEi(i32)"]);
+    /// ```
+    pub fn print_functions(&self, name: &str) -> Vec<&str> {
+        crate::functions::named(self, name)
+    }
+
     /// `None` unless the input is an LLVM module.
     pub fn summary(&self) -> Option<Summary> {
         Some(Summary::of(self.document()?.module))
@@ -484,6 +495,10 @@ impl Analysis {
             _ => None,
         };
         SHADERS.then(|| Shader { document: self.document(), container, member: self.options.member })
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.options
     }
 
     pub(crate) fn pasted(&self) -> Option<&Pasted> {

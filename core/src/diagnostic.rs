@@ -71,3 +71,19 @@ pub struct Edit {
     /// What comes in its place.
     pub text: String,
 }
+
+impl Edit {
+    /// The text with some edits made, which are in order and do not overlap.
+    ///
+    /// # Panics
+    ///
+    /// If they are not, or do not start and end between characters of the text.
+    pub fn apply<'e>(edits: impl IntoIterator<Item = &'e Edit>, text: &str) -> String {
+        let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            edited.extend([&text[done..edit.span.start as usize], &edit.text]);
+            done = edit.span.end as usize;
+        }
+        edited + &text[done..]
+    }
+}

@@ -8,6 +8,8 @@
 mod analysis;
 pub mod compare;
 mod diagnostic;
+pub mod format;
+mod functions;
 mod options;
 mod paste;
 pub mod permalink;

@@ -93,7 +93,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn fix(self, repair: &Repair) -> Option<Fix> {
-        let edit = |(place, text): &(Place, String)| Some(Edit { span: self.locate(*place).span?, text: text.clone() });
+        let edit = |(place, text): &(Place, String)| {
+            let mut span = self.locate(*place).span?;
+            // A word that is removed takes one of its two spaces along.
+            let is_space = |at: u32| self.text().as_bytes().get(at as usize) == Some(&b' ');
+            span.end += u32::from(text.is_empty() && is_space(span.start.wrapping_sub(1)) && is_space(span.end));
+            Some(Edit { span, text: text.clone() })
+        };
         let mut edits = repair.edits.iter().map(edit).collect::<Option<Vec<_>>>()?;
         edits.sort_by_key(|edit| edit.span);
         edits.dedup_by_key(|edit| edit.span);

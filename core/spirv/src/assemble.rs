@@ -104,20 +104,7 @@ pub(super) fn assemble(text: &str, [major, minor]: Version, out: &mut Findings) 
     let numbered = tokens.clone().filter_map(|token| id_number(token.text)).collect();
     let ids = Ids { numbered, named: HashMap::default(), last: 0 };
     let mut assembler = Assembler { module, out, ids, expected: Expected::default() };
-
-    let mut pending: Vec<Token<'_>> = Vec::new();
-    let mut tokens = tokens.peekable();
-    while let Some(token) = tokens.next() {
-        let follows_equals = pending.len() == 2 && pending[1].text == "=";
-        let is_result = tokens.peek().is_some_and(|next| next.text == "=");
-        let is_raw = token.opens_line && token.text.starts_with('!');
-        if !follows_equals && (is_result || is_raw || token.is_opcode()) {
-            assembler.instruction(&pending);
-            pending.clear();
-        }
-        pending.push(token);
-    }
-    assembler.instruction(&pending);
+    each_instruction(tokens, |tokens| assembler.instruction(tokens));
 
     let Assembler { mut module, ids, .. } = assembler;
     module.words[3] = ids.numbered.iter().copied().fold(ids.last, u32::max).saturating_add(1);
@@ -125,6 +112,27 @@ pub(super) fn assemble(text: &str, [major, minor]: Version, out: &mut Findings) 
     // The decoder builds the context again, as it goes.
     module.context = Default::default();
     module
+}
+
+fn each_instruction<'a>(tokens: Tokens<'a>, mut visit: impl FnMut(&[Token<'a>])) {
+    let mut pending: Vec<Token<'_>> = Vec::new();
+    let mut tokens = tokens.peekable();
+    while let Some(token) = tokens.next() {
+        let follows_equals = pending.len() == 2 && pending[1].text == "=";
+        let is_result = tokens.peek().is_some_and(|next| next.text == "=");
+        let is_raw = token.opens_line && token.text.starts_with('!');
+        if !follows_equals && (is_result || is_raw || token.is_opcode()) {
+            visit(&pending);
+            pending.clear();
+        }
+        pending.push(token);
+    }
+    visit(&pending);
+}
+
+/// Visits the tokens of each instruction as it is written, whatever they mean.
+pub fn each_written_instruction(text: &str, mut visit: impl FnMut(&[Span])) {
+    each_instruction(Tokens { text, at: 0 }, |tokens| visit(&Vec::from_iter(tokens.iter().map(|token| token.span()))));
 }
 
 fn version_comment(text: &str) -> Option<(u32, Span)> {

@@ -27,9 +27,10 @@ mod statements;
 mod types;
 
 use self::annotations::Annotations;
-pub use self::assemble::is_assembly;
+pub use self::assemble::{each_written_instruction, is_assembly};
 pub use self::environment::Environment;
 use self::functions::Functions;
+pub use self::listing::OPCODE_COLUMN;
 pub use self::reflection::{BlockLayout, BlockMember, Resource, Varying};
 pub use self::report::{Constant, EntryPoint, PipeStorage, Report, Sampler};
 pub use self::statements::Statement;

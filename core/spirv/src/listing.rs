@@ -11,8 +11,7 @@ use super::module::{HEADER_WORDS, Instruction, Listed, Module, Operand};
 use foldhash::HashMap;
 use irlens_base::Span;
 
-/// The column that opcodes start in.
-const INDENT: usize = 15;
+pub const OPCODE_COLUMN: usize = 15;
 
 pub(super) fn list(module: &Module) -> Listed {
     let names = module.all(op::Name).map(|name| (name.word(1), name.string(2))).collect();
@@ -86,11 +85,11 @@ impl Listing {
         let result = instruction.operand(Kind::Result).filter(|_| instruction.is_whole());
         if let Some(result) = result {
             let id = format!("%{}", instruction.words_of(result)[0]);
-            let _ = write!(self.text, "{:1$}", "", INDENT.saturating_sub(id.len() + 3));
+            let _ = write!(self.text, "{:1$}", "", OPCODE_COLUMN.saturating_sub(id.len() + 3));
             self.token(result.range(), &id);
             self.text.push_str(" = ");
         } else {
-            let _ = write!(self.text, "{:INDENT$}", "");
+            let _ = write!(self.text, "{:OPCODE_COLUMN$}", "");
         }
         if instruction.is_whole() {
             self.token(instruction.at(0), instruction.name());

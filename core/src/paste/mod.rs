@@ -297,6 +297,13 @@ impl Pasted {
         self.text.trim_start().lines().all(is_blank_or_comment)
     }
 
+    /// Why the text cannot be laid out: what is read is not what is written, but for its encoding.
+    pub fn reason_to_keep(&self) -> Option<&'static str> {
+        let refusal = self.refusals.iter().find(|refusal| !std::ptr::eq(refusal.rule, &ENCODING));
+        let is_mended = self.readable() != self.text;
+        refusal.map(|refusal| refusal.reason).or(is_mended.then_some("there is more in it than the IR"))
+    }
+
     pub fn is_log(&self) -> bool {
         !self.log.stages.is_empty()
     }

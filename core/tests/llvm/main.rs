@@ -1,7 +1,9 @@
 //! The readers, the printer and the views of LLVM IR.
 
 mod bitcode;
+mod fixes;
 mod folding;
+mod format;
 mod intrinsics;
 mod merged;
 mod newer;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use irlens_core::permalink::Permalink;
-use irlens_core::{Fix, Options, analyze};
+use irlens_core::{Edit, Options, analyze};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -113,12 +113,6 @@ proptest! {
     }
 }
 
-fn apply(fix: &Fix, text: &str) -> String {
-    let mut text = text.to_owned();
-    fix.edits.iter().rev().for_each(|edit| text.replace_range(edit.span.range(), &edit.text));
-    text
-}
-
 #[test]
 fn a_fix_removes_its_diagnostic() {
     let mut fixes = 0;
@@ -126,7 +120,7 @@ fn a_fix_removes_its_diagnostic() {
         let analysis = analyze(sample.clone(), Options::default());
         for diagnostic in analysis.diagnostics() {
             let Some(fix) = &diagnostic.fix else { continue };
-            let fixed = analyze(apply(fix, analysis.text()), Options::default());
+            let fixed = analyze(Edit::apply(&fix.edits, analysis.text()), Options::default());
             let is_same = |other: &irlens_core::Diagnostic| {
                 (&other.message, other.location.line) == (&diagnostic.message, diagnostic.location.line)
             };

@@ -103,15 +103,14 @@ impl Parser<'_> {
         if ty.is_error() {
             return;
         }
-        let (text, is_int) = (self.slice(span), self.module.ty(ty).is_int());
+        let (text, bits) = (self.slice(span), self.module.ty(ty).literal_bits());
         let message = format!("`{}` is a float, but its type is `{}`", excerpt(text), self.module.describe_type(ty));
         let finding = self.error(&CONSTANT_MISMATCH, span, message);
-        if is_int && matches!(form, Form::Double(_)) {
-            finding.note("a hexadecimal integer starts with `u0x`").fix(
-                "Write it with `u0x`",
-                span,
-                format!("u{text}"),
-            );
+        if let (Some(bits), Form::Double(digits)) = (bits, form) {
+            finding.note("a hexadecimal integer starts with `u0x`");
+            if digits.trim_start_matches('0').len() <= bits as usize / 4 {
+                finding.fix("Write it with `u0x`", span, format!("u{text}"));
+            }
         }
     }
 
@@ -155,6 +154,7 @@ impl Parser<'_> {
         kind.narrow(double).or_else(|| {
             // Fewer digits than a double has are most likely the bits of the narrower type, so no repair is certain.
             let nearest = kind.round(&format!("{:e}", f64::from_bits(double))).filter(|_| digits.len() >= 16);
+            let nearest = nearest.filter(|nearest| !nearest.overflows && !nearest.vanishes);
             self.report_inexact(Releases::ALL, span, kind, nearest.map(|nearest| nearest.bits));
             None
         })

@@ -114,16 +114,24 @@ impl Parser<'_> {
         if let Some(&(first, instead)) = escapes.first() {
             message += &format!("; `{}` is not an escape in LLVM, write `{instead}`", self.slice(first));
         }
+        // Only the length tells `\n` from a backslash before an `n`, as in a Windows path.
+        let has_escapes = !escapes.is_empty() && (actual - escapes.len() as u64).abs_diff(expected) <= 1;
         let lacks_nul = expected == actual + 1 && !self.slice(span).ends_with("\\00\"");
+        // A shorter string may be the start of a buffer. Inside an aggregate, the outer type has the length too.
+        let before = self.source.text.get(..type_start).unwrap_or_default().trim_end();
+        let can_grow =
+            actual > expected && is_spelt_plainly && (before.ends_with("constant") || before.ends_with("global"));
         let finding = self.error(&STRING_LENGTH, span, message);
-        if !escapes.is_empty() {
+        if has_escapes {
             for (escape, instead) in escapes {
                 finding.fix("Write the escapes in hexadecimal", escape, instead);
             }
-        } else if lacks_nul {
+        } else if lacks_nul && escapes.is_empty() {
             finding.fix("End the string with `\\00`", Span { start: span.end - 1, end: span.end }, "\\00\"");
-        } else if is_spelt_plainly {
+        } else if can_grow && escapes.is_empty() {
             finding.fix(format!("Change the type to `[{actual} x i8]`"), type_span, format!("[{actual} x i8]"));
+        } else if actual < expected {
+            finding.note(format!("make the type `[{actual} x i8]`, or fill the string up with `\\00`"));
         }
     }
 }

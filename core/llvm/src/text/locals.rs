@@ -48,6 +48,8 @@ pub struct Locals {
     pub is_excerpt: bool,
     /// Where the first numbering error stands among the findings.
     pub misnumbered: Option<usize>,
+    /// Whether the text has a `blockaddress`. Worked out for the first numbering error of any function.
+    pub has_block_address: std::cell::OnceCell<bool>,
     /// Worked out for the first `uselistorder`.
     pub use_counts: Option<HashMap<Value, usize>>,
     /// The function's own symbols, which start at `first_symbol`.

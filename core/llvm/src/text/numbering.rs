@@ -58,7 +58,7 @@ impl<T: Copy> NumberMap<T> {
 }
 
 impl Parser<'_> {
-    /// The edits that number the current function afresh, unless a number is written for two definitions.
+    /// The edits that number the current function afresh, unless it is in doubt what some number means.
     #[inline(never)]
     pub fn renumbering(&self, function: Span) -> Option<Vec<(Span, String)>> {
         let (body, map) = (&self.locals.body, &self.locals.map);
@@ -85,11 +85,17 @@ impl Parser<'_> {
             return None;
         }
         let tokens = self.lexer_at(function.start).take_while(|token| token.span.start < function.end);
-        let edits = tokens.filter(|token| matches!(token.kind, Kind::Local | Kind::Label)).filter_map(|token| {
-            let old: u32 = self.slice(token.span).trim_matches(['%', ':']).parse().ok()?;
-            let (new, _) = *fresh.get(&old).filter(|(new, _)| *new != old as usize)?;
-            Some((token.span, if token.kind == Kind::Local { format!("%{new}") } else { format!("{new}:") }))
-        });
-        Some(edits.collect())
+        let mut edits = Vec::new();
+        for token in tokens.filter(|token| matches!(token.kind, Kind::Local | Kind::Label)) {
+            let Ok(old) = self.slice(token.span).trim_matches(['%', ':']).parse::<u32>() else { continue };
+            // A use that has no definition must not get one by chance.
+            let (new, _) = *fresh.get(&old)?;
+            if new != old as usize {
+                edits.push((token.span, if token.kind == Kind::Local { format!("%{new}") } else { format!("{new}:") }));
+            }
+        }
+        // It names a block from outside the function.
+        let has_block_address = self.locals.has_block_address.get_or_init(|| self.source.text.contains("blockaddress"));
+        (!has_block_address).then_some(edits)
     }
 }
