@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::{bitstream, diff, inspect, link, passes, size};
+use crate::{bitstream, check, diff, fmt, inspect, link, passes, size};
 
 const EXIT_STATUS: &str = "\
 The format is told from the content, never the file name. `-` is standard input.
@@ -30,11 +30,13 @@ pub struct Arguments {
 pub enum Command {
     /// Read and verify; show diagnostics with source excerpts
     Check {
-        /// The inputs, or `-` for standard input
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
         #[command(flatten)]
-        common: Common,
+        options: check::Options,
+    },
+    /// Lay out IR text, and keep its comments and names
+    Fmt {
+        #[command(flatten)]
+        options: fmt::Options,
     },
     /// Show the module's summary, constants, metadata, DXIL and SPIR-V as tables
     Inspect {
@@ -47,6 +49,9 @@ pub enum Command {
     Print {
         #[command(flatten)]
         source: Source,
+        /// Print only the functions with this name, mangled or not: `_ZN2io4readEi`, `io::read(int)` or `read`
+        #[arg(long, value_name = "NAME")]
+        function: Option<String>,
     },
     /// Show the blocks and records of bitcode, with names and bit offsets
     Bitstream {

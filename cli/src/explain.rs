@@ -11,8 +11,21 @@ const WIDTH: usize = 100;
 
 pub fn run(code: Option<&str>, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     let Some(code) = code else { return topics().try_for_each(|topic| list(topic, out)) };
+    match find(code) {
+        Ok(rule) => return explain(rule, out),
+        Err(error) => *outcome = fail(error),
+    }
+    Ok(())
+}
+
+/// For an option whose value is a code.
+pub fn known_code(code: &str) -> Result<String, String> {
+    find(code).map(|rule| rule.code().to_owned())
+}
+
+fn find(code: &str) -> Result<&'static Rule, String> {
     if let Some(rule) = irlens_core::rule(code) {
-        return explain(rule, out);
+        return Ok(rule);
     }
     let codes = topics().flat_map(Topic::rules).map(|rule| rule.code());
     let likeness = |known: &&str| (strsim::jaro_winkler(code, known) * 100.0) as u32;
@@ -20,8 +33,7 @@ pub fn run(code: Option<&str>, out: &mut Output, outcome: &mut Outcome) -> io::R
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "`irlens explain` lists them all".to_owned(),
     };
-    *outcome = fail(format_args!("no diagnostic has the code `{}`; {advice}", plain(code)));
-    Ok(())
+    Err(format!("no diagnostic has the code `{}`; {advice}", plain(code)))
 }
 
 fn list(topic: &Topic, out: &mut Output) -> io::Result<()> {

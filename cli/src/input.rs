@@ -11,48 +11,40 @@ use crate::Outcome;
 use crate::arguments::{Common, Source};
 use crate::terminal::{fail, plain};
 
-/// Runs a command on a file, and makes `outcome` as grave as the file deserves.
-pub fn with(
-    path: &Path,
-    common: &Common,
-    is_last: bool,
-    outcome: &mut Outcome,
-    command: impl FnOnce(&mut Input) -> io::Result<()>,
-) -> io::Result<()> {
-    match read(path).and_then(|bytes| open(path, bytes, common)) {
-        Ok(mut input) => {
-            let written = command(&mut input);
-            if written.is_err() {
-                // A closed pipe must not hide an error in a module that was still to come.
-                input.all_modules(|_| ());
-            }
-            *outcome = input.outcome.max(*outcome);
-            if is_last {
-                // Exiting frees it at once; dropping it takes a twentieth of the whole run.
-                std::mem::forget(input);
-            }
-            written
-        }
-        Err(failure) => {
-            *outcome = failure;
-            Ok(())
-        }
-    }
-}
-
 impl Source {
-    /// The command is told whether to write JSON.
+    /// Runs a command on the file, and makes `outcome` as grave as the file deserves. The command is told whether to
+    /// write JSON.
     pub fn with(
         &self,
         outcome: &mut Outcome,
         command: impl FnOnce(&mut Input, bool) -> io::Result<()>,
     ) -> io::Result<()> {
-        with(&self.file, &self.common, true, outcome, |input| command(input, self.common.json))
+        match read(&self.file).and_then(|bytes| open(&self.file, bytes, &self.common)) {
+            Ok(mut input) => {
+                let written = command(&mut input, self.common.json);
+                if written.is_err() {
+                    // A closed pipe must not hide an error in a module that was still to come.
+                    input.all_modules(|_| ());
+                }
+                *outcome = input.outcome.max(*outcome);
+                // Exiting frees it at once; dropping it takes a twentieth of the whole run.
+                std::mem::forget(input);
+                written
+            }
+            Err(failure) => {
+                *outcome = failure;
+                Ok(())
+            }
+        }
     }
 }
 
-/// Reads no further than it takes to see that the file is too large.
 pub fn read(path: &Path) -> Result<Vec<u8>, Outcome> {
+    try_read(path).map_err(fail)
+}
+
+/// Reads no further than it takes to see that the file is too large.
+pub fn try_read(path: &Path) -> Result<Vec<u8>, String> {
     let limit = MAX_INPUT_BYTES as u64 + 1;
     let mut bytes = Vec::new();
     let read = if path == "-" {
@@ -63,15 +55,19 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Outcome> {
             file.take(limit).read_to_end(&mut bytes)
         })
     };
-    read.map(|_| bytes).map_err(|error| fail(format_args!("cannot read {}: {error}", name_of(path))))
+    read.map(|_| bytes).map_err(|error| format!("cannot read {}: {error}", name_of(path)))
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".to_owned() } else { plain(&path.to_string_lossy()).into_owned() }
 }
 
 pub fn open(path: &Path, bytes: Vec<u8>, common: &Common) -> Result<Input, Outcome> {
-    Input::new(&name_of(path), bytes, common.options(), common.module.map(|number| number as usize - 1)).map_err(fail)
+    try_open(path, bytes, common).map_err(fail)
+}
+
+pub fn try_open(path: &Path, bytes: Vec<u8>, common: &Common) -> Result<Input, String> {
+    Input::new(&name_of(path), bytes, common.options(), common.module.map(|number| number as usize - 1))
 }
 
 /// Ends a command that does not apply to a sound input.

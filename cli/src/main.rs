@@ -1,16 +1,19 @@
 //! The `irlens` command.
 
 mod arguments;
+mod batch;
 mod bitstream;
 mod check;
 mod diff;
 mod explain;
+mod fmt;
 mod input;
 mod inspect;
 mod link;
 mod passes;
 mod print;
 mod render;
+mod rewrite;
 mod rows;
 mod run;
 mod shader;
@@ -44,21 +47,14 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut Output, outcome: &mut Outcome) -> io::Result<()> {
     match command {
-        Command::Check { files, common } => {
-            // Once the output is closed, the remaining files still count for the status.
-            let mut written = Ok(());
-            for (file, number) in files.iter().zip(1..) {
-                written = input::with(file, &common, number == files.len(), outcome, |input| {
-                    std::mem::replace(&mut written, Ok(())).and_then(|()| check::run(input, common.json, out))
-                })
-                .and(written);
-            }
-            written
-        }
+        Command::Check { options } => check::run_all(&options, out, outcome),
+        Command::Fmt { options } => fmt::run(&options, out, outcome),
         Command::Inspect { source, options } => {
             source.with(outcome, |input, json| inspect::run(input, options, json, out))
         }
-        Command::Print { source } => source.with(outcome, |input, json| print::run(input, json, out)),
+        Command::Print { source, function } => {
+            source.with(outcome, |input, json| print::run(input, function.as_deref(), json, out))
+        }
         Command::Bitstream { source, options } => {
             source.with(outcome, |input, json| bitstream::run(input, &options, json, out))
         }

@@ -22,13 +22,39 @@ const DEFAULT_WIDTH: usize = 160;
 
 /// A stream that gets colour only where it is asked for, so that a large listing passes through untouched.
 pub struct Output {
-    writer: BufWriter<Box<dyn Write>>,
+    sink: Sink,
     pub has_color: bool,
     /// How many columns a table or an excerpt may take.
     pub width: usize,
 }
 
+enum Sink {
+    Stream { writer: BufWriter<Box<dyn Write>>, is_terminal: bool },
+    Memory(Vec<u8>),
+}
+
+/// What another thread has to know of an output in order to write for it.
+#[derive(Clone, Copy)]
+pub struct Look {
+    has_color: bool,
+    width: usize,
+}
+
 impl Output {
+    /// Keeps what is written, for an output with this look.
+    pub fn memory(Look { has_color, width }: Look) -> Self {
+        Self { sink: Sink::Memory(Vec::new()), has_color, width }
+    }
+
+    /// What was kept.
+    pub fn into_bytes(self) -> Vec<u8> {
+        if let Sink::Memory(bytes) = self.sink { bytes } else { Vec::new() }
+    }
+
+    pub fn look(&self) -> Look {
+        Look { has_color: self.has_color, width: self.width }
+    }
+
     pub fn stdout() -> Self {
         Self::new(io::stdout().lock())
     }
@@ -44,7 +70,26 @@ impl Output {
             std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
         let width = asked.or_else(terminal).unwrap_or(DEFAULT_WIDTH);
         let choice = if has_color { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        Self { writer: BufWriter::with_capacity(1 << 16, Box::new(AutoStream::new(stream, choice))), has_color, width }
+        let is_terminal = stream.is_terminal();
+        let writer = BufWriter::with_capacity(1 << 16, Box::new(AutoStream::new(stream, choice)) as Box<dyn Write>);
+        Self { sink: Sink::Stream { writer, is_terminal }, has_color, width }
+    }
+
+    /// Keeps something that goes to standard error in its place among the output. It is done even if that is closed.
+    pub fn flush_before(&mut self, remark: impl FnOnce()) -> io::Result<()> {
+        let flushed = self.flush();
+        remark();
+        flushed
+    }
+
+    /// A pipe gets the very bytes, and a terminal only text.
+    pub fn write_file(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self.sink {
+            Sink::Stream { is_terminal: true, .. } => {
+                self.write_all(plain_lines(&String::from_utf8_lossy(bytes)).as_bytes())
+            }
+            _ => self.write_all(bytes),
+        }
     }
 
     pub fn heading(&mut self, text: &str) -> io::Result<()> {
@@ -57,18 +102,21 @@ impl Output {
 
     /// One line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.writer, EscapeControls))?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, EscapeControls))?;
         writeln!(self)
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        match &mut self.sink {
+            Sink::Stream { writer, .. } => writer.write(bytes),
+            Sink::Memory(kept) => kept.write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        if let Sink::Stream { writer, .. } = &mut self.sink { writer.flush() } else { Ok(()) }
     }
 }
 

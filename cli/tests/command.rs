@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod lsp;
+mod scripts;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

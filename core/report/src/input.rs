@@ -34,6 +34,10 @@ pub struct Input {
     module_names: Vec<String>,
     /// Those of the first module that was taken, once it is left.
     first_diagnostics: HashSet<Identity>,
+    /// The codes of the warnings and notes that are left out.
+    allowed: Vec<String>,
+    /// How many warnings each module has, once it was visited.
+    warnings: Vec<usize>,
     /// So far.
     pub outcome: Outcome,
 }
@@ -62,12 +66,19 @@ impl Input {
         Ok(Self {
             name,
             is_release_chosen: options.llvm.is_some(),
+            warnings: vec![0; modules.end],
+            allowed: Vec::new(),
             modules,
             module_names,
             first_diagnostics: HashSet::new(),
             outcome: Outcome::of(&analysis),
             analysis,
         })
+    }
+
+    /// Leaves out the warnings and notes that have these codes.
+    pub fn allowing(self, codes: &[String]) -> Self {
+        Self { allowed: codes.to_vec(), ..self }
     }
 
     /// Selects each module in turn.
@@ -80,6 +91,7 @@ impl Input {
                 self.analysis.select(index);
             }
             self.outcome = self.outcome.max(Outcome::of(&self.analysis));
+            self.warnings[index] = self.count_warnings();
             visit(self)?;
         }
         Ok(())
@@ -95,7 +107,25 @@ impl Input {
 
     /// The selected module's diagnostics. Those about the file as a whole come only with the first.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.analysis.diagnostics().iter().filter(|found| !self.is_repeated(found))
+        let is_allowed = |found: &Diagnostic| found.severity != Severity::Error && self.allowed.contains(&found.code);
+        self.analysis.diagnostics().iter().filter(move |found| !self.is_repeated(found) && !is_allowed(found))
+    }
+
+    /// How many warnings there are in the modules that were visited.
+    pub fn warnings(&self) -> usize {
+        self.warnings.iter().sum()
+    }
+
+    /// What is past the limit and no error has no known code, so it counts even if that code is allowed.
+    fn count_warnings(&self) -> usize {
+        let shown = self.analysis.diagnostics().iter().filter(|found| found.severity == Severity::Error).count();
+        let omitted = self.analysis.omitted().saturating_sub(self.analysis.error_count() - shown);
+        self.diagnostics().filter(|found| found.severity == Severity::Warning).count() + omitted
+    }
+
+    /// Whether spans point into the file itself, and not into its listing.
+    pub fn is_text(&self) -> bool {
+        matches!(self.analysis.format(), Format::Text | Format::SpirvText)
     }
 
     fn is_repeated(&self, found: &Diagnostic) -> bool {

@@ -1,10 +1,10 @@
-//! `irlens check`, and the verdict that other commands share with it.
+//! Diagnostics in full, and the verdict that other commands share with `irlens check`.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 
 use irlens_core::{Diagnostic, QualifierKind, Severity};
-use irlens_report::check::{Report, Terms};
+use irlens_report::check::Terms;
 
 use crate::input::Input;
 use crate::render;
@@ -13,10 +13,8 @@ use crate::terminal::{BAD, GOOD, Output, count};
 /// A file with more modules than this gets one verdict for all that have nothing to report.
 const MAX_LISTED_MODULES: usize = 8;
 
-pub fn run(input: &mut Input, json: bool, out: &mut Output) -> io::Result<()> {
-    if json {
-        out.json(&Report::of(input))
-    } else if input.module_count() > MAX_LISTED_MODULES || is_broken_log(input) {
+pub fn run(input: &mut Input, out: &mut Output) -> io::Result<()> {
+    if input.module_count() > MAX_LISTED_MODULES || is_broken_log(input) {
         write_many(input, out)
     } else {
         input.each_module(|input| write(input, out))
