@@ -1,4 +1,4 @@
-//! The requests that change the text: fixes, rewrites and renaming.
+//! The requests that change the text: fixes, rewrites, renaming and formatting.
 
 use std::ops::Range;
 
@@ -6,8 +6,8 @@ use irlens_service::protocol::ask;
 use irlens_service::protocol::editing::{Edited, Rewrite};
 use lsp_server::ErrorCode;
 use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, PrepareRenameResponse, RenameParams,
-    TextDocumentPositionParams, Uri, WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, DocumentFormattingParams, PrepareRenameResponse,
+    RenameParams, TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
 };
 use serde::{Deserialize, Serialize};
 
@@ -83,4 +83,10 @@ pub fn rename(server: &Server, params: RenameParams) -> Outcome<Option<Workspace
     let (open, cursor) = server.at(&params.text_document_position)?;
     let edits = granted(open.ask(ask::Rename { cursor, name: params.new_name })?)?;
     Ok(Some(workspace_edit(&params.text_document_position.text_document.uri, open, &edits)))
+}
+
+/// Editors format on saving, so text that cannot be read is no error here: its diagnostics say why.
+pub fn format(server: &Server, params: DocumentFormattingParams) -> Outcome<Option<Vec<TextEdit>>> {
+    let open = server.open(&params.text_document.uri)?;
+    Ok(open.ask(ask::Format {})?.ok().map(|edits| open.buffer.text_edits(&edits)))
 }

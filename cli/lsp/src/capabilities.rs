@@ -38,6 +38,7 @@ pub fn of_server() -> Value {
             "referencesProvider": true,
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
+            "documentFormattingProvider": true,
             "inlayHintProvider": true,
             "semanticTokensProvider": { "legend": legend, "range": true, "full": true },
             "completionProvider": { "triggerCharacters": ["%", "@", "!", "#"] },

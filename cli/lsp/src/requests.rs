@@ -42,6 +42,7 @@ pub fn answer(server: &Server, method: &str, params: Value) -> Outcome<Value> {
         CodeActionResolveRequest => actions::resolve,
         PrepareRenameRequest => actions::prepare_rename,
         Rename => actions::rename,
+        Formatting => actions::format,
     }
 }
 

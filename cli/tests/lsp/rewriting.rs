@@ -67,6 +67,15 @@ fn renaming_leaves_namesakes_alone() {
 }
 
 #[test]
+fn a_type_is_renamed_inside_a_metadata_operand() {
+    let text = "%pair = type { i8 }\ndeclare void @llvm.note(metadata)\n\
+                define void @f(%pair %p) {\n  call void @llvm.note(metadata %pair %p)\n  ret void\n}\n";
+    let mut editor = Editor::open(text);
+    editor.rename("%|pair", "one").unwrap();
+    assert_becomes(&mut editor, &text.replace("pair", "one"));
+}
+
+#[test]
 fn a_name_that_would_break_the_module_is_refused() {
     let mut editor = Editor::open(PICK);
     assert_eq!(editor.rename("%tw|ice", "join").unwrap_err(), "The name %join is taken.");
@@ -138,4 +147,22 @@ define i32 @f(i32 %0, i1) {
 }
 ";
     assert_becomes(&mut editor, renumbered);
+}
+
+#[test]
+fn formatting_gives_what_fmt_does_and_leaves_unreadable_text_alone() {
+    let untidy = "define i8 @\"é😀\"( i8 %n ){ret i8 %n ; CHECK: ret\n}\n";
+    // The edits of a long text go in runs.
+    let long = String::from_iter((0..600).map(|number| untidy.replace('é', &format!("f{number}"))));
+    for text in [untidy, SHADER, &long] {
+        let mut editor = Editor::open(text);
+        let edits = editor.ask_of_all("formatting");
+        editor.apply(&edits);
+        assert_ne!(editor.text, text);
+        assert_becomes(&mut editor, &crate::pipe("fmt -", text).out);
+    }
+    let mut editor = Editor::open("define  i8 @f(");
+    let mut params = editor.at("|");
+    params["options"] = json!({ "tabSize": 2, "insertSpaces": true });
+    assert!(editor.ask("textDocument/formatting", params).is_null());
 }

@@ -154,7 +154,7 @@ impl<'a> Names<'a> {
                     let is_type = self.types.contains(&name());
                     // Types and values share the `%`, and even their names.
                     let mut is_value = |&function: &GlobalId| {
-                        values.entry(function).or_insert_with(|| self.value_starts(function)).contains(&span.start)
+                        values.entry(function).or_insert_with(|| self.value_ends(function)).contains(&span.end)
                     };
                     match function.filter(|function| !is_type || is_block || is_value(function)) {
                         Some(function) => Some((Space::Local(function), is_block)),
@@ -186,14 +186,13 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Where the names start that the reader took for values of a function.
-    fn value_starts(&self, function: GlobalId) -> HashSet<u32> {
-        let mut starts: HashSet<_> =
-            self.definitions(function).iter().filter_map(|it| Some(it.written?.start)).collect();
+    /// Where the names end that the reader took for values of a function. An operand may start with its type.
+    fn value_ends(&self, function: GlobalId) -> HashSet<u32> {
+        let mut ends: HashSet<_> = self.definitions(function).iter().filter_map(|it| Some(it.written?.end)).collect();
         if let Some(map) = self.document.map().bodies.get(&function) {
-            starts.extend(map.operands.iter().map(|operand| operand.start + 1));
+            ends.extend(map.operands.iter().map(|operand| operand.end));
         }
-        starts
+        ends
     }
 }
 

@@ -1,54 +1,77 @@
 //! Between instructions and the source lines that debug info gives them; and which text is only debug info.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
 use foldhash::HashMap;
 use irlens_core::{Analysis, Span};
 use irlens_llvm::ir::{Body, Entity, Field, Inst, Md, Module, NodeId, NodeKind, NodeRef};
-use irlens_llvm::text::lexer::Kind;
 use irlens_llvm::view::Document;
+use serde::{Deserialize, Serialize};
 
 use crate::hints::instructions_in;
-use crate::lines_of;
+use crate::{at, lines_of};
 
 /// Chains of scopes and of inlining are followed this far, since broken ones go round in circles.
 const MAX_CHAIN: usize = 100;
 
-/// The instructions that come from one source file.
-pub struct Links {
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
     /// As the debug info has it.
     pub path: String,
-    /// In order, each with a line. One that was inlined comes again for each call, from the innermost on.
-    pub instructions: Vec<(Span, u32)>,
+    /// Its lines that have instructions, in order. They count from 1.
+    pub lines: Vec<u32>,
 }
 
 /// A browser knows only the name of a file. Of the paths that end in it, this takes the one with the most code.
-pub fn links(analysis: &Analysis, name: &str) -> Option<Links> {
+pub fn file_named(analysis: &Analysis, name: &str) -> Option<SourceFile> {
     let document = analysis.document()?;
-    let module = document.module;
-    let files = module.metadata.nodes.ids().map(|id| module.node(id)).filter(|node| node.kind() == NodeKind::File);
-    let paths: HashMap<NodeId, _> =
-        files.map(|file| (file.id, path_of(file))).filter(|(_, path)| file_name(path) == name).collect();
-    let mut by_path: HashMap<_, _> = paths.values().map(|path| (path, Vec::new())).collect();
-    for (function, id, span) in instructions_in(document, document.module_span()).take_while(|_| !paths.is_empty()) {
-        let body = module.globals[function].body()?;
-        let own = body.insts[id].location.filter(|_| !is_debug_call(module, body, &body.insts[id]));
-        for place in successors(own.map(|id| module.node(id)), |it| it.child(Field::InlinedAt)).take(MAX_CHAIN) {
-            let list = file_of(place).and_then(|file| by_path.get_mut(paths.get(&file.id)?));
-            if let (Some(list), Ok(line @ 1..)) = (list, u32::try_from(place.int(Field::Line))) {
-                list.push((span, line));
-            }
-        }
+    let paths = paths(document.module, |path| file_name(path) == name);
+    let mut lines: BTreeMap<_, _> = paths.values().map(|path| (path, BTreeSet::new())).collect();
+    for (_, path, line) in origins(document, document.module_span(), &paths) {
+        lines.entry(path).or_default().insert(line);
     }
-    let (path, instructions) = by_path.into_iter().max_by_key(|(path, list)| (list.len(), *path))?;
-    Some(Links { path: path.clone(), instructions })
+    let (path, lines) = lines.into_iter().max_by_key(|(_, lines)| lines.len())?;
+    Some(SourceFile { path: path.clone(), lines: lines.into_iter().collect() })
 }
 
 /// The line of a source file that the instruction on a cursor's line comes from.
-pub fn line_at(analysis: &Analysis, name: &str, offset: u32) -> Option<u32> {
-    let here = lines_of(analysis.text(), crate::at(offset));
-    let mut instructions = links(analysis, name)?.instructions.into_iter();
-    instructions.find(|(span, _)| span.start <= here.end && here.start < span.end).map(|(_, line)| line)
+pub fn line_at(analysis: &Analysis, path: &str, offset: u32) -> Option<u32> {
+    let document = analysis.document()?;
+    let (here, paths) = (lines_of(analysis.text(), at(offset)), paths(document.module, |it| it == path));
+    origins(document, here, &paths).next().map(|(.., line)| line)
+}
+
+/// The instructions that come from a line of a source file, in order.
+pub fn instructions_of(analysis: &Analysis, path: &str, line: u32) -> Vec<Span> {
+    let Some(document) = analysis.document() else { return Vec::new() };
+    let paths = paths(document.module, |it| it == path);
+    origins(document, document.module_span(), &paths).filter(|&(.., it)| it == line).map(|(span, ..)| span).collect()
+}
+
+type Paths = HashMap<NodeId, String>;
+
+fn paths(module: &Module, is_wanted: impl Fn(&str) -> bool) -> Paths {
+    let files = module.metadata.nodes.ids().map(|id| module.node(id)).filter(|node| node.kind() == NodeKind::File);
+    files.map(|file| (file.id, path_of(file))).filter(|(_, path)| is_wanted(path)).collect()
+}
+
+/// Each instruction in a window with its line in one of some files. One that was inlined comes again for each call,
+/// from the innermost on.
+fn origins<'a>(
+    document: Document<'a>,
+    window: Span,
+    paths: &'a Paths,
+) -> impl Iterator<Item = (Span, &'a String, u32)> {
+    let module = document.module;
+    instructions_in(document, window).flat_map(move |(function, id, span)| {
+        let body = module.globals[function].body().filter(|body| !is_debug_call(module, body, &body.insts[id]));
+        let own = body.and_then(|body| body.insts[id].location).map(|id| module.node(id));
+        successors(own, |it| it.child(Field::InlinedAt)).take(MAX_CHAIN).filter_map(move |place| {
+            let line = u32::try_from(place.int(Field::Line)).ok().filter(|&line| line > 0)?;
+            Some((span, paths.get(&file_of(place)?.id)?, line))
+        })
+    })
 }
 
 pub(crate) fn file_of(location: NodeRef<'_>) -> Option<NodeRef<'_>> {
@@ -82,12 +105,11 @@ pub fn has_debug_info(analysis: &Analysis) -> bool {
     analysis.document().is_some_and(|it| it.module.metadata.nodes.ids().any(|id| is_debug_node(it.module.node(id))))
 }
 
-/// The text that is only debug info, in order. Whole lines take the line break in front of them along.
-/// What a diagnostic points at is no noise.
-pub fn noise(analysis: &Analysis) -> Vec<Span> {
+/// The runs of lines that are only debug info, in order. A line that a diagnostic points at is left out.
+pub fn debug_lines(analysis: &Analysis) -> Vec<Span> {
     let Some(document) = analysis.document() else { return Vec::new() };
-    let mut spans = attachments(document);
-    spans.extend(debug_entities(document.module).filter_map(|it| own_lines(analysis.text(), document.map().span(it)?)));
+    let lines = debug_entities(document.module).filter_map(|it| own_lines(analysis.text(), document.map().span(it)?));
+    let mut spans: Vec<_> = lines.collect();
     spans.sort();
 
     let diagnostics = analysis.diagnostics().iter();
@@ -99,7 +121,7 @@ pub fn noise(analysis: &Analysis) -> Vec<Span> {
     });
 
     spans.dedup_by(|next, last| {
-        let joins = next.start <= last.end;
+        let joins = next.start <= last.end + 1;
         last.end = if joins { last.end.max(next.end) } else { last.end };
         joins
     });
@@ -125,20 +147,5 @@ fn own_lines(text: &str, span: Span) -> Option<Span> {
     let lines = lines_of(text, span);
     let before = text.get(lines.start as usize..span.start as usize)?.trim();
     let after = text.get(span.end as usize..lines.end as usize)?.trim();
-    let start = text[..lines.start as usize].strip_suffix('\n').map_or(0, |it| it.trim_end_matches('\r').len());
-    (before.is_empty() && (after.is_empty() || after.starts_with(';'))).then(|| Span::new(start, lines.end as usize))
-}
-
-/// Each `!dbg !7` and `!DIAssignID !8`, with the comma or space in front of it.
-fn attachments(document: Document<'_>) -> Vec<Span> {
-    let (mut spans, mut tokens) = (Vec::new(), document.tokens(document.module_span()));
-    let (Some(mut before), Some(mut kind)) = (tokens.next(), tokens.next()) else { return spans };
-    for node in tokens {
-        if node.kind == Kind::MetadataId && matches!(document.spelling(kind), "!dbg" | "!DIAssignID") {
-            let start = if before.kind == Kind::Comma { before.span.start } else { before.span.end };
-            spans.push(Span { start, end: node.span.end });
-        }
-        (before, kind) = (kind, node);
-    }
-    spans
+    (before.is_empty() && (after.is_empty() || after.starts_with(';'))).then_some(lines)
 }

@@ -1,11 +1,11 @@
 //! Answers the questions that help to write text, and to link it to its source.
 
-use irlens_core::Span;
+use irlens_core::{Span, format};
 use irlens_editing::{self as editing, Edits, source};
 
 use crate::answers::Answer;
 use crate::document::Document;
-use crate::protocol::editing::{Completions, Edited, Outlined, SourceLinks};
+use crate::protocol::editing::{Completions, Edited, Outlined};
 use crate::protocol::{Fix, Problem, ask};
 
 /// Each of these fixes may read the whole text.
@@ -63,6 +63,15 @@ impl Answer for ask::Rewrite {
     }
 }
 
+impl Answer for ask::Format {
+    fn answer(self, document: &Document) -> Self::Reply {
+        document.edited(|| {
+            let edits = format::edits(&document.analysis).map_err(|why| format!("The text stays as it is: {why}."))?;
+            Ok(edits.into_iter().map(|edit| (edit.span, edit.text)).collect())
+        })
+    }
+}
+
 impl Answer for ask::Complete {
     fn answer(self, document: &Document) -> Self::Reply {
         let offsets = document.offsets();
@@ -105,25 +114,27 @@ impl Answer for ask::Mentions {
     }
 }
 
-impl Answer for ask::SourceLinks {
+impl Answer for ask::SourceFile {
     fn answer(self, document: &Document) -> Self::Reply {
-        let source::Links { path, instructions } = source::links(&document.analysis, &self.file)?;
-        let mut lines: Vec<_> = instructions.iter().map(|&(_, line)| line).collect();
-        lines.sort_unstable();
-        lines.dedup();
-        let of_line = instructions.into_iter().filter_map(|(span, line)| (line == self.line).then_some(span));
-        Some(SourceLinks { path, lines, instructions: of_line.map(document.offsets().ascending()).collect() })
+        source::file_named(&document.analysis, &self.name)
     }
 }
 
 impl Answer for ask::SourceLine {
     fn answer(self, document: &Document) -> Self::Reply {
-        source::line_at(&document.analysis, &self.file, document.offsets().byte(self.cursor))
+        source::line_at(&document.analysis, &self.path, document.offsets().byte(self.cursor))
     }
 }
 
-impl Answer for ask::DebugNoise {
+impl Answer for ask::SourceInstructions {
     fn answer(self, document: &Document) -> Self::Reply {
-        source::noise(&document.analysis).into_iter().map(document.offsets().ascending()).collect()
+        let instructions = source::instructions_of(&document.analysis, &self.path, self.line);
+        instructions.into_iter().map(document.offsets().ascending()).collect()
+    }
+}
+
+impl Answer for ask::DebugLines {
+    fn answer(self, document: &Document) -> Self::Reply {
+        source::debug_lines(&document.analysis).into_iter().map(document.offsets().ascending()).collect()
     }
 }

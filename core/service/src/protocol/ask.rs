@@ -31,6 +31,7 @@ macro_rules! for_each_question {
             /// Those that apply at a cursor, with their titles.
             Rewrites { cursor: u32 } -> Vec<(editing::Rewrite, String)>;
             Rewrite { rewrite: editing::Rewrite, cursor: u32 } -> editing::Edited;
+            Format {} -> editing::Edited;
             Complete { cursor: u32 } -> editing::Completions;
             /// Those on the lines that a range touches.
             Tokens { range: Range<u32> } -> Vec<(Range<u32>, editing::Role)>;
@@ -39,11 +40,12 @@ macro_rules! for_each_question {
             Folds {} -> Vec<Range<u32>>;
             Mentions { cursor: u32 } -> Vec<Range<u32>>;
             /// `None` unless the debug info has a file with this name.
-            SourceLinks { file: String, line: u32 } -> Option<editing::SourceLinks>;
-            /// The line of that file which the instruction at a cursor comes from.
-            SourceLine { file: String, cursor: u32 } -> Option<u32>;
-            /// The text that is only debug info.
-            DebugNoise {} -> Vec<Range<u32>>;
+            SourceFile { name: String } -> Option<editing::SourceFile>;
+            /// The line of the file with this path that the instruction at a cursor comes from.
+            SourceLine { path: String, cursor: u32 } -> Option<u32>;
+            SourceInstructions { path: String, line: u32 } -> Vec<Range<u32>>;
+            /// The runs of lines that are only debug info.
+            DebugLines {} -> Vec<Range<u32>>;
             Graph { kind: GraphKind, spot: Spot } -> Option<view::Graph>;
             /// The rule with this code.
             Explain { code: String } -> Option<replies::Rule>;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+pub use irlens_editing::source::SourceFile;
 pub use irlens_editing::{Completion, Rewrite, Role};
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +27,4 @@ pub struct Outlined {
     pub name: Range<u32>,
     /// All of its definition.
     pub whole: Range<u32>,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct SourceLinks {
-    /// The file, as the debug info has it.
-    pub path: String,
-    /// Its lines that have instructions, in order. They count from 1.
-    pub lines: Vec<u32>,
-    /// The instructions of the line that was asked about.
-    pub instructions: Vec<Range<u32>>,
 }
