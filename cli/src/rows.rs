@@ -9,6 +9,9 @@ use crate::input::Input;
 use crate::table;
 use crate::terminal::{DIM, Output, plain};
 
+/// A table needs all its rows to size its columns, so a longer one is written as several.
+const PAGE_ROWS: usize = 10_000;
+
 /// Writes a table, unless the view does not apply.
 pub fn write(query: Query<'_>, title: &str, input: &Input, out: &mut Output) -> io::Result<()> {
     let head = query.head(input);
@@ -20,6 +23,9 @@ pub fn write(query: Query<'_>, title: &str, input: &Input, out: &mut Output) -> 
     let is_cut = query.each(input, |row, details| match details {
         Some(details) => write_details(&details, out),
         None => {
+            if rows.len() == PAGE_ROWS {
+                table::write(out, &head.columns, &std::mem::take(&mut rows))?;
+            }
             rows.push(indented(row));
             Ok(())
         }

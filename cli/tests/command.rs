@@ -126,6 +126,13 @@ fn inspect_shows_tables_details_and_json() {
 }
 
 #[test]
+fn a_very_long_table_is_written_in_pages() {
+    let module = format!("!0 = !{{{}!0}}", "!0, ".repeat(10_000));
+    let out = pipe("inspect - --show metadata --depth 2 --limit 0", module).out;
+    assert_eq!([out.matches("  Name  ").count(), out.matches("(cycle)").count()], [2, 10_001]);
+}
+
+#[test]
 fn inspect_shows_shaders() {
     let dxil = r#"target triple = "dxil-pc-shadermodel6.6-compute"
         define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,4,1" { ret void }"#;
