@@ -63,6 +63,11 @@ pub mod spirv {
     };
 }
 
+/// Runs the example in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Whether DXIL and SPIR-V are read. Each way into their code tests it, so that the linker can leave that code out.
 const SHADERS: bool = cfg!(feature = "shaders");
 

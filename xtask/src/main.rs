@@ -2,6 +2,7 @@
 
 mod intrinsics;
 mod lsp;
+mod package;
 mod spirv;
 mod tools;
 
@@ -16,13 +17,15 @@ Usage: cargo xtask TASK [ARGUMENTS]
 
   serve   Serve the page, and rebuild it on each change (arguments go to `trunk serve`)
   build   Write the whole site to dist/ (--dev: unoptimised, and quicker to build)
-  test    Run the Rust tests, build the site, check its size and run the browser tests
+  test    Run the Rust tests, build the site, check its size, run the browser tests and try the packages
   e2e     Run the browser tests on dist/ as it is (arguments go to `playwright test`)
   size    Measure what dist/ fetches before its first verdict
   bench   Time the page in dist/ on the files named, beside native LLVM
   lint    Run rustfmt, clippy, prettier, eslint and tsc
   spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
 
+  package [KIND...]       Write wheel, vscode, npm and crates to target/packages/ (--dev: unoptimised)
+  try-packages            Install those outside the checkout, and test them (arguments go to `playwright test`)
   bench-lsp IRLENS FILE   Time edits through that command's language server, beside opening the file
   intrinsics DUMPS        Regenerate the table of intrinsics, as docs/intrinsics.md describes
 
@@ -51,7 +54,9 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("build", []) => build(&sh),
         ("build", [flag]) if flag == "--dev" => trunk(&tools::with_trunk(&sh)?, "build", &["--release=false".into()]),
         ("test", []) => test(&sh),
-        ("e2e", _) => playwright(&sh, arguments),
+        ("e2e", _) => playwright(&sh, "e2e", arguments),
+        ("package", _) => package::run(&sh, arguments),
+        ("try-packages", _) => playwright(&sh, "packages/tests", arguments),
         ("size", []) => script(&sh, "size", &[]),
         ("bench", [_, ..]) => bench(&sh, arguments),
         ("bench-lsp", [command, file]) => lsp::bench(Path::new(command), Path::new(file)),
@@ -76,13 +81,15 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace --test command -- --ignored neovim").run()?;
     build(sh)?;
     script(sh, "size", &[])?;
-    playwright(sh, &[])
+    playwright(sh, "e2e", &[])?;
+    package::run(sh, &["--dev".into()])?;
+    playwright(sh, "packages/tests", &[])
 }
 
-fn playwright(sh: &Shell, arguments: &[String]) -> Result<()> {
+fn playwright(sh: &Shell, folder: &str, arguments: &[String]) -> Result<()> {
     tools::node_modules(sh)?;
     let sh = tools::with_chromium(sh)?;
-    Ok(tools::npm(&sh).args(["exec", "--", "playwright", "test", "--config", "e2e"]).args(arguments).run()?)
+    Ok(tools::npx(&sh, "playwright").args(["test", "--config", folder]).args(arguments).run()?)
 }
 
 fn bench(sh: &Shell, files: &[String]) -> Result<()> {

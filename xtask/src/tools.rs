@@ -1,4 +1,4 @@
-//! Finds the tools that the page needs, and installs the missing ones where every checkout can share them.
+//! Finds the tools that the page and the packages need, and installs the missing ones where every checkout can share them.
 //!
 //! Each `with_` function returns a shell in which its tool works. It takes what is there, or installs it with
 //! rustup, cargo or, if `micromamba` is there, from conda-forge; otherwise it says what to install.
@@ -11,6 +11,8 @@ use xshell::{Cmd, Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
+const MATURIN_VERSION: &str = "1.16.0";
+const VSCE_VERSION: &str = "3.9.2";
 /// A compiler for which conda-forge also has the wasm library; the two must match exactly.
 const CONDA_RUST_VERSION: &str = "1.96.0";
 
@@ -30,9 +32,44 @@ pub fn with_wasm_target(sh: &Shell) -> Result<Shell> {
     prepend_to_path(&sh, &conda)?;
     sh.set_var("CARGO", conda.join("bin/cargo"));
     // Two compilers in one folder would rebuild each other's macros and build scripts at every turn.
-    let target = sh.var_os("CARGO_TARGET_DIR").map_or_else(|| sh.current_dir().join("target"), PathBuf::from);
-    sh.set_var("CARGO_TARGET_DIR", target.join("conda"));
+    sh.set_var("CARGO_TARGET_DIR", target_folder(&sh).join("conda"));
     Ok(sh)
+}
+
+/// Where this shell's `cargo` builds.
+pub fn target_folder(sh: &Shell) -> PathBuf {
+    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// A shell that builds for wasm, and has the `wasm-bindgen` that the lock file asks for.
+pub fn with_wasm_bindgen(native: &Shell) -> Result<Shell> {
+    let sh = with_wasm_target(native)?;
+    prepend_to_path(&sh, &wasm_bindgen(native)?)?;
+    Ok(sh)
+}
+
+fn wasm_bindgen(native: &Shell) -> Result<PathBuf> {
+    let version = locked_version(native, "wasm-bindgen")?;
+    let root = cache()?.join(format!("wasm-bindgen-{version}"));
+    install(cmd!(native, "cargo install wasm-bindgen-cli --bin wasm-bindgen --version {version}"), &root)?;
+    Ok(root)
+}
+
+/// The program that makes wheels.
+pub fn maturin(sh: &Shell) -> Result<PathBuf> {
+    let root = cache()?.join(format!("maturin-{MATURIN_VERSION}"));
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    let install = cmd!(sh, "{python} -m pip install --quiet --upgrade --target {root} maturin=={MATURIN_VERSION}");
+    install_once(install, &root).context("the wheel needs Python 3 with pip")?;
+    Ok(root.join("bin/maturin"))
+}
+
+/// The script that makes VS Code extensions. It needs nearly 300 packages, which the page should not have to install.
+pub fn vsce(sh: &Shell) -> Result<PathBuf> {
+    let (root, package) = (cache()?.join(format!("vsce-{VSCE_VERSION}")), format!("@vscode/vsce@{VSCE_VERSION}"));
+    let options = ["--ignore-scripts", "--no-audit", "--omit=optional", "--loglevel=error", "--prefix"];
+    install_once(npm(sh).args(["install", &package]).args(options).arg(&root), &root)?;
+    Ok(root.join("node_modules/@vscode/vsce/vsce"))
 }
 
 /// A shell in which `trunk` builds the site.
@@ -51,10 +88,7 @@ pub fn with_trunk(native: &Shell) -> Result<Shell> {
         prepend_to_path(&sh, &root)?;
     }
     if sh.var_os("TRUNK_OFFLINE").is_some() {
-        let version = locked_version(&sh, "wasm-bindgen")?;
-        let root = cache()?.join(format!("wasm-bindgen-{version}"));
-        install(cmd!(native, "cargo install wasm-bindgen-cli --bin wasm-bindgen --version {version}"), &root)?;
-        prepend_to_path(&sh, &root)?;
+        prepend_to_path(&sh, &wasm_bindgen(native)?)?;
         // Offline, Trunk does not let cargo download crates either.
         cmd!(native, "cargo fetch --quiet").run()?;
     }
@@ -70,8 +104,8 @@ pub fn with_chromium(sh: &Shell) -> Result<Shell> {
     let path = sh.var_os("PATH").unwrap_or_default();
     match env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.is_file()) {
         Some(chromium) => sh.set_var("CHROMIUM", chromium),
-        None => npm(&sh)
-            .args(["exec", "--", "playwright", "install", "chromium"])
+        None => npx(&sh, "playwright")
+            .args(["install", "chromium"])
             .run()
             .context("the browser tests need Chromium: install it, or set CHROMIUM to its path")?,
     }
@@ -92,6 +126,11 @@ pub fn npm(sh: &Shell) -> Cmd<'_> {
     sh.cmd(if cfg!(windows) { "npm.cmd" } else { "npm" })
 }
 
+/// A program from `node_modules`.
+pub fn npx<'s>(sh: &'s Shell, program: &str) -> Cmd<'s> {
+    npm(sh).args(["exec", "--", program])
+}
+
 /// Marks a folder of the cache as complete, so that an interrupted install is made again.
 const INSTALLED: &str = ".installed";
 
@@ -99,22 +138,22 @@ fn is_installed(root: &Path) -> bool {
     root.join(INSTALLED).exists()
 }
 
-fn install(cargo_install: Cmd<'_>, root: &Path) -> Result<()> {
+fn install_once(command: Cmd<'_>, root: &Path) -> Result<()> {
     if is_installed(root) {
         return Ok(());
     }
-    eprintln!("Installing into {}. This takes a few minutes, once.", root.display());
-    // These tools run for seconds, so optimising them fully would cost more than it saves.
-    cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").arg("--root").arg(root).run()?;
+    eprintln!("Installing into {}. This can take a few minutes, once.", root.display());
+    command.run()?;
     Ok(std::fs::write(root.join(INSTALLED), "")?)
 }
 
+fn install(cargo_install: Cmd<'_>, root: &Path) -> Result<()> {
+    // These tools run for seconds, so optimising them fully would cost more than it saves.
+    install_once(cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").arg("--root").arg(root), root)
+}
+
 fn install_from_conda(sh: &Shell, packages: &[String], root: &Path) -> Result<()> {
-    if is_installed(root) {
-        return Ok(());
-    }
-    cmd!(sh, "micromamba create --quiet --yes --prefix {root} --channel conda-forge {packages...}").run()?;
-    Ok(std::fs::write(root.join(INSTALLED), "")?)
+    install_once(cmd!(sh, "micromamba create --quiet --yes --prefix {root} --channel conda-forge {packages...}"), root)
 }
 
 fn cache() -> Result<PathBuf> {

@@ -1,11 +1,9 @@
 //! What differs between two modules.
 
 use irlens_core::compare::{Change, Comparison, Counterexample, Diff, Kind, Row, Status, Trial};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What to do with the changes. `irlens diff --help` explains each field.
-#[derive(Default, Deserialize)]
-#[serde(default)]
 pub struct Selection {
     pub run: bool,
     pub function: Option<String>,

@@ -12,7 +12,7 @@ use crate::{Input, check};
 
 /// What to show. `irlens inspect --help` explains each field.
 #[derive(Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Selection {
     pub show: Vec<Part>,
     pub filter: String,
