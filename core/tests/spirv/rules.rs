@@ -113,6 +113,27 @@ fn vulkans_rules_hold_only_in_vulkan() {
 }
 
 #[test]
+fn a_kernel_rounds_only_conversions_and_marks_only_physical_pointers() {
+    let codes = |header: &str, code: &str| {
+        let text = format!(
+            "OpCapability Kernel OpCapability Linkage {header} OpenCL OpDecorate %r FPRoundingMode RTZ
+             %void = OpTypeVoid %type = OpTypeFunction %void %int = OpTypeInt 32 0 %float = OpTypeFloat 32
+             %pointer = OpTypePointer Function %int %one = OpConstant %float 1
+             %f = OpFunction %void None %type %entry = OpLabel %slot = OpVariable %pointer Function
+             %r = {code} OpReturn OpFunctionEnd"
+        );
+        check(text).diagnostics().iter().map(|found| found.code.to_string()).collect::<Vec<_>>().join(" ")
+    };
+    let (logical, physical) = ("OpMemoryModel Logical", "OpCapability Addresses OpMemoryModel Physical64");
+    let divides = r#"OpCapability RoundedDivideSqrtINTEL OpExtension "SPV_INTEL_rounded_divide_sqrt""#;
+    assert_eq!(codes(logical, "OpFAdd %float %one %one"), "spirv-decoration");
+    assert_eq!(codes(logical, "OpFDiv %float %one %one"), "spirv-capability");
+    assert_eq!(codes(&format!("{divides} {logical}"), "OpFDiv %float %one %one"), "");
+    assert_eq!(codes(physical, "OpConvertFToU %int %one OpLifetimeStart %slot 4"), "");
+    assert_eq!(codes(logical, "OpConvertFToU %int %one OpLifetimeStart %slot 4"), "spirv-operand-type");
+}
+
+#[test]
 fn a_link_keeps_the_environment() {
     let mut link = Permalink::default();
     link.env = Some(Environment::Vulkan1_1);

@@ -5,7 +5,9 @@ use super::fault::{Checked, Reporter, ensure, fault};
 use super::operation::Operation;
 use crate::annotations::Applied;
 use crate::describe::counted;
-use crate::grammar::{self, BuiltIn, Decoration as D, FPFastMathMode, Kind, LinkageType, StorageClass as Class, op};
+use crate::grammar::{
+    self, BuiltIn, Capability, Decoration as D, FPFastMathMode, Kind, LinkageType, StorageClass as Class, op,
+};
 use crate::module::Instruction;
 
 /// What a decoration may be put on, apart from members.
@@ -258,6 +260,19 @@ impl<'a> Checker<'a> {
                     DECORATION,
                     at,
                     "in a shader, `FPRoundingMode` is only for `OpFConvert`"
+                )
+            }
+            D::FPRoundingMode if features.declares(Capability::Kernel) => {
+                let name = Operation::of(target).name();
+                if target.is(op::FDiv) || target.is_extended() && name == "sqrt" {
+                    let subject = format_args!("`FPRoundingMode` on `{name}`");
+                    return features.require(&[Capability::RoundedDivideSqrtINTEL], at, subject);
+                }
+                ensure!(
+                    matches!(target.opcode(), op::ConvertFToU..=op::ConvertUToF | op::FConvert),
+                    DECORATION,
+                    at,
+                    "in a kernel, `FPRoundingMode` is only for conversions to or from floats"
                 )
             }
             D::BuiltIn if applied.value == BuiltIn::WorkgroupSize && target.is(op::ConstantComposite) => {

@@ -252,7 +252,8 @@ impl<'a> Checker<'a> {
         match it.opcode {
             op::Store if it.ty(1).is_logical_pointer() => self.variable_pointer(it.ty(1), it.at(1), "stored"),
             op::Load | op::Store if it.arg(0).is(op::Undef) => it.expect(0, false, "a pointer to something"),
-            op::CompositeConstruct | op::Bitcast => {
+            op::CompositeInsert => it.expect(0, !it.ty(0).is_logical_pointer(), "other than a logical pointer"),
+            op::CompositeConstruct | op::Bitcast | op::LifetimeStart | op::LifetimeStop => {
                 taken.try_for_each(|operand| it.expect(operand, false, "other than a logical pointer"))
             }
             _ => Ok(()),

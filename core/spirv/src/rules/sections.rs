@@ -3,10 +3,11 @@
 use super::Checker;
 use super::fault::{Checked, Reporter, ensure, fault};
 use crate::functions::{Function, is_line, is_terminator};
-use crate::grammar::{Capability, op};
+use crate::grammar::{Capability, StorageClass, op};
 use crate::module::Instruction;
 
 const MAX_GLOBALS: usize = 65_535;
+const MAX_LOCALS: usize = 524_287;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Section {
@@ -139,6 +140,10 @@ impl<'a> Checker<'a> {
         self.order(&placed, out);
         if let Some((surplus, _)) = placed.iter().filter(|(global, _)| global.is_variable()).nth(MAX_GLOBALS) {
             out.check(Err(fault!(LIMIT, surplus.range(), "a module has at most {MAX_GLOBALS} global variables")));
+        }
+        let mut locals = module.instructions().filter(|it| it.is_variable() && it.word(3) == StorageClass::Function);
+        if let Some(surplus) = locals.nth(MAX_LOCALS) {
+            out.check(Err(fault!(LIMIT, surplus.range(), "a module has at most {MAX_LOCALS} local variables")));
         }
         out.check(self.memory_model(&placed));
         let first_body = functions.list.iter().find(|function| !function.blocks.is_empty());
