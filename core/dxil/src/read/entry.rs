@@ -42,9 +42,10 @@ const ENTRY_OPERANDS: [&str; 5] = ["function", "name", "signatures", "resources"
 impl Reader<'_> {
     /// Says whether no operand of an entry point has the shape of another. If one has, reading it as what belongs there
     /// would blame the nodes under it, which are sound.
-    pub(super) fn is_in_order(&mut self, item: Item) -> bool {
+    pub(super) fn is_in_order(&mut self, item: Item, has_signatures: bool) -> bool {
         let Some(node) = item.md.as_node().map(|id| self.module.node(id)) else { return true };
         let shapes = node.elements().map(|md| self.entry_operand(md)).enumerate();
+        let shapes = shapes.filter(|&(index, _)| has_signatures || ENTRY_OPERANDS[index] != "signatures");
         let misplaced: Vec<_> =
             shapes.filter_map(|(index, shape)| Some((index, shape.filter(|&shape| shape != index)?))).take(5).collect();
         let Some(&(index, shape)) = misplaced.first().filter(|_| node.elements().len() == ENTRY_OPERANDS.len()) else {
@@ -78,7 +79,7 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn entry(&mut self, item: Item, stage: Sourced<Stage>) -> Option<Entry> {
+    pub(super) fn entry(&mut self, item: Item, stage: Sourced<Stage>, has_signatures: bool) -> Option<Entry> {
         let fields = "function, name, signatures, resources and properties";
         let [function, name, signatures, _, properties] = self.tuple(item, "an entry point", fields)?;
         let (function, function_id) = self.function(function).unwrap_or_default();
@@ -86,7 +87,8 @@ impl Reader<'_> {
         // Flags that are left out are zero, and belong among the properties.
         let shader_flags = Sourced { place: Some(properties.target()), ..Sourced::default() };
         let mut entry = Entry { name, function, function_id, stage, shader_flags, ..Entry::default() };
-        if !signatures.md.is_none()
+        if has_signatures
+            && !signatures.md.is_none()
             && let Some(lists) = self.tuple(signatures, "a list of signatures", "inputs, outputs and patch constants")
         {
             [entry.inputs, entry.outputs, entry.patch_constants] =

@@ -10,7 +10,7 @@ pub(super) use self::clang::emitted_metadata;
 pub(super) use self::entry::tag;
 use super::names::Names;
 use super::rules::Dxc;
-use super::{Choice, Report, ShaderModel, SourceFile, Sourced};
+use super::{Choice, Report, ShaderModel, SourceFile, Sourced, Stage};
 use irlens_base::Span;
 use irlens_base::limits::MAX_DIAGNOSTICS;
 use irlens_llvm::diagnostic::{Part, Place, counted};
@@ -102,8 +102,12 @@ impl<'m> Reader<'m> {
         let mut report = Report { dxil_version: self.version("dx.version"), shader_model, ..Report::default() };
         let entries = self.named("dx.entryPoints");
         let stage = report.shader_model.as_ref().map(|model| model.kind.with(report.stage())).unwrap_or_default();
-        let in_order: Vec<_> = entries.iter().copied().filter(|&item| self.is_in_order(item)).collect();
-        report.entries = in_order.into_iter().filter_map(|item| self.entry(item, stage)).collect();
+        // A library's first entry stands for the whole of it, and DXC never looks at its signatures.
+        let has_signatures = |index: usize| index > 0 || *stage != Stage::Library;
+        let mut in_order: Vec<_> = entries.iter().enumerate().map(|(at, &item)| (item, has_signatures(at))).collect();
+        in_order.retain(|&(item, has_signatures)| self.is_in_order(item, has_signatures));
+        report.entries =
+            in_order.into_iter().filter_map(|(item, has_signatures)| self.entry(item, stage, has_signatures)).collect();
         // The first entry's list is the one that counts. `!dx.resources` repeats it, and stands in for a faulty entry's.
         let first =
             entries.first().and_then(|item| item.md.as_node()).filter(|_| report.entries.len() == entries.len());

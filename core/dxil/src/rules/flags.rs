@@ -1,12 +1,14 @@
 //! The shader flags must be those that the code and its declarations need.
 
+use foldhash::HashSet;
+
 use super::calls::{Call, Function};
 use super::handles::Handle;
 use super::{Checker, Dxc, KNOWN_VALIDATOR, Locus};
 use crate::names::{self, flag::*, kind};
 use crate::operations::is_operation;
 use crate::stage::Stages;
-use crate::{Entry, ResourceClass, Stage};
+use crate::{Entry, Resource, ResourceClass, Stage};
 use irlens_llvm::diagnostic::Place;
 use irlens_llvm::ir::{FloatKind, Inst, InstId, Opcode, Type, TypeId};
 
@@ -20,6 +22,12 @@ fn first_validator(flag: u32) -> u32 {
     }
 }
 
+/// As `CreateHandleFromBinding` takes it.
+fn binding_of_uav(resource: &Resource) -> Option<[u32; 4]> {
+    let (space, first, last) = resource.registers().filter(|_| resource.class == ResourceClass::Uav)?;
+    Some([first, last, space, resource.class as u32])
+}
+
 pub(super) struct Needs {
     /// For each flag, the first thing that certainly needs it.
     causes: [Option<Place>; 64],
@@ -29,11 +37,13 @@ pub(super) struct Needs {
     clamp: Option<Place>,
     /// Whether the code takes resources from a heap, where there may be UAVs.
     has_heap: bool,
+    /// The first and last register, space and class of each binding that a 64-bit atomic goes through.
+    atomic_bindings: Vec<([u32; 4], Place)>,
 }
 
 impl Default for Needs {
     fn default() -> Self {
-        Self { causes: [None; 64], possible: CHOSEN, clamp: None, has_heap: false }
+        Self { causes: [None; 64], possible: CHOSEN, clamp: None, has_heap: false, atomic_bindings: Vec::new() }
     }
 }
 
@@ -110,7 +120,9 @@ impl Needs {
             ("AtomicBinOp" | "AtomicCompareExchange", Some(("AnnotateHandle", &[_, annotated, _]))) if is_wide => {
                 match call.function.source(annotated) {
                     Some(("CreateHandleFromHeap", _)) => self.add(HEAP_ATOMIC64, call),
-                    Some(("CreateHandleFromBinding", _)) => {}
+                    Some(("CreateHandleFromBinding", &[_, binding, ..])) => {
+                        self.atomic_bindings.extend(call.function.fields(binding).map(|fields| (fields, call.place())))
+                    }
                     _ => self.allow(&[HEAP_ATOMIC64]),
                 }
             }
@@ -180,6 +192,11 @@ impl Checker<'_> {
         }
         if needs.has_heap && self.model >= 7 {
             needs.allow(&[NO_ALIASING]);
+        }
+        // DXC takes a binding that matches no declaration for one from a heap.
+        let declared: HashSet<_> = self.report.resources.iter().filter_map(binding_of_uav).collect();
+        if let Some(&(_, atomic)) = needs.atomic_bindings.iter().find(|(binding, _)| !declared.contains(binding)) {
+            needs.add(HEAP_ATOMIC64, atomic);
         }
         let mut uavs = 0u32;
         for resource in &self.report.resources {
