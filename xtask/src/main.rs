@@ -27,6 +27,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   package [KIND...]       Write wheel, vscode, npm and crates to target/packages/ (--dev: unoptimised)
   try-packages            Install those outside the checkout, and test them (arguments go to `playwright test`)
   bench-lsp IRLENS FILE   Time edits through that command's language server, beside opening the file
+  bench-run FILE...       Time the Run tab in dist/ on the programs named, beside LLVM's interpreter
   intrinsics DUMPS        Regenerate the table of intrinsics, as docs/intrinsics.md describes
 
 Missing tools are installed into a per-user cache.";
@@ -58,7 +59,7 @@ fn run(task: &str, arguments: &[String]) -> Result<()> {
         ("package", _) => package::run(&sh, arguments),
         ("try-packages", _) => playwright(&sh, "packages/tests", arguments),
         ("size", []) => script(&sh, "size", &[]),
-        ("bench", [_, ..]) => bench(&sh, arguments),
+        ("bench" | "bench-run", [_, ..]) => bench(&sh, task, arguments),
         ("bench-lsp", [command, file]) => lsp::bench(Path::new(command), Path::new(file)),
         ("lint", []) => lint(&sh),
         ("intrinsics", [dumps]) => intrinsics::generate(&sh.current_dir(), Path::new(dumps)),
@@ -92,9 +93,9 @@ fn playwright(sh: &Shell, folder: &str, arguments: &[String]) -> Result<()> {
     Ok(tools::npx(&sh, "playwright").args(["test", "--config", folder]).args(arguments).run()?)
 }
 
-fn bench(sh: &Shell, files: &[String]) -> Result<()> {
+fn bench(sh: &Shell, name: &str, files: &[String]) -> Result<()> {
     let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
-    script(sh, "bench", &files)
+    script(sh, name, &files)
 }
 
 /// Runs one of package.json's scripts that open the site in a browser.
