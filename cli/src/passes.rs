@@ -163,6 +163,9 @@ fn write_guilt(guilt: &Guilt, timeline: &Timeline, out: &mut Output) -> io::Resu
     if guilt.had_choice {
         writeln!(out, "The program depends on something that the IR leaves open, so both results may be allowed.")?;
     }
+    if let Some(doubt) = &guilt.doubt {
+        writeln!(out, "The program {doubt}, so the pass may be innocent.")?;
+    }
     Ok(())
 }
 

@@ -30,7 +30,8 @@ rules! {
     /// A running program called a function with a signature, convention or arguments that it does not take.
     Error BAD_CALL "run-bad-call" => "";
     /// A running program did what it had promised not to: it reached `unreachable`, assumed something false, or broke
-    /// an attribute such as `noreturn`, `nounwind` or `dereferenceable`.
+    /// an attribute such as `noreturn`, `dereferenceable`, `readonly` or `memory(none)`. A `tail` call promises to
+    /// leave its caller's stack alone.
     Error BROKEN_PROMISE "run-broken-promise" => "";
     /// A running program needs something that the interpreter does not have, such as a file, a clock or a target's
     /// intrinsic. That says nothing about whether the program is right.

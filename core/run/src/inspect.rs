@@ -7,7 +7,7 @@ use irlens_base::view::number::Float;
 use irlens_llvm::diagnostic::Releases;
 use irlens_llvm::ir::{self, BlockId, Detail, FloatKind, GlobalId, InstId, Opcode, Type, TypeId};
 use irlens_llvm::print::float::literal;
-use irlens_llvm::view::{demangle, format_of};
+use irlens_llvm::view::demangle;
 
 use crate::memory::{Kind, Object, State};
 use crate::value::{Number, damage, join};
@@ -44,7 +44,7 @@ pub struct Field {
 }
 
 pub(crate) fn decimal(kind: FloatKind, bits: u128) -> String {
-    Float::new(format_of(kind), bits).to_string()
+    Float::new(kind.format(), bits).to_string()
 }
 
 impl Machine<'_> {
@@ -113,6 +113,12 @@ impl Machine<'_> {
     /// A cell for each byte of the object that a pointer came from. `None` if it has ended.
     pub fn bytes(&self, pointer: Cell) -> Option<Vec<Cell>> {
         self.with_object(pointer, |_, object| (0..object.size as usize).map(|at| object.bytes.byte(at)).collect())
+    }
+
+    /// A quick test of whether an object here and one in another machine are surely alike.
+    pub fn has_same_bytes(&self, other: &Self, [own, theirs]: [Cell; 2]) -> bool {
+        let objects = self.memory.target(own).zip(other.memory.target(theirs));
+        objects.is_some_and(|(a, b)| a.state == State::Live && b.state == State::Live && a.bytes == b.bytes)
     }
 
     /// Up to `count` fields of an object by its type, from the one at or after `offset`. What has no type is bytes.

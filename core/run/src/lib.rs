@@ -7,11 +7,13 @@
 //! cuts (`execute::quick`), which give up at any doubt. The general code (`execute`, `eval`) then starts over, and it
 //! alone reports faults.
 
+mod audit;
 mod constant;
 mod debugger;
 mod eval;
 mod execute;
 mod fault;
+mod guard;
 mod inspect;
 mod library;
 mod lower;
@@ -22,8 +24,8 @@ mod program;
 mod promise;
 mod value;
 
+pub use self::audit::Doubt;
 pub use self::debugger::{Debugger, Motion, Status};
-
 pub use self::inspect::{Field, Notation, ObjectSummary};
 pub use self::machine::{Choices, Ending, Limits, Machine, Outcome, Pause};
 pub use self::value::{Cell, Class, Form, Lane, Value};

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 use irlens_llvm::ir::{
-    self, AttrKind, AttrListId, AttrSlot, BlockId, Body, ConstId, ConstKind, Convention, Detail, GlobalId, InstId,
-    Opcode, TypeId, ValueKind,
+    self, AttrKind, AttrListId, AttrSlot, BlockId, Body, ConstId, ConstKind, Convention, Detail, FloatPredicate,
+    GlobalId, InstId, MetadataValue, Opcode, Predicate, Symbol, TypeId, ValueKind,
 };
 
 use crate::eval::Operation;
 use crate::execute::quick::Quick;
 use crate::fault::{Result, Stop, unsupported};
+use crate::guard::Bans;
 use crate::promise::Promise;
 use crate::{Cell, Form, Machine, Site};
 
@@ -109,6 +110,11 @@ pub(crate) struct Contract {
     pub has_copies: bool,
     pub noreturn: bool,
     pub nounwind: bool,
+    pub bans: Bans,
+    /// The parameter that is also the result.
+    pub returned: Option<usize>,
+    /// The operand bundles of `llvm.assume`.
+    pub assumptions: Vec<(Symbol, Box<[Operand]>)>,
 }
 
 pub(crate) struct Edge {
@@ -179,7 +185,11 @@ impl Machine<'_> {
         let module = self.module;
         let attrs = |slot| module.attrs(attributes, slot);
         let params: Vec<_> = params.zip(0..).map(|(ty, at)| self.promise_of(attrs(AttrSlot::Param(at)), ty)).collect();
+        let is_variadic = module.signature(signature).is_some_and(|signature| signature.variadic);
         Contract {
+            bans: Bans::new(attrs(AttrSlot::Function), params.iter().map(|param| param.ban), is_variadic),
+            returned: (0..params.len()).find(|&at| attrs(AttrSlot::Param(at as u32)).has(AttrKind::Returned)),
+            assumptions: Vec::new(),
             signature,
             convention,
             has_copies: params.iter().any(|param| param.by_value.is_some()),
@@ -191,7 +201,7 @@ impl Machine<'_> {
     }
 }
 
-impl Lowering<'_, '_> {
+impl<'m> Lowering<'_, 'm> {
     fn finish(mut self, contract: Contract) -> Result<Code> {
         let body = self.body;
         self.params = body.args.iter().map(|arg| self.register(arg.ty)).collect::<Result<_>>()?;
@@ -226,11 +236,17 @@ impl Lowering<'_, '_> {
         if used + form.cells <= MAX_CELLS { Ok(used as u32) } else { Err(unsupported("a function with so much data")) }
     }
 
+    /// Empty unless it is a direct call.
+    fn callee_name(&self, call: &ir::Inst) -> &'m [u8] {
+        let (module, callee) = (self.machine.module, self.body.operands_of(call).first().filter(|_| call.is_call()));
+        let callee = callee.and_then(|callee| module.as_global(callee.as_const()?));
+        callee.map_or(&[], |callee| module.name_bytes(module.globals[callee].name))
+    }
+
     fn marked_slot(&self, call: &ir::Inst) -> Option<InstId> {
-        let (module, body) = (self.machine.module, self.body);
+        let body = self.body;
         let pointer = body.arguments_of(call).last()?.as_inst()?;
-        let callee = module.as_global(body.operands_of(call)[0].as_const()?)?;
-        module.name_bytes(module.globals[callee].name).starts_with(b"llvm.lifetime.start").then_some(())?;
+        self.callee_name(call).starts_with(b"llvm.lifetime.start").then_some(())?;
         let inst = &body.insts[pointer];
         if inst.opcode == Opcode::BitCast { body.operands_of(inst)[0].as_inst() } else { Some(pointer) }
     }
@@ -313,6 +329,36 @@ impl Lowering<'_, '_> {
         inst
     }
 
+    /// A run always rounds to nearest and never traps, so a constrained intrinsic does what the plain operation does.
+    /// Says whether that is an instruction.
+    fn relax(&self, name: &[u8], source: &ir::Inst, inst: &mut Inst) -> Result<bool> {
+        let (module, body) = (self.machine.module, self.body);
+        let word = |value: &ir::Value| match value.kind() {
+            ValueKind::Metadata(id) => match body.metadata[id] {
+                MetadataValue::String(word) => str::from_utf8(module.bytes(word)).ok(),
+                _ => None,
+            },
+            _ => None,
+        };
+        let mut words = body.arguments_of(source).iter().filter_map(word);
+        let is_directed =
+            |word: &&str| word.starts_with("round.") && !["round.dynamic", "round.tonearest"].contains(word);
+        if let Some(mode) = words.clone().find(is_directed) {
+            return Err(unsupported(format_args!("arithmetic that takes `{mode}` for granted")));
+        }
+        let name = str::from_utf8(name).ok().and_then(|name| name.split('.').next()).unwrap_or_default();
+        let opcode = Opcode::from_name(if name == "fcmps" { "fcmp" } else { name });
+        let opcode = opcode.filter(|&opcode| opcode != Opcode::Trunc && source.opcode == Opcode::Call);
+        let values = inst.operands.iter().skip(opcode.is_some().into()).filter(|operand| operand.form.cells > 0);
+        inst.operands = values.copied().collect();
+        inst.operation.opcode = opcode.unwrap_or(source.opcode);
+        if opcode == Some(Opcode::FCmp) {
+            let predicate = words.find_map(FloatPredicate::from_name).ok_or_else(|| unsupported("this comparison"))?;
+            inst.operation.detail = Detail::Predicate(Predicate::Float(predicate));
+        }
+        Ok(opcode.is_some())
+    }
+
     fn complete(&mut self, id: InstId, inst: &mut Inst) -> Result<Extra> {
         let (module, body) = (self.machine.module, self.body);
         let source = &body.insts[id];
@@ -324,11 +370,22 @@ impl Lowering<'_, '_> {
         let values = values.iter().filter(|value| source.is_call() || value.as_block().is_none());
         inst.operands = values.map(|&value| self.operand(id, value)).collect::<Result<_>>()?;
         self.results[id.index()].clone()?;
+        let constrained = self.callee_name(source).strip_prefix(b"llvm.experimental.constrained.");
+        if constrained.map(|name| self.relax(name, source, inst)).transpose()? == Some(true) {
+            return Ok(Extra::None);
+        }
         Ok(match source.detail {
             Detail::Call(call) => {
                 let call = &body.calls[call];
                 let types = body.arguments_of(source).iter().map(|&value| body.type_of(module, value));
-                Extra::Call(Box::new(self.machine.contract(call.signature, call.convention, call.attributes, types)))
+                let mut contract = self.machine.contract(call.signature, call.convention, call.attributes, types);
+                if self.callee_name(source) == b"llvm.assume" {
+                    for (tag, inputs) in Body::bundles_of(module, call) {
+                        let inputs = body.operands_of(source)[inputs].iter().map(|&value| self.operand(id, value));
+                        contract.assumptions.push((tag, inputs.collect::<Result<_>>()?));
+                    }
+                }
+                Extra::Call(Box::new(contract))
             }
             Detail::Alloca(ir::Allocation { ty, align }) => Extra::Alloca {
                 stride: self.machine.program.stride(ty)?,

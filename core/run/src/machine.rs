@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::execute::Frame;
 use crate::fault::{self, Result, Stop, fault};
+use crate::guard::Guard;
 use crate::library::{Library, Task};
 use crate::memory::{Kind, Memory};
 use crate::program::Program;
@@ -97,8 +98,7 @@ impl Choices {
     }
 }
 
-/// One run of a module. A clone goes on by itself but shares the lowered code, so many calls of one function are
-/// best made on clones of a machine that has not started.
+/// One run of a module. A clone goes on by itself, but shares the lowered code.
 #[derive(Clone)]
 pub struct Machine<'m> {
     pub(crate) module: &'m Module,
@@ -107,6 +107,10 @@ pub struct Machine<'m> {
     pub(crate) memory: Memory,
     pub(crate) library: Library,
     pub(crate) frames: Vec<Frame>,
+    /// For each mode of access, the oldest first.
+    pub(crate) guards: [Vec<Guard>; 3],
+    /// Whether a guard has let something pass that may be against its terms.
+    pub(crate) has_doubtful_access: bool,
     pub(crate) registers: Vec<Cell>,
     pub(crate) scratch: Vec<Cell>,
     pub(crate) edge_counts: Vec<u64>,
@@ -136,6 +140,18 @@ impl<'m> Machine<'m> {
         Self::over(self.program.clone(), self.limits)
     }
 
+    /// Becomes again like `start`, a machine that has not started and of which this is a clone. That is far cheaper
+    /// than another clone. Only the counts of edges run on.
+    pub fn rewind(&mut self, start: &Self) {
+        self.memory.rewind(&start.memory);
+        self.library.clone_from(&start.library);
+        self.frames.clear();
+        self.registers.clear();
+        self.release_guards();
+        (self.steps, self.surcharge, self.choices) = (start.steps, start.surcharge, start.choices);
+        (self.has_doubtful_access, self.ending) = (false, start.ending.clone());
+    }
+
     fn over(program: Rc<Program<'m>>, limits: Limits) -> Self {
         let module = program.module;
         let pointers = module.types.ids().map(|ty| program.lane(ty)).filter(|lane| lane.class == Class::Pointer);
@@ -147,6 +163,8 @@ impl<'m> Machine<'m> {
             limits: Limits { memory: limits.memory.min(isize::MAX as u64 / 4), ..limits },
             library: Library::default(),
             frames: Vec::new(),
+            guards: Default::default(),
+            has_doubtful_access: false,
             registers: Vec::new(),
             scratch: Vec::new(),
             edge_counts: Vec::new(),
@@ -171,12 +189,10 @@ impl<'m> Machine<'m> {
         self.ending.is_none().then(|| self.constant(constant).ok())?
     }
 
-    /// An object for an argument to point to, with a cell for each byte.
-    pub fn new_object(&mut self, bytes: &[Cell], align: u64) -> Option<Cell> {
+    /// An object for an argument to point to.
+    pub fn new_object(&mut self, bytes: &[u8], align: u64) -> Option<Cell> {
         let pointer = self.allocate(Kind::Argument, bytes.len() as u64, align).ok()?;
-        for (offset, &byte) in bytes.iter().enumerate() {
-            self.memory[pointer.mark].bytes.set_word(offset, 1, byte);
-        }
+        self.memory[pointer.mark].bytes.set_plain(0, bytes);
         Some(pointer)
     }
 
@@ -211,9 +227,9 @@ impl<'m> Machine<'m> {
         let size = there.program.stride(value.form.ty).map_err(|stop| stop.into_message())?;
         let staged = there.allocate(Kind::Argument, size, 1).map_err(|stop| stop.into_message())?;
         there.encode(staged.mark, 0, &value);
-        let bytes: Vec<_> = (0..size as usize).map(|offset| there.memory[staged.mark].bytes.byte(offset)).collect();
         let align = there.program.object_align(value.form.ty, None).max(64);
-        let pointer = self.new_object(&bytes, align).ok_or("it is larger than the limit on memory")?;
+        let pointer = self.allocate(Kind::Argument, size, align).or(Err("it is larger than the limit on memory"))?;
+        self.memory[pointer.mark].bytes = std::mem::take(&mut there.memory[staged.mark].bytes);
         Ok(Value { form, cells: [pointer][..].into() })
     }
 

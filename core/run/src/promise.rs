@@ -4,9 +4,10 @@ use irlens_llvm::ir::{AttrKind, AttrValue, Attrs, ConstId, Inst, Md, TypeId};
 
 use crate::eval::float;
 use crate::fault::{self, Result, fault};
+use crate::guard::Ban;
 use crate::memory::State;
 use crate::value::join;
-use crate::{Cell, Class, Form, Machine};
+use crate::{Cell, Class, Form, Machine, Value};
 
 #[derive(Clone, Default)]
 pub(crate) struct Promise {
@@ -15,6 +16,8 @@ pub(crate) struct Promise {
     terms: Option<Box<Terms>>,
     /// The type and alignment of the copy that a `byval` parameter gets.
     pub by_value: Option<(TypeId, u64)>,
+    /// What may not be done through a pointer.
+    pub ban: Ban,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -30,8 +33,8 @@ struct Terms {
 
 impl Promise {
     fn new(noundef: bool, terms: Terms, by_value: Option<(TypeId, u64)>) -> Self {
-        let noundef = noundef || terms.dereferenceable > 0;
-        Self { noundef, terms: (terms != Terms::default()).then(|| Box::new(terms)), by_value }
+        let noundef = noundef || terms.dereferenceable > 0 || terms.or_null > 0;
+        Self { noundef, terms: (terms != Terms::default()).then(|| Box::new(terms)), by_value, ban: Ban::default() }
     }
 
     pub fn holds_if_defined(&self) -> bool {
@@ -75,7 +78,7 @@ impl Machine<'_> {
             excluded_classes: number(AttrKind::NoFPClass),
         };
         let by_value = copied.map(|ty| (ty, if align == 0 { self.program.object_align(ty, None) } else { align }));
-        Promise::new(attrs.has(AttrKind::NoUndef), terms, by_value)
+        Promise { ban: Ban::of(attrs), ..Promise::new(attrs.has(AttrKind::NoUndef), terms, by_value) }
     }
 
     /// Of the result of a load or call.
@@ -138,6 +141,36 @@ impl Machine<'_> {
         }
     }
 
+    /// One operand bundle of `llvm.assume`. Those that only advise the optimiser have nothing to check.
+    pub(crate) fn assume(&self, tag: &[u8], inputs: &[Value]) -> Result<()> {
+        let number = |index: usize| inputs.get(index).map_or(0, Value::bits);
+        let object = |index: usize| Some(self.memory.target(inputs.get(index)?.cell())?.id);
+        let holds = match tag {
+            b"noundef" => true,
+            b"nonnull" => number(0) != 0,
+            b"align" => !number(1).is_power_of_two() || number(0).wrapping_sub(number(2)).is_multiple_of(number(1)),
+            b"separate_storage" => object(0).is_none() || object(0) != object(1),
+            b"dereferenceable_or_null" if number(0) == 0 => true,
+            b"dereferenceable" | b"dereferenceable_or_null" if number(1) > 0 => {
+                self.require_dereferenceable(inputs[0].cell(), number(1), Role::Assumed).map(|()| true)?
+            }
+            _ => return Ok(()),
+        };
+        inputs.iter().try_for_each(|input| self.require(&input.cells, Role::Assumed))?;
+        let broken = || fault(&fault::BROKEN_PROMISE, format!("the assumption `{}` is false", tag.escape_ascii()));
+        if holds { Ok(()) } else { Err(broken()) }
+    }
+
+    /// Holds a result to the argument that is marked `returned`.
+    pub(crate) fn keep_returned(&self, index: usize, argument: &[Cell], result: &[Cell]) -> Result<()> {
+        let differs = |(a, b): (&Cell, &Cell)| a.is_defined() && b.is_defined() && a.bits != b.bits;
+        if argument.len() == result.len() && argument.iter().zip(result).any(differs) {
+            let message = format!("{} is marked `returned`, but the result is another value", Role::Argument(index));
+            return Err(fault(&fault::BROKEN_PROMISE, message));
+        }
+        Ok(())
+    }
+
     fn require_dereferenceable(&self, pointer: Cell, bytes: u64, role: Role) -> Result<()> {
         let broken = |state: &str| {
             fault(&fault::BROKEN_PROMISE, format!("{role} is promised to be `dereferenceable({bytes})`, but {state}"))
@@ -163,6 +196,7 @@ pub(crate) enum Role {
     /// By position, from zero.
     Argument(usize),
     Result,
+    Assumed,
 }
 
 impl std::fmt::Display for Role {
@@ -170,6 +204,7 @@ impl std::fmt::Display for Role {
         match self {
             Self::Argument(index) => write!(f, "argument {}", index + 1),
             Self::Result => f.write_str("the result"),
+            Self::Assumed => f.write_str("the value in this assumption"),
         }
     }
 }

@@ -4,14 +4,33 @@ use irlens_core::run::{Run, Setup, Status};
 use crate::passes::{dump, function, module};
 use crate::read;
 
+const PRELUDE: &str = r#"
+@g = global i8 0
+@kept = global ptr null
+declare void @other()
+declare void @exit(i32)
+declare i32 @memcmp(ptr, ptr, i64)
+declare i32 @abs(i32 range(i32 5, 9))
+define void @apart(ptr noalias %a, ptr %b) {
+  store i8 1, ptr %a
+  store i8 2, ptr %b
+  ret void
+}
+!0 = !{!"root"}
+!1 = !{!"char", !0, i64 0}
+!2 = !{!"int", !1, i64 0}
+!3 = !{!"float", !1, i64 0}
+!4 = !{!2, !2, i64 0}
+!5 = !{!3, !3, i64 0}
+!6 = distinct !{!6}
+!7 = distinct !{!7, !6}
+!8 = !{!7}
+"#;
+
 /// Runs two functions that have this signature and these bodies.
 fn trial(signature: &str, before: &str, after: &str) -> Trial {
-    let [before, after] = [before, after].map(|body| {
-        read(format!(
-            "@g = global i8 0\ndeclare void @other()\ndefine {signature} {{\n{}\n}}",
-            body.replace("; ", "\n")
-        ))
-    });
+    let [before, after] =
+        [before, after].map(|body| read(format!("{PRELUDE}define {signature} {{\n{}\n}}", body.replace("; ", "\n"))));
     let mut comparison = Comparison::new(&before, &after).unwrap();
     let diff = comparison.diff();
     let trial = comparison.trials(&diff.changes).next().unwrap();
@@ -70,6 +89,76 @@ fn a_free_choice_is_no_counterexample() {
     }
 }
 
+/// Each case is a signature and a body, of which the part in brackets is a promise that the body breaks.
+#[test]
+fn a_broken_promise_is_no_counterexample() {
+    for case in [
+        "i8 @f(ptr ‹readonly› %p) | store i8 1, ptr %p; ret i8 0",
+        "i8 @f(ptr ‹writeonly› %p) | %n = load i8, ptr %p; ret i8 0",
+        "i8 @f() ‹memory(read)› | store i8 1, ptr @g; ret i8 0",
+        "i8 @f(ptr ‹captures(none)› %p) | store ptr %p, ptr @kept; ret i8 0",
+        "i8 @f(ptr ‹nocapture› %p) | %n = ptrtoint ptr %p to i8; ret i8 0",
+        "i8 @f(ptr ‹initializes((0, 1))› %p) | %n = load i8, ptr %p; %r = and i8 %n, 0; ret i8 %r",
+        "i8 @f(ptr %p) | %s = alloca i8; call void @apart(ptr ‹%p›%s, ptr %p); ret i8 0",
+        "i8 @f() | %s = alloca i8; ‹tail› call void @apart(ptr %s, ptr @g); ret i8 0",
+        "i8 @f() ‹willreturn› | call void @exit(i32 0); unreachable",
+        "i8 @f() | %n = call i32 @abs(i32 ‹1›6); ret i8 0",
+        "i8 @f(ptr %p) | store i32 0, ptr %p, !tbaa !4; %n = load float, ptr %p‹, !tbaa !5›; ret i8 0",
+        "i8 @f(ptr %p) | store i8 0, ptr %p, !noalias !8; %n = load i8, ptr %p‹, !alias.scope !8›; ret i8 0",
+        "i8 @f(ptr %p) | store i8 0, ptr %p; %n = load i8, ptr %p‹, !invariant.load !{}›; ret i8 0",
+        r#"i8 @f(float %x) ‹"no-nans-fp-math"="true"› | %n = fneg float %x; ret i8 0"#,
+    ] {
+        let [start, promise, end] = case.split(['‹', '›']).collect::<Vec<_>>()[..] else { panic!("{case}") };
+        let differs = |text: String| {
+            let (signature, body) = text.split_once(" | ").unwrap();
+            trial(signature, body, "ret i8 1").counterexample.is_some()
+        };
+        assert!(differs(format!("{start}{end}")), "{case}");
+        assert!(!differs(format!("{start}{promise}{}", end.trim_start_matches("%s"))), "{case}");
+    }
+}
+
+#[test]
+fn the_spare_bits_of_an_odd_type_are_open() {
+    let reads = |stored| format!("%s = alloca i32; store {stored}, ptr %s; %r = load i7, ptr %s; ret i7 %r");
+    assert!(trial("i7 @f()", &reads("i7 1"), "ret i7 2").counterexample.is_some());
+    assert_eq!(trial("i7 @f()", &reads("i8 1"), "ret i7 2").counterexample, None);
+    let rewrites = "%n = load i7, ptr %p; store i7 %n, ptr %p; ret void";
+    assert_eq!(trial("void @f(ptr %p)", rewrites, "ret void").counterexample, None);
+}
+
+#[test]
+fn fmuladd_is_a_choice_only_where_fusing_matters() {
+    let by = |name| format!("%r = call half @llvm.{name}.f16(half %x, half %x, half -1.0); ret half %r");
+    assert_eq!(trial("half @f(half %x, i8 noundef %n)", &by("fmuladd"), &by("fma")).counterexample, None);
+    assert!(trial("half @f(half %x)", &by("fmuladd"), "ret half %x").counterexample.is_some());
+}
+
+#[test]
+fn a_promise_that_is_kept_hides_nothing() {
+    let signature = "i8 @f(ptr noalias readonly captures(none) %p) nofree willreturn memory(argmem: read)";
+    let loads = "%n = load i32, ptr %p, !tbaa !4; %m = load float, ptr %p, !tbaa !5; ret i8 0";
+    assert!(found(signature, loads, "ret i8 1").ends_with("gives i8 0, then i8 1"));
+    let dead = trial("void @f(ptr dead_on_return %p)", "store i8 1, ptr %p; ret void", "ret void");
+    assert!(dead.counterexample.is_none() && dead.inputs > 0);
+}
+
+#[test]
+fn only_the_sign_of_memcmp_counts() {
+    let call = "%order = call i32 @memcmp(ptr %a, ptr %b, i64 1)";
+    let doubled = format!("{call}; %r = mul i32 %order, 2; ret i32 %r");
+    assert_eq!(trial("i32 @f(ptr %a, ptr %b)", &format!("{call}; ret i32 %order"), &doubled).counterexample, None);
+    let [less, more] = ["slt", "sgt"].map(|test| format!("{call}; %r = icmp {test} i32 %order, 0; ret i1 %r"));
+    assert!(trial("i1 @f(ptr %a, ptr %b)", &less, &more).counterexample.is_some());
+}
+
+#[test]
+fn each_input_starts_from_the_initial_globals() {
+    let counts = "%n = load i8, ptr @g; store i8 1, ptr @g; %r = add i8 %n, %x; ret i8 %r";
+    let summary = trial("i8 @f(i8 %x)", counts, "store i8 1, ptr @g; ret i8 %x").summary();
+    assert_eq!(summary, "no difference in 257 inputs, which are all");
+}
+
 #[test]
 fn memory_is_compared_too() {
     let stores = |value, to| format!("store i8 {value}, ptr {to}; ret void");
@@ -117,6 +206,18 @@ fn a_change_of_the_program_s_result_is_found() {
     let passes = Passes::of(&analysis).unwrap();
     let found = passes.guilt(&passes.timeline());
     assert_eq!((found.first_different, &*found.counterexample.unwrap().after), (Some(2), "exits with status 2"));
+}
+
+#[test]
+fn a_program_that_may_break_a_promise_puts_the_blame_in_doubt() {
+    let program = |result| {
+        let body = "store i32 0, ptr %s, !tbaa !4\n  %n = load float, ptr %s, !tbaa !5";
+        format!("define i32 @main() {{\n  %s = alloca i32\n  {body}\n  ret i32 {result}\n}}\n{PRELUDE}")
+    };
+    let analysis = read(module("Start", &program(0)) + &module("Pass on [module]", &program(1)));
+    let passes = Passes::of(&analysis).unwrap();
+    let found = passes.guilt(&passes.timeline());
+    assert_eq!((found.first_different, found.doubt.as_deref()), (Some(1), Some("may break `!tbaa`")));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use irlens_llvm::ir::{
     AttrKind, AttrSlot, ConstId, ConstKind, FloatKind, GlobalId, Module, Type, TypeId, Value as Operand,
 };
 use irlens_run::{Cell, Class, Form, Lane, Machine, Notation, Value};
+use smallvec::SmallVec;
 
 /// How many scalars the parameters of a function may have.
 const MAX_LANES: usize = 512;
@@ -23,7 +24,7 @@ pub type Input = Vec<Part>;
 pub enum Part {
     Poison,
     /// The lowest word first.
-    Bits(Vec<u64>),
+    Bits(SmallVec<[u64; 2]>),
     /// A pointer to an object of its own.
     Object(Vec<u8>),
 }
@@ -172,14 +173,7 @@ impl Space {
 
     fn float(&self, kind: FloatKind, kinds: usize, random: &mut Random) -> u128 {
         // A double-double is given as its first double alone.
-        let (exponent_bits, fraction_bits) = match kind {
-            FloatKind::Half => (5, 10),
-            FloatKind::BFloat => (8, 7),
-            FloatKind::Single => (8, 23),
-            FloatKind::Double | FloatKind::DoubleDouble => (11, 52),
-            FloatKind::X87 => (15, 63),
-            FloatKind::Quad => (15, 112),
-        };
+        let (exponent_bits, fraction_bits) = kind.format().field_widths();
         let (top, full) = ((1u128 << exponent_bits) - 1, (1u128 << fraction_bits) - 1);
         let (one, noise) = (top / 2, (u128::from(random.next()) << 64 | u128::from(random.next())) & full);
         let (exponent, fraction) = match (random.below(kinds), self.constant(Class::Float(kind), random)) {
@@ -243,8 +237,7 @@ impl Space {
                 Part::Poison => cells.extend(std::iter::repeat_n(Cell::POISON, slot.lane.cells())),
                 Part::Bits(words) => cells.extend(words.iter().copied().map(Cell::new)),
                 Part::Object(bytes) => {
-                    let bytes: Vec<_> = bytes.iter().map(|&byte| Cell::new(byte.into())).collect();
-                    cells.push(machine.new_object(&bytes, OBJECT_BYTES)?);
+                    cells.push(machine.new_object(bytes, OBJECT_BYTES)?);
                 }
             }
         }

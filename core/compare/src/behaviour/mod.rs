@@ -1,7 +1,7 @@
 //! Whether two versions of a function behave alike: both are run on the same arguments.
 //!
 //! A counterexample is always real, so an input counts only if the older version is defined on it and had no free
-//! choice. Finding none proves nothing.
+//! choice. The run behind each one is audited for promises that it may have broken. Finding none proves nothing.
 
 mod inputs;
 mod observation;
@@ -12,7 +12,7 @@ use irlens_run::{Limits, Machine};
 use serde::{Deserialize, Serialize};
 
 use self::inputs::{Input, Space};
-use self::observation::{Judgement, Subject};
+use self::observation::Subject;
 use crate::llvm::plain_name;
 
 /// What one call may take.
@@ -114,7 +114,7 @@ impl<'m> Bench<'m> {
             Ok(space) => space,
             Err(obstacle) => return Trial::refused(&name, obstacle),
         };
-        let subject = Subject::new(self.modules, &self.machines, functions);
+        let mut subject = Subject::new(self.modules, &self.machines, functions);
         let all = space.size().filter(|&size| size <= effort.all);
         let mut trial = Trial { function: name, is_exhaustive: all.is_some(), ..Trial::default() };
         let mut steps = 0;
@@ -125,14 +125,14 @@ impl<'m> Bench<'m> {
             }
             let input = if all.is_some() { space.nth(index) } else { space.sample(index) };
             match subject.judge(&space, &input, &mut steps) {
-                Judgement::Alike => trial.inputs += 1,
-                Judgement::Skipped(reason) => {
+                Ok(None) => trial.inputs += 1,
+                Err(skip) => {
                     trial.skipped += 1;
-                    trial.obstacle.get_or_insert(reason);
+                    trial.obstacle.get_or_insert_with(|| subject.explain(skip));
                 }
-                Judgement::Different(..) => {
+                Ok(Some(_)) => {
                     (trial.inputs, trial.is_exhaustive) = (trial.inputs + 1, false);
-                    trial.counterexample = self.counterexample(&subject, &space, input, &trial.function);
+                    trial.counterexample = self.counterexample(&mut subject, &space, input, &trial.function);
                     break;
                 }
             }
@@ -143,17 +143,17 @@ impl<'m> Bench<'m> {
     /// Makes each part of a telling input as plain as it can be.
     fn counterexample(
         &self,
-        subject: &Subject<'_, 'm>,
+        subject: &mut Subject<'_, 'm>,
         space: &Space,
         mut input: Input,
         name: &str,
     ) -> Option<Counterexample> {
-        let judge = |input: &Input| subject.judge(space, input, &mut 0);
+        let mut judge = |input: &Input| subject.judge(space, input, &mut 0).ok().flatten();
         for part in 0..input.len() {
             let mut plainer = space.plainer(&input, part);
-            input = plainer.find(|input| matches!(judge(input), Judgement::Different(..))).unwrap_or(input);
+            input = plainer.find(|input| judge(input).is_some()).unwrap_or(input);
         }
-        let Judgement::Different(before, after) = judge(&input) else { return None };
+        let [before, after] = judge(&input)?;
         let arguments = space.show(&self.machines[0], &input);
         Some(Counterexample { function: name.to_owned(), arguments, before, after, is_internal: subject.is_internal() })
     }

@@ -14,29 +14,38 @@ const MAX_VARIABLE_BYTES: u64 = 4096;
 const CALL_COST: u64 = 20;
 const RESULT_BYTES: usize = 400;
 
-pub enum Judgement {
-    Alike,
-    /// With the reason.
-    Skipped(String),
-    /// With what each version did.
-    Different(String, String),
+/// Why an input tells nothing.
+pub enum Skip {
+    Because(&'static str),
+    /// What the older version did.
+    Older(&'static str),
+    /// This version met a limit, or something that cannot run.
+    Unfinished(usize),
 }
 
 /// A function in both modules.
 pub struct Subject<'a, 'm> {
     modules: [&'m Module; 2],
-    machines: &'a [Machine<'m>; 2],
+    /// As they are before any call.
+    starts: &'a [Machine<'m>; 2],
+    calls: [Call<'m>; 2],
     functions: [GlobalId; 2],
     result: Vec<Lane>,
     /// The variables that either version mentions, that other modules can see, and that start out equal.
     variables: Vec<[GlobalId; 2]>,
 }
 
-/// A call that has ended.
+/// The latest call of one version.
 struct Call<'m> {
     machine: Machine<'m>,
-    ending: Ending,
-    arguments: Vec<Value>,
+    /// Each argument that points to an object, with its position.
+    objects: Vec<(usize, Cell)>,
+}
+
+impl Call<'_> {
+    fn ending(&self) -> &Ending {
+        self.machine.ending().expect("each call is run to its end")
+    }
 }
 
 /// What a pointer points into, in terms that both machines share.
@@ -64,62 +73,86 @@ impl<'a, 'm> Subject<'a, 'm> {
             (old.len() == new.len() && first_difference(&old, &new, false).is_none()).then_some(ids)
         };
         let variables = names.into_iter().filter_map(|name| pair(str::from_utf8(name).ok()?)).collect();
-        Self { modules, machines, functions, result, variables }
+        let calls = machines.each_ref().map(|machine| Call { machine: machine.clone(), objects: Vec::new() });
+        Self { modules, starts: machines, calls, functions, result, variables }
     }
 
     pub fn is_internal(&self) -> bool {
         self.modules[0].globals[self.functions[0]].properties.linkage.is_local()
     }
 
-    fn call(&self, side: usize, space: &Space, input: &Input, steps: &mut u64) -> Option<Call<'m>> {
-        let mut machine = self.machines[side].clone();
-        let arguments = space.arguments(side, &mut machine, input)?;
-        machine.start_call(self.functions[side], arguments.clone());
-        let ending = machine.finish().clone();
-        // Each call starts from a copy of all globals.
-        *steps += machine.cost() + CALL_COST + 4 * self.modules[side].globals.len() as u64;
-        Some(Call { machine, ending, arguments })
+    /// Starts a call, lets `run` end it, and adds what it cost to `steps`.
+    fn call<T>(
+        &mut self,
+        side: usize,
+        (space, input): (&Space, &Input),
+        steps: &mut u64,
+        run: fn(&mut Machine<'m>) -> T,
+    ) -> Result<T, Skip> {
+        let Call { machine, objects } = &mut self.calls[side];
+        machine.rewind(&self.starts[side]);
+        let arguments =
+            space.arguments(side, machine, input).ok_or(Skip::Because("its arguments could not be made"))?;
+        objects.clear();
+        objects.extend(space.objects(input).map(|at| (at, arguments[at].cells[0])));
+        machine.start_call(self.functions[side], arguments);
+        let result = run(machine);
+        *steps += machine.cost() + CALL_COST + self.modules[side].globals.len() as u64 / 4;
+        Ok(result)
     }
 
-    /// Adds what it cost to `steps`.
-    pub fn judge(&self, space: &Space, input: &Input, steps: &mut u64) -> Judgement {
-        let skipped = |reason: &str| Judgement::Skipped(reason.to_owned());
-        let Some(old) = self.call(0, space, input, steps) else { return skipped("its arguments could not be made") };
-        match old.ending.outcome {
-            Outcome::Finished if old.machine.choices().is_empty() => {}
-            Outcome::Finished => return skipped("the older version had a free choice"),
-            Outcome::Undefined => return skipped("the older version was undefined"),
-            _ => return Judgement::Skipped(describe(&old.ending)),
-        }
-        let Some(new) = self.call(1, space, input, steps) else { return skipped("its arguments could not be made") };
-        if !matches!(new.ending.outcome, Outcome::Finished | Outcome::Undefined) {
-            return Judgement::Skipped(describe(&new.ending));
+    /// What each version did, if the newer did what the older does not allow. Adds what it cost to `steps`.
+    pub fn judge(&mut self, space: &Space, input: &Input, steps: &mut u64) -> Result<Option<[String; 2]>, Skip> {
+        self.call(0, (space, input), steps, |machine| _ = machine.finish())?;
+        self.check_older()?;
+        self.call(1, (space, input), steps, |machine| _ = machine.finish())?;
+        let (outcome, choices) = (self.calls[1].ending().outcome, self.calls[1].machine.choices());
+        if !matches!(outcome, Outcome::Finished | Outcome::Undefined) {
+            return Err(Skip::Unfinished(1));
         }
         // Once undefined bits have been computed with, the interpreter knows only which bits might be undefined.
-        let is_vague = new.machine.choices().contains(Choices::UNDEF);
-        match self.difference([&old, &new], space.objects(input).collect(), is_vague) {
-            None => Judgement::Alike,
-            Some(_)
-                if is_vague && new.ending.outcome == Outcome::Undefined
-                    || new.machine.choices().contains(Choices::ADDRESS) =>
-            {
-                skipped("the newer version depended on an address or on undefined bits")
-            }
-            Some([before, after]) => Judgement::Different(before, after),
+        let is_vague = choices.contains(Choices::UNDEF);
+        if self.difference(is_vague).is_none() {
+            return Ok(None);
+        }
+        if is_vague && outcome == Outcome::Undefined || choices.contains(Choices::ADDRESS) {
+            return Err(Skip::Because("the newer version depended on an address or on undefined bits"));
+        }
+        self.call(0, (space, input), steps, Machine::audit)?.map_err(Skip::Older)?;
+        self.check_older()?;
+        Ok(self.difference(is_vague))
+    }
+
+    fn check_older(&self) -> Result<(), Skip> {
+        match self.calls[0].ending().outcome {
+            Outcome::Finished if self.calls[0].machine.choices().is_empty() => Ok(()),
+            Outcome::Finished => Err(Skip::Older("had a free choice")),
+            Outcome::Undefined => Err(Skip::Older("was undefined")),
+            _ => Err(Skip::Unfinished(0)),
         }
     }
 
-    fn difference(&self, calls: [&Call<'m>; 2], objects: Vec<usize>, is_vague: bool) -> Option<[String; 2]> {
+    /// Of the latest judgement.
+    pub fn explain(&self, skip: Skip) -> String {
+        match skip {
+            Skip::Because(reason) => reason.to_owned(),
+            Skip::Older(what) => format!("the older version {what}"),
+            Skip::Unfinished(side) => describe(self.calls[side].ending()),
+        }
+    }
+
+    fn difference(&self, is_vague: bool) -> Option<[String; 2]> {
+        let calls = self.calls.each_ref();
         let shown = || {
-            calls.map(|call| match &call.ending.result {
+            calls.map(|call| match &call.ending().result {
                 Some(result) => call.machine.show_typed(result, Notation::Readable, RESULT_BYTES),
-                None => describe(&call.ending),
+                None => describe(call.ending()),
             })
         };
-        let [old, new] = calls.map(|call| &call.ending);
+        let [old, new] = calls.map(Call::ending);
         match (&old.result, &new.result) {
             _ if new.outcome == Outcome::Undefined => return Some(shown()),
-            (Some(before), Some(after)) if self.refines(calls, [before, after], &objects, is_vague) => {}
+            (Some(before), Some(after)) if self.refines([before, after], is_vague) => {}
             (None, None) if old.status == new.status => {}
             _ => return Some(shown()),
         }
@@ -128,12 +161,15 @@ impl<'a, 'm> Subject<'a, 'm> {
         }
         // After `exit` or `abort`, nobody looks at memory.
         old.result.as_ref()?;
-        let arguments = objects.iter().map(|&at| (None, at, calls.map(|call| call.arguments[at].cells[0])));
+        let arguments = calls[0].objects.iter().zip(&calls[1].objects).map(|(old, new)| (None, old.0, [old.1, new.1]));
         let variables = self
             .variables
             .iter()
             .map(|ids| (Some(ids[0]), 0, [0, 1].map(|it| calls[it].machine.global_pointer(ids[it]))));
         arguments.chain(variables).find_map(|(global, argument, pointers)| {
+            if calls[0].machine.has_same_bytes(&calls[1].machine, pointers) {
+                return None;
+            }
             let [old, new] = [calls[0].machine.bytes(pointers[0])?, calls[1].machine.bytes(pointers[1])?];
             let at = first_difference(&old, &new, is_vague)?;
             let place =
@@ -142,19 +178,19 @@ impl<'a, 'm> Subject<'a, 'm> {
         })
     }
 
-    fn refines(&self, calls: [&Call<'m>; 2], results: [&Value; 2], objects: &[usize], is_vague: bool) -> bool {
+    fn refines(&self, results: [&Value; 2], is_vague: bool) -> bool {
         let classes = self.result.iter().flat_map(|lane| std::iter::repeat_n(lane.class, lane.cells()));
         results[0].cells.iter().zip(&results[1].cells).zip(classes).all(|((&old, &new), class)| {
             if class != Class::Pointer || !old.is_defined() || !new.is_defined() {
                 return cell_refines(old, new, is_vague);
             }
-            let [old, new] =
-                [(0, old), (1, new)].map(|(side, pointer)| self.target(side, calls[side], pointer, objects));
+            let [old, new] = [(0, old), (1, new)].map(|(side, pointer)| self.target(side, pointer));
             old == new || old == Target::Private || new == Target::Private && !matches!(old, Target::Address(0))
         })
     }
 
-    fn target(&self, side: usize, call: &Call<'m>, pointer: Cell, objects: &[usize]) -> Target<'m> {
+    fn target(&self, side: usize, pointer: Cell) -> Target<'m> {
+        let call = &self.calls[side];
         let Some((object, global, offset)) = call.machine.pointee(pointer) else {
             return Target::Address(pointer.bits);
         };
@@ -164,10 +200,10 @@ impl<'a, 'm> Subject<'a, 'm> {
                 Target::Private
             }
             Some(global) => Target::Global(module.name_bytes(global.name), offset),
-            None => objects
-                .iter()
-                .find(|&&at| call.arguments[at].cells[0] == object)
-                .map_or(Target::Private, |&at| Target::Argument(at, offset)),
+            None => {
+                let argument = call.objects.iter().find(|argument| argument.1 == object);
+                argument.map_or(Target::Private, |&(at, _)| Target::Argument(at, offset))
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a whole program does.
 
 use irlens_llvm::ir::Module;
-use irlens_run::{Ending, Limits, Machine, Outcome};
+use irlens_run::{Doubt, Ending, Limits, Machine, Outcome};
 
 /// How much of two outputs is shown, from the line on which they part.
 const OUTPUT_BYTES: usize = 120;
@@ -18,12 +18,7 @@ pub struct Run {
 impl Run {
     /// `None` if the module, which must be valid, has no `@main` to run.
     pub fn of(module: &Module, steps: u64) -> Option<Self> {
-        let main = module.global_named("main")?;
-        let mut limits = Limits::default();
-        limits.steps = steps;
-        let mut machine = Machine::new(module, limits);
-        let arguments = machine.main_arguments(main)?;
-        machine.start(main, arguments);
+        let mut machine = start(module, steps)?;
         let ending = machine.finish().clone();
         Some(Self {
             ending,
@@ -40,6 +35,21 @@ impl Run {
         }
         output_difference([&self.stdout, &later.stdout])
     }
+}
+
+fn start(module: &Module, steps: u64) -> Option<Machine<'_>> {
+    let main = module.global_named("main")?;
+    let mut limits = Limits::default();
+    limits.steps = steps;
+    let mut machine = Machine::new(module, limits);
+    let arguments = machine.main_arguments(main)?;
+    machine.start(main, arguments);
+    Some(machine)
+}
+
+/// What an audit finds in the first steps of `@main`.
+pub fn doubt(module: &Module, steps: u64) -> Option<Doubt> {
+    start(module, steps)?.audit().err()
 }
 
 /// How a run ended, if not by returning a value.

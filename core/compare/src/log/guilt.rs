@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::Log;
 use super::rebuild::Rebuilder;
 use super::report::{Extent, Timeline};
-use crate::behaviour::program::{Run, describe};
+use crate::behaviour::program::{Run, describe, doubt};
 use crate::behaviour::{Bench, Counterexample, Effort};
 
 /// How long the first version of a program may run.
 const PROGRAM_STEPS: u64 = 200_000_000;
 /// How long all later versions may run together. Beyond that, only some are run, and the gaps are halved.
 const SEARCH_STEPS: u64 = 400_000_000;
+/// How much of the first version is audited, which is far slower than a run.
+const AUDIT_STEPS: u64 = 2_000_000;
 
 /// What came of running the dumps of a log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub struct Guilt {
     /// Whether the first version of the program had a free choice, such as the order of two addresses. Another result
     /// may then be allowed.
     pub had_choice: bool,
+    /// What else may excuse the pass, as the rest of a sentence about the program: ``may break `!tbaa` ``.
+    pub doubt: Option<String>,
     /// The undefined behaviour that the program has in the first dump. Then no pass is to blame.
     pub undefined_from_start: Option<String>,
     /// Why the program as a whole was not compared, if it was not.
@@ -87,6 +91,7 @@ impl Log<'_> {
             let (function, arguments) = ("main".to_owned(), Vec::new());
             found = Some((at, Counterexample { function, arguments, before, after, is_internal: false }));
             guilt.had_choice = had_choice;
+            guilt.doubt = search.state(0).and_then(|first| doubt(first.module(), AUDIT_STEPS)).map(str::to_owned);
         }
         if let Some((at, counterexample)) = found {
             let (changed, _) = search.rebuilder.changed_by(search.checkpoints[at]);

@@ -1,12 +1,14 @@
 //! What the operations of the IR compute on single numbers. It knows nothing of modules, vectors or flags.
+//!
+//! Folding, the pitfalls and the interpreter all compute with this.
 
 use std::cmp::Ordering;
 
 use num_bigint::{BigInt, BigUint};
 use rustc_apfloat::{Float, FloatConvert, Status};
 
-use super::float::in_format;
-use super::{FloatKind, FloatPredicate, IntPredicate, Opcode, Predicate, Type};
+use super::{FloatKind, FloatPredicate, Opcode, Predicate, Type};
+use crate::in_format;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Number {
@@ -63,7 +65,7 @@ pub fn binary(opcode: Opcode, left: &Number, right: &Number) -> Outcome {
     match (left, right) {
         (&Number::Int(bits, _), Number::Int(..)) => Ok(Number::wrapping(bits, integer(opcode, bits, left, right)?)),
         (&Number::Float(kind, left), &Number::Float(_, right)) => {
-            Ok(Number::Float(kind, in_format!(kind, F => float::<F>(opcode, left, right)?)))
+            float(opcode, kind, left, right).map(|bits| Number::Float(kind, bits)).ok_or(NoNumber::Unsuited)
         }
         _ => Err(NoNumber::Unsuited),
     }
@@ -73,64 +75,69 @@ fn integer(opcode: Opcode, bits: u32, left: &Number, right: &Number) -> Result<B
     use Opcode::*;
     let read = if matches!(opcode, SDiv | SRem | AShr) { Number::signed } else { Number::unsigned };
     let (a, b) = (read(left), read(right));
-    let distance = u32::try_from(right.unsigned()).ok().filter(|&distance| distance < bits).ok_or(NoNumber::Poison);
-    let overflows = || b == (-1).into() && a == BigInt::from(-1) << (bits - 1);
-    Ok(match opcode {
-        UDiv | SDiv | URem | SRem if b == BigInt::ZERO || overflows() => return Err(NoNumber::Poison),
+    let is_poison = match opcode {
+        Shl | LShr | AShr => right.unsigned() >= bits.into(),
+        UDiv | SDiv | URem | SRem => b == BigInt::ZERO || b == (-1).into() && a == BigInt::from(-1) << (bits - 1),
+        _ => false,
+    };
+    if is_poison { Err(NoNumber::Poison) } else { unbounded(opcode, a, b).ok_or(NoNumber::Unsuited) }
+}
+
+/// The result before it is cut to a width. A divisor must not be zero, nor a shift wider than a type can be.
+pub fn unbounded(opcode: Opcode, a: BigInt, b: BigInt) -> Option<BigInt> {
+    use Opcode::*;
+    Some(match opcode {
         Add => a + b,
         Sub => a - b,
         Mul => a * b,
         UDiv | SDiv => a / b,
         URem | SRem => a % b,
-        Shl => a << distance?,
-        LShr | AShr => a >> distance?,
+        Shl => a << u32::try_from(b).ok()?,
+        LShr | AShr => a >> u32::try_from(b).ok()?,
         And => a & b,
         Or => a | b,
         Xor => a ^ b,
-        _ => return Err(NoNumber::Unsuited),
+        _ => return None,
     })
 }
 
-fn float<F: Float>(opcode: Opcode, left: u128, right: u128) -> Result<u128, NoNumber> {
-    let (a, b) = (F::from_bits(left), F::from_bits(right));
-    let result = match opcode {
-        Opcode::FAdd => a + b,
-        Opcode::FSub => a - b,
-        Opcode::FMul => a * b,
-        Opcode::FDiv => a / b,
-        Opcode::FRem => a % b,
-        _ => return Err(NoNumber::Unsuited),
-    };
-    Ok(result.value.to_bits())
+/// Rounded to nearest.
+pub fn float(opcode: Opcode, kind: FloatKind, left: u128, right: u128) -> Option<u128> {
+    in_format!(kind, F => {
+        let (a, b) = (F::from_bits(left), F::from_bits(right));
+        let result = match opcode {
+            Opcode::FAdd => a + b,
+            Opcode::FSub => a - b,
+            Opcode::FMul => a * b,
+            Opcode::FDiv => a / b,
+            Opcode::FRem => a % b,
+            _ => return None,
+        };
+        Some(result.value.to_bits())
+    })
+}
+
+pub fn float_order(kind: FloatKind, left: u128, right: u128) -> Option<Ordering> {
+    in_format!(kind, F => F::from_bits(left).partial_cmp(&F::from_bits(right)))
 }
 
 pub fn compare(predicate: Predicate, left: &Number, right: &Number) -> Outcome {
     let holds = match (predicate, left, right) {
-        (Predicate::Int(predicate), ..) => compare_integers(predicate, left, right),
+        (Predicate::Int(predicate), ..) => {
+            let read = if predicate.is_signed() { Number::signed } else { Number::unsigned };
+            predicate.holds(read(left).cmp(&read(right)))
+        }
         (Predicate::Float(predicate), &Number::Float(kind, left), &Number::Float(_, right)) => {
-            holds_for(predicate, in_format!(kind, F => F::from_bits(left).partial_cmp(&F::from_bits(right))))
+            holds_for(predicate, float_order(kind, left, right))
         }
         _ => return Err(NoNumber::Unsuited),
     };
     Ok(Number::Int(1, holds.into()))
 }
 
-fn compare_integers(predicate: IntPredicate, left: &Number, right: &Number) -> bool {
-    use IntPredicate::*;
-    let read = if matches!(predicate, Sgt | Sge | Slt | Sle) { Number::signed } else { Number::unsigned };
-    let order = read(left).cmp(&read(right));
-    match predicate {
-        Eq => order.is_eq(),
-        Ne => order.is_ne(),
-        Ugt | Sgt => order.is_gt(),
-        Uge | Sge => order.is_ge(),
-        Ult | Slt => order.is_lt(),
-        Ule | Sle => order.is_le(),
-    }
-}
-
 /// The number of a float predicate has one bit for each outcome that makes it true.
-fn holds_for(predicate: FloatPredicate, order: Option<Ordering>) -> bool {
+#[inline]
+pub fn holds_for(predicate: FloatPredicate, order: Option<Ordering>) -> bool {
     let outcome = match order {
         Some(Ordering::Equal) => 1,
         Some(Ordering::Greater) => 2,
@@ -175,7 +182,7 @@ fn truncate<F: Float>(value: F, bits: u32, is_signed: bool) -> Result<BigInt, No
 }
 
 /// Goes by way of `fp128`, which holds every value of the other formats exactly, but for `ppc_fp128`.
-fn convert(from: FloatKind, to: FloatKind, bits: u128) -> Option<u128> {
+pub fn convert(from: FloatKind, to: FloatKind, bits: u128) -> Option<u128> {
     use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
     fn step<A: FloatConvert<B>, B: Float>(bits: u128) -> u128 {
         A::from_bits(bits).convert(&mut false).value.to_bits()
@@ -199,6 +206,7 @@ fn convert(from: FloatKind, to: FloatKind, bits: u128) -> Option<u128> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ir::IntPredicate;
 
     fn byte(value: i8) -> Number {
         Number::wrapping(8, value.into())

@@ -1,13 +1,15 @@
 //! The float formats as bit patterns: the parts of a value, and the value that is nearest to a literal.
 
+use irlens_base::view::number::Format;
 use rustc_apfloat::{Float, Round, Status};
 
 use super::FloatKind;
 
 /// Evaluates an expression in which `$float` is the [`rustc_apfloat`] type of a format.
+#[macro_export]
 macro_rules! in_format {
     ($kind:expr, $float:ident => $body:expr) => {
-        in_format!(@each $kind, $float, $body, Half ieee::Half, BFloat ieee::BFloat, Single ieee::Single,
+        $crate::in_format!(@each $kind, $float, $body, Half ieee::Half, BFloat ieee::BFloat, Single ieee::Single,
             Double ieee::Double, X87 ieee::X87DoubleExtended, Quad ieee::Quad, DoubleDouble ppc::DoubleDouble)
     };
     (@each $kind:expr, $float:ident, $body:expr, $($variant:ident $module:ident::$type:ident),*) => {
@@ -19,7 +21,6 @@ macro_rules! in_format {
         }
     };
 }
-pub(super) use in_format;
 
 /// What the bits of a float mean, apart from the sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,34 +49,34 @@ pub struct Rounded {
 }
 
 impl FloatKind {
-    /// The widths of the exponent and of the fraction. For `ppc_fp128`, those of its leading double.
-    const fn widths(self) -> (u32, u32) {
+    pub const fn format(self) -> Format {
         match self {
-            Self::Half => (5, 10),
-            Self::BFloat => (8, 7),
-            Self::Single => (8, 23),
-            Self::Double | Self::DoubleDouble => (11, 52),
-            Self::X87 => (15, 63),
-            Self::Quad => (15, 112),
+            Self::Half => Format::Half,
+            Self::BFloat => Format::BFloat,
+            Self::Single => Format::Single,
+            Self::Double => Format::Double,
+            Self::X87 => Format::X87,
+            Self::Quad => Format::Quad,
+            Self::DoubleDouble => Format::DoubleDouble,
         }
     }
 
     /// Where the exponent starts: `x86_fp80` spells out the leading bit that the others imply.
     const fn exponent_shift(self) -> u32 {
-        self.widths().1 + matches!(self, Self::X87) as u32
+        self.format().field_widths().1 + matches!(self, Self::X87) as u32
     }
 
     pub const fn sign_bit(self) -> u128 {
-        1 << (self.exponent_shift() + self.widths().0)
+        1 << (self.exponent_shift() + self.format().field_widths().0)
     }
 
     pub const fn infinity(self) -> u128 {
-        self.sign_bit() - (1 << self.widths().1)
+        self.sign_bit() - (1 << self.format().field_widths().1)
     }
 
     /// A positive NaN with as much of the payload as fits.
     pub fn nan(self, is_quiet: bool, payload: u128) -> u128 {
-        let quiet = 1 << (self.widths().1 - 1);
+        let quiet = 1 << (self.format().field_widths().1 - 1);
         self.infinity()
             | match payload & (quiet - 1) {
                 payload if is_quiet => quiet | payload,
@@ -87,7 +88,7 @@ impl FloatKind {
 
     /// For `ppc_fp128`, that of the leading double. An `x86_fp80` that lacks its leading bit counts as a NaN.
     pub fn magnitude(self, bits: u128) -> Magnitude {
-        let ((exponent_bits, fraction_bits), shift) = (self.widths(), self.exponent_shift());
+        let ((exponent_bits, fraction_bits), shift) = (self.format().field_widths(), self.exponent_shift());
         let (all_ones, quiet) = ((1 << exponent_bits) - 1, 1 << (fraction_bits - 1));
         let biased = (bits >> shift) as i32 & all_ones;
         let implied = u128::from(biased != 0 && self != Self::X87) << fraction_bits;
@@ -138,7 +139,7 @@ impl FloatKind {
         if self.bits() >= 64 {
             return (self == Self::Double).then_some(double.into());
         }
-        let (exponent_bits, fraction_bits) = self.widths();
+        let (exponent_bits, fraction_bits) = self.format().field_widths();
         let (sign, exponent, fraction) = (double >> 63, (double >> 52 & 0x7FF) as i32, double & ((1 << 52) - 1));
         let (all_ones, dropped) = ((1 << exponent_bits) - 1, 52 - fraction_bits);
         let rebased = exponent - 1023 + all_ones / 2;

@@ -1,10 +1,8 @@
 //! Which instructions can run, and which can run again. Both are worked out only when a warning depends on them.
 
 use super::{Pass, Site};
-use crate::ir::{
-    AttrKind, AttrSlot, BlockId, ConstKind, Detail, Inst, InstId, IntPredicate, Opcode, Predicate, TypeId, Value,
-    sign_extend,
-};
+use crate::ir::eval::{self, Number};
+use crate::ir::{AttrKind, AttrSlot, BlockId, ConstKind, Detail, Inst, InstId, IntPredicate, Opcode, Predicate, Value};
 
 /// How many instructions deep a condition is folded.
 const MAX_DEPTH: usize = 4;
@@ -48,9 +46,9 @@ impl Pass<'_> {
 
     fn only_successor(&self, terminator: &Inst) -> Option<Value> {
         match (terminator.opcode, self.body.operands_of(terminator)) {
-            (Opcode::Br, &[condition, yes, no]) => Some(if self.fold(condition, MAX_DEPTH)? != 0 { yes } else { no }),
+            (Opcode::Br, &[condition, yes, no]) => Some(if self.settled(condition)? != 0 { yes } else { no }),
             (Opcode::Switch, &[value, default, ref cases @ ..]) => {
-                let value = self.fold(value, MAX_DEPTH)?;
+                let value = self.settled(value)?;
                 Some(
                     cases
                         .chunks_exact(2)
@@ -63,36 +61,33 @@ impl Pass<'_> {
         }
     }
 
-    fn fold(&self, value: Value, depth: usize) -> Option<u64> {
-        use IntPredicate::*;
+    fn settled(&self, value: Value) -> Option<u64> {
+        self.fold(value, MAX_DEPTH)?.unsigned().try_into().ok()
+    }
+
+    /// An integer or null that constants settle.
+    fn fold(&self, value: Value, depth: usize) -> Option<Number> {
+        let ty = self.module.ty(self.type_of(value));
+        let number = |bits: i128| Number::wrapping(ty.literal_bits().unwrap_or(64), bits.into());
         let Some(inst) = value.as_inst().map(|id| &self.body.insts[id]) else {
-            return self.unsigned(value).or((self.constant_kind(value)? == ConstKind::Null).then_some(0));
+            let null = (self.constant_kind(value)? == ConstKind::Null).then_some(0);
+            return self.unsigned(value).or(null).map(|bits| number(bits.into()));
         };
         let operands = self.body.operands_of(inst);
         let operand = |index: usize| self.fold(*operands.get(index)?, depth.checked_sub(1)?);
-        Some(match (inst.opcode, inst.detail) {
-            (Opcode::ZExt | Opcode::Freeze, _) => operand(0)?,
-            (Opcode::Xor, _) => operand(0)? ^ operand(1)?,
-            (Opcode::And, _) if operand(0) == Some(0) || operand(1) == Some(0) => 0,
-            (Opcode::And, _) => operand(0)? & operand(1)?,
-            (Opcode::Or, _) if inst.ty == TypeId::I1 && (operand(0) == Some(1) || operand(1) == Some(1)) => 1,
-            (Opcode::Or, _) => operand(0)? | operand(1)?,
-            (Opcode::Call, _) if self.external_name(inst).starts_with(b"llvm.expect.") => operand(1)?,
+        match (inst.opcode, inst.detail, operand(0), operand(1)) {
+            (Opcode::Freeze, _, same, _) => same,
+            (Opcode::Call, .., same) => same.filter(|_| self.external_name(inst).starts_with(b"llvm.expect.")),
+            (Opcode::And, _, a, b) if [&a, &b].contains(&&Some(number(0))) => Some(number(0)),
+            (Opcode::Or, _, a, b) if [&a, &b].contains(&&Some(number(-1))) => Some(number(-1)),
             // Nothing is below zero, which is how a check of an index into an empty array looks.
-            (_, Detail::Predicate(Predicate::Int(Ult))) if operand(1) == Some(0) => 0,
-            (_, Detail::Predicate(Predicate::Int(predicate))) => {
-                let width = self.module.ty(self.type_of(operands[0])).literal_bits().unwrap_or(64).clamp(1, 64);
-                let (a, b) = (operand(0)?, operand(1)?);
-                predicate
-                    .holds(if predicate.is_signed() {
-                        sign_extend(a, width).cmp(&sign_extend(b, width))
-                    } else {
-                        a.cmp(&b)
-                    })
-                    .into()
+            (_, Detail::Predicate(Predicate::Int(IntPredicate::Ult)), _, Some(b)) if b.unsigned() == 0.into() => {
+                Some(number(0))
             }
-            _ => return None,
-        })
+            (_, Detail::Predicate(predicate), a, b) => eval::compare(predicate, &a?, &b?).ok(),
+            (opcode, _, a, b) if opcode.is_binary() => eval::binary(opcode, &a?, &b?).ok(),
+            (opcode, _, a, _) => eval::cast(opcode, &a?, ty).ok(),
+        }
     }
 
     /// Whether a block is in a loop, in a function that never gives stack back.

@@ -21,8 +21,7 @@ use crate::diagnostic::{Finding, Findings, Part, Place, Rule, Topic};
 use crate::ir::cfg::Cfg;
 use crate::ir::layout::{DataLayout, Sizes};
 use crate::ir::{
-    AttrKind, AttrSlot, Attrs, BlockId, Body, ConstKind, Entity, Function, GlobalId, Inst, InstId, Module, Opcode,
-    TypeId, Value,
+    AttrSlot, Attrs, BlockId, Body, ConstKind, Entity, Function, GlobalId, Inst, InstId, Module, Opcode, TypeId, Value,
 };
 
 pub static TOPICS: &[&Topic] = &[&memory::TOPIC, &unwritten::TOPIC, &arithmetic::TOPIC, &calls::TOPIC, &strings::TOPIC];
@@ -201,9 +200,11 @@ impl<'a> Pass<'a> {
         site.block.index() > 0 && self.is_from_large_compiler()
     }
 
-    /// Clang and rustc describe the target in string attributes, which people and small front ends leave out. So
-    /// does an excerpt, which could be from either.
+    /// Clang and rustc describe the target of each function, which people and small front ends leave out. So does an
+    /// excerpt, which could be from either.
     fn is_from_large_compiler(&self) -> bool {
-        self.module.is_fragment || self.attrs(AttrSlot::Function).has(AttrKind::String)
+        const TELLING: [&str; 5] =
+            ["target-cpu", "target-features", "no-trapping-math", "stack-protector-buffer-size", "probe-stack"];
+        self.module.is_fragment || TELLING.iter().any(|key| self.attrs(AttrSlot::Function).string(key).is_some())
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Document;
 use super::Hint;
-use super::constants::format_of;
 use super::number::Float;
 use crate::Span;
 use crate::ir::FloatKind;
@@ -38,7 +37,7 @@ pub(super) fn hints(document: Document<'_>, window: Span) -> Vec<Hint> {
     for token in document.tokens(document.lines_of(window)).take_while(|token| token.span.start < window.end) {
         let word = document.spelling(token);
         if token.kind == Kind::Float && token.span.end > window.start {
-            let float = hexadecimal_value(word, last_type).map(|(kind, bits)| Float::new(format_of(kind), bits));
+            let float = hexadecimal_value(word, last_type).map(|(kind, bits)| Float::new(kind.format(), bits));
             hints.extend(float.map(|float| Hint::new(token.span, float.to_string())));
         }
         last_type = FloatKind::from_name(word).unwrap_or(last_type);

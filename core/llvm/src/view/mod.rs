@@ -22,7 +22,6 @@ use irlens_base::view::{
 };
 
 pub use self::bitstream::Bitstream;
-pub use self::constants::format_of;
 pub use self::document::{Cache, Document, Written};
 pub use self::summary::Summary;
 pub use self::symbols::{demangle, demangle_path};

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use irlens_llvm::ir::{Detail, Flags, FloatKind, FloatPredicate, Opcode, Predicate};
+use irlens_llvm::in_format;
+use irlens_llvm::ir::{Detail, Flags, FloatKind, Opcode, Predicate, Type, eval};
 use num_bigint::{BigInt, BigUint, Sign};
 use rustc_apfloat::{Float, Round};
 
@@ -10,26 +11,11 @@ use super::Operation;
 use crate::value::{Cells, Number, fits, join, split};
 use crate::{Cell, Choices, Lane, Machine, Value};
 
-/// Evaluates an expression with `$F` standing for the type of a format.
-macro_rules! with_format {
-    ($kind:expr, $F:ident => $body:expr) => {
-        with_format!(@ $kind, $F, $body, Half ieee::Half, BFloat ieee::BFloat, Single ieee::Single, Double ieee::Double,
-            X87 ieee::X87DoubleExtended, Quad ieee::Quad, DoubleDouble ppc::DoubleDouble)
-    };
-    (@ $kind:expr, $F:ident, $body:expr, $($name:ident $module:ident::$type:ident),*) => {
-        match $kind {
-            $(FloatKind::$name => {
-                type $F = rustc_apfloat::$module::$type;
-                $body
-            })*
-        }
-    };
-}
-
 /// Classes, with the bits of `nofpclass`.
 pub const NAN: u64 = 3;
 pub const INFINITE: u64 = 0x204;
 pub const ZERO: u64 = 0x60;
+pub const SUBNORMAL: u64 = 0x90;
 
 pub fn class(kind: FloatKind, bits: u128) -> u64 {
     fn of(value: impl Float) -> u64 {
@@ -42,7 +28,7 @@ pub fn class(kind: FloatKind, bits: u128) -> u64 {
     }
     match kind {
         FloatKind::DoubleDouble => class(FloatKind::Double, bits as u64 as u128),
-        _ => with_format!(kind, F => of(F::from_bits(bits))),
+        _ => in_format!(kind, F => of(F::from_bits(bits))),
     }
 }
 
@@ -63,16 +49,16 @@ pub fn with_sign(kind: FloatKind, bits: u128, negative: bool) -> u128 {
 }
 
 pub fn nan(kind: FloatKind) -> u128 {
-    with_format!(kind, F => F::NAN.to_bits())
+    in_format!(kind, F => F::NAN.to_bits())
 }
 
 pub fn infinity(kind: FloatKind, negative: bool) -> u128 {
-    with_sign(kind, with_format!(kind, F => F::INFINITY.to_bits()), negative)
+    with_sign(kind, in_format!(kind, F => F::INFINITY.to_bits()), negative)
 }
 
 /// A decimal or hexadecimal literal.
 pub fn parse(kind: FloatKind, text: &str) -> Option<u128> {
-    with_format!(kind, F => F::from_str_r(text, Round::NearestTiesToEven).ok().map(|parsed| parsed.value.to_bits()))
+    in_format!(kind, F => F::from_str_r(text, Round::NearestTiesToEven).ok().map(|parsed| parsed.value.to_bits()))
 }
 
 /// The library asserts that a pair of doubles is well formed, which any bits from memory need not be.
@@ -84,28 +70,27 @@ fn well_formed(kind: FloatKind, bits: u128) -> u128 {
 }
 
 pub fn arithmetic(opcode: Opcode, kind: FloatKind, a: u128, b: u128) -> u128 {
-    with_format!(kind, F => {
-        let (a, b) = (F::from_bits(well_formed(kind, a)), F::from_bits(well_formed(kind, b)));
-        let result = match opcode {
-            Opcode::FAdd => a + b,
-            Opcode::FSub => a - b,
-            Opcode::FMul => a * b,
-            Opcode::FDiv => a / b,
-            _ => a % b,
-        };
-        result.value.to_bits()
-    })
+    eval::float(opcode, kind, well_formed(kind, a), well_formed(kind, b)).unwrap_or_else(|| nan(kind))
 }
 
 pub fn round(kind: FloatKind, bits: u128, mode: Round) -> u128 {
-    with_format!(kind, F => F::from_bits(well_formed(kind, bits)).round_to_integral(mode).value.to_bits())
+    in_format!(kind, F => F::from_bits(well_formed(kind, bits)).round_to_integral(mode).value.to_bits())
 }
 
 pub fn order(kind: FloatKind, a: u128, b: u128) -> Option<Ordering> {
-    with_format!(kind, F => F::from_bits(well_formed(kind, a)).partial_cmp(&F::from_bits(well_formed(kind, b))))
+    eval::float_order(kind, well_formed(kind, a), well_formed(kind, b))
 }
 
 pub fn fused(kind: FloatKind, [a, b, c]: [u128; 3]) -> u128 {
+    let [x, y, z] = [a, b, c].map(|bits| move || to_f64(kind, bits));
+    match kind {
+        FloatKind::Single => from_f64(kind, libm::fmaf(x() as f32, y() as f32, z() as f32).into()),
+        FloatKind::Double => from_f64(kind, libm::fma(x(), y(), z())),
+        _ => fused_exactly(kind, [a, b, c]),
+    }
+}
+
+pub(super) fn fused_exactly(kind: FloatKind, [a, b, c]: [u128; 3]) -> u128 {
     let exact = |bits| Exact::of(kind, bits);
     match (exact(a), exact(b), exact(c)) {
         (Some(a), Some(b), Some(c)) if a.digits != BigInt::ZERO && b.digits != BigInt::ZERO => {
@@ -114,18 +99,6 @@ pub fn fused(kind: FloatKind, [a, b, c]: [u128; 3]) -> u128 {
         (Some(_), Some(_), None) => arithmetic(Opcode::FAdd, kind, 0, c),
         _ => arithmetic(Opcode::FAdd, kind, arithmetic(Opcode::FMul, kind, a, b), c),
     }
-}
-
-/// A predicate's number has a bit for each of equal, greater, less and unordered.
-#[inline(always)]
-pub fn holds(predicate: FloatPredicate, order: Option<Ordering>) -> bool {
-    let bit = match order {
-        Some(Ordering::Equal) => 1,
-        Some(Ordering::Greater) => 2,
-        Some(Ordering::Less) => 4,
-        None => 8,
-    };
-    predicate as u8 & bit != 0
 }
 
 /// A finite number: `digits` times two to the `exponent`.
@@ -145,7 +118,7 @@ impl Exact {
         let double = |bits: u64| ieee(rustc_apfloat::ieee::Double::from_bits(bits.into()));
         match kind {
             FloatKind::DoubleDouble => Some(double(bits as u64)?.plus(double((bits >> 64) as u64)?)),
-            _ => with_format!(kind, F => ieee(F::from_bits(bits))),
+            _ => in_format!(kind, F => ieee(F::from_bits(bits))),
         }
     }
 
@@ -175,11 +148,8 @@ impl Exact {
 }
 
 pub fn convert(from: FloatKind, bits: u128, to: FloatKind) -> u128 {
-    let magnitude = match Exact::of(from, bits) {
-        Some(exact) => exact.round(to),
-        None if is_nan(from, bits) => nan(to),
-        None => infinity(to, false),
-    };
+    let exact = || Exact::of(from, bits).map_or(infinity(to, false), |exact| exact.round(to));
+    let magnitude = if is_nan(from, bits) { nan(to) } else { eval::convert(from, to, bits).unwrap_or_else(exact) };
     with_sign(to, magnitude, is_negative(from, bits))
 }
 
@@ -211,7 +181,10 @@ impl Machine<'_> {
         };
         let result = match (inputs[0].form.lane.float_kind(), to.float_kind(), operation.detail) {
             (Some(kind), _, Detail::Predicate(Predicate::Float(predicate))) => {
-                return Cells::from_elem(Cell::new(holds(predicate, order(kind, bits(0), bits(1))).into()), 1);
+                return Cells::from_elem(
+                    Cell::new(eval::holds_for(predicate, order(kind, bits(0), bits(1))).into()),
+                    1,
+                );
             }
             (Some(kind), None, _) => {
                 let whole = Exact::of(kind, bits(0)).map(|exact| exact.truncated());
@@ -230,8 +203,11 @@ impl Machine<'_> {
                 if operation.flags.contains(Flags::NNEG) && number.signed() < BigInt::ZERO {
                     return poison("the operand of `uitofp nneg` is negative", &|| number.show(true));
                 }
-                let exact = Exact { digits: number.read(opcode == Opcode::SiToFp), exponent: 0 };
-                kind.map_or(0, |kind| exact.round(kind))
+                let Some(kind) = kind else { return split(0, to) };
+                match eval::cast(opcode, &eval::Number::Int(number.width, number.bits.clone()), Type::Float(kind)) {
+                    Ok(eval::Number::Float(_, bits)) if kind != FloatKind::DoubleDouble => bits,
+                    _ => Exact { digits: number.read(opcode == Opcode::SiToFp), exponent: 0 }.round(kind),
+                }
             }
         };
         self.float_result(result, to)

@@ -1,6 +1,6 @@
 //! Integer arithmetic: a short cut for words, and the whole truth for any width and for undefined bits.
 
-use irlens_llvm::ir::{Flags, IntPredicate, Opcode, sign_extend};
+use irlens_llvm::ir::{Flags, IntPredicate, Opcode, eval, sign_extend};
 use num_bigint::{BigInt, BigUint};
 
 use crate::fault::{self, Result, fault};
@@ -39,6 +39,25 @@ pub fn quick(opcode: Opcode, flags: Flags, width: u32, a: u64, b: u64) -> Option
         SRem => Some((x % y) as u64 & mask),
         _ => None,
     }
+}
+
+/// `None` if the result is poison.
+#[inline(always)]
+pub fn quick_compare(predicate: IntPredicate, same_sign: bool, width: u32, a: u64, b: u64) -> Option<u64> {
+    let (x, y) = (sign_extend(a, width), sign_extend(b, width));
+    let order = if predicate.is_signed() { x.cmp(&y) } else { a.cmp(&b) };
+    (!same_sign || x ^ y >= 0).then_some(predicate.holds(order).into())
+}
+
+/// `None` if the result is poison.
+#[inline(always)]
+pub fn quick_resize(is_signed: bool, flags: Flags, from: u32, to: u32, a: u64) -> Option<u64> {
+    let signed = sign_extend(a, from);
+    let bits = (if is_signed { signed as u64 } else { a }) & mask(to);
+    let is_poison = flags.contains(Flags::NNEG) && signed < 0
+        || flags.contains(Flags::NUW) && bits != a
+        || flags.contains(Flags::NSW) && sign_extend(bits, to) != signed;
+    (!is_poison).then_some(bits)
 }
 
 impl Number {
@@ -109,7 +128,8 @@ impl Machine<'_> {
             self.require(b, "the divisor")?;
             return Err(fault(&fault::DIVISION, "division by zero"));
         }
-        if matches!(opcode, Opcode::SDiv | Opcode::SRem) && Number::new(b, width).signed() == BigInt::from(-1) {
+        let is_minus_one = b.iter().zip((0..width).step_by(64)).all(|(cell, low)| cell.bits == mask(width - low));
+        if matches!(opcode, Opcode::SDiv | Opcode::SRem) && is_minus_one {
             if let Some(poison) = damage(a).filter(|cell| cell.is_poison()) {
                 return Err(self.misuse(poison, &"the number that is divided by -1"));
             }
@@ -132,27 +152,15 @@ impl Machine<'_> {
             Cells::from_elem(self.poison(reason, [a.key(), b.key()], detail), width.div_ceil(64) as usize)
         };
         let by = b.below(width as usize).unwrap_or(0);
-        if matches!(opcode, Shl | LShr | AShr) && b.bits >= width.into() {
+        let is_shift = matches!(opcode, Shl | LShr | AShr);
+        if is_shift && b.bits >= width.into() {
             return poison("a shift is at least as wide as its type", false);
         }
         if !a.is_defined() || !b.is_defined() {
             return with_undefined_bits(opcode, a, b).cells();
         }
-        let exact = |is_signed| {
-            let (x, y) = (a.read(is_signed), b.read(is_signed));
-            match opcode {
-                Add => x + y,
-                Sub => x - y,
-                Mul => x * y,
-                UDiv | SDiv => x / y,
-                URem | SRem => x % y,
-                Shl => x << by,
-                LShr | AShr => x >> by,
-                And => x & y,
-                Or => x | y,
-                _ => x ^ y,
-            }
-        };
+        let exact =
+            |is_signed| eval::unbounded(opcode, a.read(is_signed), b.read(is_signed && !is_shift)).unwrap_or_default();
         let is_signed = matches!(opcode, SDiv | SRem | AShr);
         let result = exact(is_signed);
         let restored = || if matches!(opcode, LShr | AShr) { &result << by } else { &result * b.read(is_signed) };

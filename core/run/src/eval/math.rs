@@ -154,8 +154,9 @@ impl Machine<'_> {
             Math::Sqrt => sqrt(kind, x),
             Math::Fused => float::fused(kind, [x, bits(1), bits(2)]),
             Math::MulAdd => {
-                self.choices |= Choices::FAST_MATH;
-                float::arithmetic(Opcode::FAdd, kind, multiply(x, bits(1)), bits(2))
+                let in_two_steps = float::arithmetic(Opcode::FAdd, kind, multiply(x, bits(1)), bits(2));
+                self.choices.set_if(Choices::FAST_MATH, in_two_steps != float::fused(kind, [x, bits(1), bits(2)]));
+                in_two_steps
             }
             Math::Remainder => float::arithmetic(Opcode::FRem, kind, x, bits(1)),
             Math::Round(mode) => float::round(kind, x, mode),

@@ -107,26 +107,26 @@ impl Machine<'_> {
             return Ok(spoilt);
         }
         let (cell, number) = (|at: usize| inputs[at].lane(index)[0], |at: usize| inputs[at].number(index));
+        let is_plain = from.width.max(to.width) <= 64 && (0..inputs.len()).all(|at| cell(at).is_defined());
+        let word = |quick: &dyn Fn() -> Option<u64>| Some(Cells::from_elem(Cell::new(is_plain.then(quick)??), 1));
         Ok(match (opcode, detail) {
             (ICmp, Detail::Predicate(Predicate::Int(predicate))) => {
                 self.note_comparison(predicate, from, cell(0), cell(1));
-                Cells::from_elem(self.compare(predicate, flags, &number(0), &number(1)), 1)
+                let same_sign = flags.contains(Flags::SAMESIGN);
+                word(&|| integer::quick_compare(predicate, same_sign, from.width, cell(0).bits, cell(1).bits))
+                    .unwrap_or_else(|| Cells::from_elem(self.compare(predicate, flags, &number(0), &number(1)), 1))
             }
             (AddrSpaceCast, _) if cell(0).is_defined() => {
                 Cells::from_elem(Cell { bits: cell(0).bits & mask(to.width), ..cell(0) }, 1)
             }
             (Trunc | ZExt | SExt | PtrToInt | PtrToAddr | IntToPtr | AddrSpaceCast, _) => {
                 self.choices.set_if(Choices::ADDRESS, from.class == Class::Pointer && cell(0).mark != 0);
-                self.resize(opcode, flags, &number(0), to)
+                word(&|| integer::quick_resize(opcode == SExt, flags, from.width, to.width, cell(0).bits))
+                    .unwrap_or_else(|| self.resize(opcode, flags, &number(0), to))
             }
             _ if !is_by_bit => self.evaluate_float(operation, inputs, index),
-            _ if opcode.is_binary() => {
-                let is_plain = to.width <= 64 && cell(0).is_defined() && cell(1).is_defined();
-                match is_plain.then(|| integer::quick(opcode, flags, to.width, cell(0).bits, cell(1).bits)).flatten() {
-                    Some(bits) => Cells::from_elem(Cell::new(bits), 1),
-                    None => self.arithmetic(opcode, flags, &number(0), &number(1)),
-                }
-            }
+            _ if opcode.is_binary() => word(&|| integer::quick(opcode, flags, to.width, cell(0).bits, cell(1).bits))
+                .unwrap_or_else(|| self.arithmetic(opcode, flags, &number(0), &number(1))),
             _ => return Err(unsupported(format_args!("`{opcode}`"))),
         })
     }

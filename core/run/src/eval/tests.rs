@@ -55,6 +55,6 @@ proptest! {
         let [x, y, z] = [a, b, c].map(f64::from_bits);
         prop_assume!(!x.is_nan() && !x.mul_add(y, z).is_nan());
         prop_assert_eq!(float::convert(FloatKind::Double, a.into(), FloatKind::Single), u128::from((x as f32).to_bits()));
-        prop_assert_eq!(float::fused(FloatKind::Double, [a, b, c].map(u128::from)), u128::from(x.mul_add(y, z).to_bits()));
+        prop_assert_eq!(float::fused_exactly(FloatKind::Double, [a, b, c].map(u128::from)), u128::from(x.mul_add(y, z).to_bits()));
     }
 }

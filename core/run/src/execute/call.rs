@@ -49,9 +49,17 @@ impl Machine<'_> {
             }
             self.keep(promise, argument.form, first, Role::Argument(index))?;
         }
+        let mut tail_ban = self.tail_ban(inst);
         if self.module.globals[function].body().is_none() {
             let values = self.pushed(top, arguments.iter().map(|argument| argument.form));
             self.registers.truncate(top);
+            for (tag, operands) in &contract.assumptions {
+                let inputs = self.inputs(operands);
+                self.assume(self.module.bytes(*tag), &inputs)?;
+            }
+            if let Some(addresses) = tail_ban {
+                self.guard_tail(self.frames.len(), addresses);
+            }
             let reply = self.call_builtin(function, &values, inst.result.form)?;
             return self.act_on(reply, inst, &values);
         }
@@ -72,11 +80,18 @@ impl Machine<'_> {
             serves_task = self.frame().serves_task;
             self.memory.unwind_stack(self.frame().stack_len, self.site());
             self.frames.pop();
+            self.release_guards();
             self.registers.drain(base..top);
-            top = base;
+            (top, tail_ban) = (base, None);
         }
         let stack_len = stack_len.min(self.memory.stack.len());
-        self.enter(Frame { code: callee, base: top, pc: 0, stack_len, serves_task, variadic })
+        self.enter(Frame { code: callee.clone(), base: top, pc: 0, stack_len, serves_task, variadic })?;
+        self.guard_frame(&callee, None);
+        self.guard_frame(&callee, Some(contract));
+        if let Some(addresses) = tail_ban {
+            self.guard_tail(self.frames.len() - 1, addresses);
+        }
+        Ok(())
     }
 
     fn pushed(&self, mut first: usize, forms: impl Iterator<Item = Form>) -> super::Inputs {
@@ -154,7 +169,9 @@ impl Machine<'_> {
         self.registers.extend(arguments.iter().flat_map(|argument| &argument.cells));
         let is_variadic = self.module.signature(code.contract.signature).is_some_and(|signature| signature.variadic);
         let variadic = if is_variadic { self.pack_variadic(&[], &[])? } else { Cell::new(0) };
-        self.enter(Frame { code, base, pc: 0, stack_len, serves_task: true, variadic })
+        self.enter(Frame { code: code.clone(), base, pc: 0, stack_len, serves_task: true, variadic })?;
+        self.guard_frame(&code, None);
+        Ok(())
     }
 
     /// Allows what C without prototypes does: a variadic call of a function that is not, and an ignored result.
@@ -204,6 +221,9 @@ impl Machine<'_> {
             }
             self.keep(&code.contract.result, operand.form, first, Role::Result)?;
             result = Value { form: operand.form, cells: Cells::from_slice(&self.registers[first..]) };
+            if let Some(index) = code.contract.returned {
+                self.keep_returned(index, self.cells_in(self.frame(), code.params[index]), &result.cells)?;
+            }
         }
         let serves_task = self.frame().serves_task;
         if serves_task {
@@ -218,6 +238,7 @@ impl Machine<'_> {
         if let Some(frame) = self.frames.pop() {
             self.memory.unwind_stack(frame.stack_len, Some(frame.site()));
             self.registers.truncate(frame.base);
+            self.release_guards();
         }
     }
 
@@ -227,6 +248,7 @@ impl Machine<'_> {
         let Frame { ref code, base, pc, .. } = *self.frame();
         let code = code.clone();
         let inst = &code.insts[pc];
+        self.release_guards();
         let (form, first) = (inst.result.form, base + inst.result.slot.index());
         self.registers[first..first + form.cells].iter_mut().zip(result).for_each(|(register, &cell)| *register = cell);
         if let Extra::Call(contract) = &inst.extra {
@@ -234,6 +256,9 @@ impl Machine<'_> {
                 return Err(fault(&fault::BROKEN_PROMISE, "a `noreturn` call returned"));
             }
             self.keep(&contract.result, form, first, Role::Result)?;
+            if let Some((index, &argument)) = contract.returned.and_then(|at| Some((at, inst.operands.get(at + 1)?))) {
+                self.keep_returned(index, self.cells_in(self.frame(), argument), result)?;
+            }
         }
         self.keep(&inst.promise, form, first, Role::Result)?;
         self.frame_mut().pc = inst.edges.first().map_or(pc + 1, |&edge| self.take_edge(&code, base, edge));

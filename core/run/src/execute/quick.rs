@@ -2,12 +2,12 @@
 //! leave the instruction to the general code.
 
 use irlens_llvm::ir::{
-    Body, ConstKind, Detail, Flags, FloatKind, FloatPredicate, InstId, IntPredicate, Opcode, Predicate, TypeId,
+    Body, ConstKind, Detail, Flags, FloatKind, FloatPredicate, InstId, IntPredicate, Opcode, Predicate, TypeId, eval,
     sign_extend,
 };
 
 use crate::eval::address::Term;
-use crate::eval::{float, integer};
+use crate::eval::integer;
 use crate::lower::{Code, Extra, Inst, Operand, Slot};
 use crate::memory::State;
 use crate::value::mask;
@@ -191,21 +191,14 @@ impl Machine<'_> {
             }
             Quick::Compare { predicate, same_sign, lane, a, b } => {
                 let (a, b) = (defined(a)?, defined(b)?);
-                let (x, y) = (sign_extend(a.bits, lane.width), sign_extend(b.bits, lane.width));
-                (!same_sign || x ^ y >= 0).then_some(())?;
+                let holds = integer::quick_compare(predicate, same_sign, lane.width, a.bits, b.bits)?;
                 self.note_comparison(predicate, lane, a, b);
-                let order = if predicate.is_signed() { x.cmp(&y) } else { a.bits.cmp(&b.bits) };
-                Cell::new(predicate.holds(order).into())
+                Cell::new(holds)
             }
             Quick::Resize { is_signed, flags, from, to, a } => {
-                let (a, to) = (defined(a)?, u32::from(to));
-                let signed = sign_extend(a.bits, from.into());
-                let bits = (if is_signed { signed as u64 } else { a.bits }) & mask(to);
-                let is_poison = flags.contains(Flags::NNEG) && signed < 0
-                    || flags.contains(Flags::NUW) && bits != a.bits
-                    || flags.contains(Flags::NSW) && sign_extend(bits, to) != signed;
+                let a = defined(a)?;
                 self.choices.set_if(Choices::ADDRESS, a.mark != 0);
-                (!is_poison).then_some(Cell::new(bits))?
+                Cell::new(integer::quick_resize(is_signed, flags, from.into(), to.into(), a.bits)?)
             }
             Quick::Float { opcode, is_double, a, b } => {
                 let (a, b) = (widen(is_double, bits(a)?), widen(is_double, bits(b)?));
@@ -219,7 +212,7 @@ impl Machine<'_> {
             }
             Quick::CompareFloats { predicate, is_double, a, b } => {
                 let order = widen(is_double, bits(a)?).partial_cmp(&widen(is_double, bits(b)?));
-                Cell::new(float::holds(predicate, order).into())
+                Cell::new(eval::holds_for(predicate, order).into())
             }
             Quick::Convert { opcode, from, to, a } => Cell::new(convert(opcode, from, to, bits(a)?)?),
             Quick::Address { flags, base, ref indices } => {

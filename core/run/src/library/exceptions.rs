@@ -254,6 +254,7 @@ impl Machine<'_> {
                 return Err(fault(&fault::BROKEN_PROMISE, "an exception came out of a `nounwind` call"));
             }
             if let Some((selector, adjusted)) = self.selector_in(self.frames.len() - 1, exception)? {
+                self.release_guards();
                 self.exception(object)?.adjusted = adjusted;
                 self.library.exceptions.landing = [object, Cell::new(selector as u64)];
                 let (frame, edge) = (self.frame().clone(), self.frame().inst().edges[1]);

@@ -2,7 +2,7 @@
 
 use super::{NULL, Table, nothing, pointer};
 use crate::fault::{self, Result, fault};
-use crate::memory::{Allocator, Allocator::*, Kind, State};
+use crate::memory::{Allocator, Allocator::*, Kind, Mode, State};
 use crate::{Cell, Machine};
 
 /// What `malloc` and `new` promise.
@@ -84,7 +84,13 @@ impl Machine<'_> {
 
     pub(super) fn free(&mut self, pointer: Cell, allocator: Allocator) -> Result<()> {
         if pointer.bits != 0 {
-            self.memory.end(self.block(pointer, allocator)?, self.site());
+            let block = self.block(pointer, allocator)?;
+            // An exception is the runtime's to free.
+            if allocator != Exception {
+                self.admit(block, Mode::Free)?;
+                self.admit(block, Mode::Write)?;
+            }
+            self.memory.end(block, self.site());
         }
         Ok(())
     }

@@ -125,7 +125,7 @@ fn mathematical(name: &str) -> Option<(&'static str, Action)> {
 pub(crate) fn find(name: &str) -> Option<Builtin> {
     let (signature, action) = match name.strip_prefix("llvm.") {
         Some(name) => {
-            let name = intrinsics::without_types(name);
+            let name = intrinsics::without_types(name.strip_prefix("experimental.constrained.").unwrap_or(name));
             handled(&[intrinsics::TABLE], name).or_else(|| lanes::find(name)).or_else(|| mathematical(name))?
         }
         None => {
@@ -181,8 +181,14 @@ impl Machine<'_> {
             });
         }
         if !builtin.is_intrinsic {
+            let name_bytes = module.name_bytes(module.globals[function].name);
             let fixed = builtin.signature[2..].trim_end_matches('.').len();
-            for (index, value) in values[..fixed].iter().enumerate() {
+            // With a length of zero, these look at no pointer.
+            let is_empty = ["mem", "bcmp", "strn"].iter().any(|it| name_bytes.starts_with(it.as_bytes()))
+                && builtin.signature.ends_with('i')
+                && values[fixed - 1].cell() == NULL;
+            let counts = |(_, value): &(usize, &Value)| !is_empty || value.form.lane.class != Class::Pointer;
+            for (index, value) in values[..fixed].iter().enumerate().filter(counts) {
                 if let Some(cell) = damage(&value.cells) {
                     return Err(self.misuse(cell, &format_args!("argument {} of `{}`", index + 1, name())));
                 }

@@ -163,6 +163,7 @@ impl Machine<'_> {
     }
 
     fn write(&mut self, descriptor: u64, bytes: &[u8]) -> Result<()> {
+        self.admit_output()?;
         let written = (self.stdout().len() + self.stderr().len()) as u64;
         let room = self.limits.output.saturating_sub(written).min(bytes.len() as u64);
         let stream =

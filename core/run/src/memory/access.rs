@@ -19,16 +19,19 @@ const NULL_PAGE: u64 = 4096;
 pub(crate) enum Mode {
     Read,
     Write,
+    Free,
 }
 
 impl Mode {
+    pub const ALL: [Self; 3] = [Self::Read, Self::Write, Self::Free];
+
     fn noun(self) -> &'static str {
-        if self == Self::Read { "read" } else { "write" }
+        ["read", "write", "release"][self as usize]
     }
 
     /// Before an object.
-    fn phrase(self) -> &'static str {
-        if self == Self::Read { "read of" } else { "write to" }
+    pub fn phrase(self) -> &'static str {
+        ["read of", "write to", "release of"][self as usize]
     }
 }
 
@@ -73,14 +76,14 @@ impl Machine<'_> {
             fault(&fault::DANGLING, format!("{} {} outside its lifetime", mode.phrase(), name()))
         } else if offset > object.size || len > object.size - offset {
             self.out_of_bounds(object, pointer.bits, len, noun)
-        } else if mode == Mode::Write && object.writable < object.size {
+        } else if mode == Mode::Write && object.is_constant() {
             fault(&fault::READ_ONLY, format!("write to {}, which is constant", name()))
         } else if !pointer.bits.is_multiple_of(align) {
             let actual = 1u64 << pointer.bits.trailing_zeros().min(object.address.trailing_zeros());
             let place = format!("byte {offset} of {} is only aligned to {actual}", name());
             fault(&fault::MISALIGNED, format!("this {noun} claims `align {align}`, but {place}"))
         } else {
-            return Ok((id, offset as usize..(offset + len) as usize));
+            return self.admit(id, mode).map(|()| (id, offset as usize..(offset + len) as usize));
         };
         Err(self.with_story(stop, object))
     }

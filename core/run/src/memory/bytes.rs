@@ -11,7 +11,7 @@ const SLACK: usize = 8;
 const KEPT_BYTES: usize = 128;
 
 /// Each byte has what a [`Cell`] has: bits, undefined bits and a mark.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Bytes {
     bits: Vec<u8>,
     undef: Vec<u8>,

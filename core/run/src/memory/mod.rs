@@ -64,6 +64,8 @@ pub(crate) struct Object {
     /// The size while it can be read, and else zero. One comparison then checks both bounds and state.
     readable: u64,
     writable: u64,
+    /// For each mode, the number of the newest guard that need not look at it any more.
+    pub passed_guard: [u64; 3],
     pub kind: Kind,
     pub state: State,
     pub born: Option<Site>,
@@ -83,6 +85,10 @@ impl Object {
 
     pub fn protect(&mut self) {
         self.writable = 0;
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.writable < self.readable
     }
 
     /// Whether an address is inside or just past the end.
@@ -111,6 +117,10 @@ pub(crate) struct Memory {
     dead: [VecDeque<u32>; 2],
     /// What counts against the limit.
     pub used: u64,
+    /// How many guards there have been. They are numbered from one.
+    pub guard_count: u64,
+    /// For each mode, the number of the newest guard in force, or zero.
+    pub newest_guard: [u64; 3],
 }
 
 #[inline(always)]
@@ -134,6 +144,8 @@ impl Memory {
             stack_start,
             dead: Default::default(),
             used: 0,
+            guard_count: 0,
+            newest_guard: [0; 3],
         };
         memory.objects.push(Self::blank(0));
         memory
@@ -141,7 +153,24 @@ impl Memory {
 
     fn blank(id: u32) -> Object {
         let (kind, state, bytes) = (Kind::Library("nothing"), State::Dead, Bytes::default());
-        Object { id, address: 0, size: 0, readable: 0, writable: 0, kind, state, born: None, ended: None, bytes }
+        let (born, ended, passed_guard) = (None, None, [0; 3]);
+        Object { id, address: 0, size: 0, readable: 0, writable: 0, passed_guard, kind, state, born, ended, bytes }
+    }
+
+    /// Goes back to a state from before the program started, whose objects never end.
+    pub fn rewind(&mut self, start: &Self) {
+        self.objects.truncate(start.objects.len());
+        for (object, original) in self.objects.iter_mut().zip(&start.objects) {
+            if object.state == State::Live {
+                object.clone_from(original);
+            }
+        }
+        while self.placed.len() > start.placed.len() {
+            self.placed.pop_last();
+        }
+        self.stack.clear();
+        self.dead.iter_mut().for_each(VecDeque::clear);
+        (self.next_address, self.used) = (start.next_address, start.used);
     }
 
     /// Gives an object its place, but no bytes. `None` if addresses or ids have run out.
@@ -169,7 +198,8 @@ impl Memory {
             self.placed.insert(address, id);
             self.next_address = end;
         }
-        let object = &mut self[id];
+        let object = &mut self.objects[slot(id)];
+        object.passed_guard = [self.guard_count; 3];
         (object.id, object.address, object.size, object.kind) = (id, address, size, kind);
         (object.born, object.ended) = (born, None);
         Some(object)
@@ -236,12 +266,18 @@ impl Memory {
         self.stack.iter().rev().chain(self.placed.values()).map(|&id| &self[id])
     }
 
+    #[inline(always)]
+    fn has_passed(&self, object: &Object, mode: Mode) -> bool {
+        object.passed_guard[mode as usize] >= self.newest_guard[mode as usize]
+    }
+
     /// The short cut for up to eight defined bytes, the lowest first, of which `mask` has the bits that count.
     #[inline(always)]
     pub fn load_word(&self, pointer: Cell, len: u64, mask: u64) -> Option<Cell> {
         let object = self.source(pointer)?;
         let offset = pointer.bits.wrapping_sub(object.address);
-        (offset < object.readable && len <= object.readable - offset).then_some(())?;
+        (offset < object.readable && len <= object.readable - offset && self.has_passed(object, Mode::Read))
+            .then_some(())?;
         object.bytes.word(offset as usize, len as usize, mask)
     }
 
@@ -249,7 +285,8 @@ impl Memory {
     pub fn store_word(&mut self, pointer: Cell, len: u64, cell: Cell) -> Option<()> {
         let object = self.source(pointer)?;
         let offset = pointer.bits.wrapping_sub(object.address);
-        (offset < object.writable && len <= object.writable - offset).then_some(())?;
+        (offset < object.writable && len <= object.writable - offset && self.has_passed(object, Mode::Write))
+            .then_some(())?;
         self[pointer.mark].bytes.set_word(offset as usize, len as usize, cell);
         Some(())
     }

@@ -24,7 +24,7 @@ pub enum Format {
 
 impl Format {
     /// The widths of the exponent and of the mantissa after the point.
-    pub(super) fn field_widths(self) -> (u32, u32) {
+    pub const fn field_widths(self) -> (u32, u32) {
         match self {
             Self::Half => (5, 10),
             Self::BFloat => (8, 7),

@@ -9,7 +9,6 @@ use std::sync::{Mutex, OnceLock};
 
 use foldhash::HashMap;
 
-pub use self::value::format_of;
 use super::Document;
 use super::places::entity_at;
 use super::strings::{self, legible};

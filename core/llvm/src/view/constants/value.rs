@@ -1,8 +1,8 @@
 //! What one constant means.
 
-use crate::ir::{ConstId, ConstKind, Constant, FloatKind, Type, TypeId};
+use crate::ir::{ConstId, ConstKind, Constant, Type, TypeId};
 use crate::view::Document;
-use crate::view::number::{Class, Float, Format, Integer};
+use crate::view::number::{Class, Float, Integer};
 use crate::view::strings::legible;
 use crate::view::{Details, Entry, Section, glossary};
 
@@ -12,18 +12,6 @@ const TEXT_BYTES: usize = 4096;
 pub(super) enum Number {
     Integer(Integer),
     Float(Float),
-}
-
-pub fn format_of(kind: FloatKind) -> Format {
-    match kind {
-        FloatKind::Half => Format::Half,
-        FloatKind::BFloat => Format::BFloat,
-        FloatKind::Single => Format::Single,
-        FloatKind::Double => Format::Double,
-        FloatKind::X87 => Format::X87,
-        FloatKind::Quad => Format::Quad,
-        FloatKind::DoubleDouble => Format::DoubleDouble,
-    }
 }
 
 impl<'a> Document<'a> {
@@ -52,9 +40,9 @@ impl<'a> Document<'a> {
             (Type::Int(width) | Type::Byte(width), ConstKind::WideInt(words)) => {
                 Number::Integer(Integer::wrapping(width, &self.module.wide_value(words)))
             }
-            (Type::Float(kind), ConstKind::Zero) => Number::Float(Float::new(format_of(kind), 0)),
+            (Type::Float(kind), ConstKind::Zero) => Number::Float(Float::new(kind.format(), 0)),
             (Type::Float(kind), ConstKind::Float { low, high }) => {
-                Number::Float(Float::new(format_of(kind), u128::from(high) << 64 | u128::from(low)))
+                Number::Float(Float::new(kind.format(), u128::from(high) << 64 | u128::from(low)))
             }
             _ => return None,
         })

@@ -27,6 +27,7 @@ pub fn finding(workspace: &Workspace, timeline: &Timeline, guilt: &Guilt) -> Htm
     let notes = [
         guilt.is_shared.then(|| "One of the loop passes just before it may be to blame instead.".to_owned()),
         guilt.had_choice.then(|| "The first version had a free choice, so another result may be allowed.".to_owned()),
+        guilt.doubt.as_ref().map(|doubt| format!("The program {doubt}, so the pass may be innocent.")),
         guilt.program_obstacle.as_ref().map(|why| format!("The program as a whole was not compared: {why}.")),
         (guilt.not_compared > 0).then(|| format!("{} could not be compared.", counted(guilt.not_compared, "change"))),
     ];
