@@ -131,3 +131,23 @@ fn a_slice_is_cut_down_until_its_link_fits_a_chat() {
         assert!(Permalink::new(slice.as_str()).encode().len() < CHAT_LIMIT / 2, "{slice}");
     }
 }
+
+#[test]
+fn a_link_to_a_fault_in_debug_info_fits_a_chat() {
+    let noise = |seed: u128| -> String {
+        (1..40).map(|at| format!("{:x}", (seed * at).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835))).collect()
+    };
+    let subprogram = |id| format!("!{id} = distinct !DISubprogram(linkageName: \"{}\", type: !3, unit: !0)", noise(id));
+    let slice = slice(&format!(
+        "define void @callee() !dbg !41 {{\n  ret void\n}}
+         define void @caller() !dbg !43 {{\n  call void @callee()\n  ret void\n}}
+         !llvm.dbg.cu = !{{!0}}\n!llvm.module.flags = !{{!2}}
+         !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, producer: \"{}\")
+         !1 = !DIFile(filename: \"a.c\", directory: \"\")\n!2 = !{{i32 2, !\"Debug Info Version\", i32 3}}
+         !3 = !DISubroutineType(types: null)\n{}\n{}",
+        noise(47),
+        subprogram(41),
+        subprogram(43)
+    ));
+    assert!(Permalink::new(slice.as_str()).encode().len() < CHAT_LIMIT / 2, "{slice}");
+}

@@ -20,7 +20,8 @@ impl Cut<'_> {
         let body = document.module.globals[id].body()?;
         let map = &self.with_whole_broken_lines(body, document.map().bodies.get(&id)?);
         let head = document.map().globals.get(id.index())?;
-        let keeps_attachments = self.depth >= Depth::Scopes || self.is_marked(head) || self.marks_node();
+        let keeps_attachments =
+            !(Depth::Marks..Depth::Scopes).contains(&self.depth) || self.is_marked(head) || self.marks_node();
         let mut dropped = if keeps_attachments { Vec::new() } else { self.attachments(head) };
         if self.depth <= Depth::Skeleton {
             return Some(self.skeleton(id, &self.without(head, dropped), body, map));

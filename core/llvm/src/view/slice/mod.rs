@@ -16,7 +16,9 @@ use crate::Span;
 /// How much a cut keeps of what the diagnostic does not point at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
-    /// As the next, but unmarked places lose their attribute groups and unmarked types their members.
+    /// As the next, but functions keep their debug info, without which some faults are none.
+    Located,
+    /// As the next, but unmarked places lose their attribute groups, types their members and nodes their long strings.
     Marks,
     /// Only the marked instructions are real. Stand-ins take the place of what they use, and of the paths between them.
     Skeleton,
@@ -42,9 +44,9 @@ impl Document<'_> {
         self.cuts(marks, &[Blocks, Bare, Scopes, Functions, Metadata, Everything])
     }
 
-    /// For when those are too long: texts that have little but the marked lines, each smaller than the one before.
+    /// For when those are too long: texts that have little but the marked lines.
     pub fn skeletons(self, marks: &[Span]) -> impl Iterator<Item = String> {
-        self.cuts(marks, &[Depth::Skeleton, Depth::Marks])
+        self.cuts(marks, &[Depth::Skeleton, Depth::Marks, Depth::Located])
     }
 
     fn cuts(self, marks: &[Span], depths: &[Depth]) -> impl Iterator<Item = String> {

@@ -28,6 +28,10 @@ const LISTS: &[Field] = &[
     Field::Source,
 ];
 
+/// Long strings that compress badly, and that no node needs.
+const ORNAMENTS: &[Field] =
+    &[Field::LinkageName, Field::Identifier, Field::ChecksumKind, Field::Checksum, Field::Producer];
+
 impl Cut<'_> {
     pub fn rewrite(&self, item: Item) -> String {
         let is_marked = self.is_marked(item.span);
@@ -122,7 +126,9 @@ impl Cut<'_> {
         let kind = document.module.node(id).kind();
         let is_dropped = |field: Field| {
             let is_scope_chain = matches!((kind, field), (NodeKind::Subprogram, Field::Type | Field::Scope));
-            LISTS.contains(&field) || (is_scope_chain && self.depth <= Depth::Scopes)
+            LISTS.contains(&field)
+                || (ORNAMENTS.contains(&field) && self.depth <= Depth::Marks)
+                || (is_scope_chain && self.depth <= Depth::Scopes)
         };
         let (fields, list) = self.fields(span);
         let keep = |&(field, span): &(Option<Field>, Span)| match field {
