@@ -26,6 +26,9 @@ export function toggleTheme() {
   }
 }
 
+/** As in the style sheets. */
+export const isNarrow = () => matchMedia("(width < 760px)").matches;
+
 export async function copyText(text: string) {
   await navigator.clipboard.writeText(text);
 }
@@ -67,7 +70,8 @@ interface WindowListeners {
 
 export function listen(on: WindowListeners) {
   const shortcuts: Partial<Record<string, () => void>> = { s: on.share, p: on.symbols };
-  addEventListener("hashchange", on.link);
+  // Unlike `hashchange`, this also fires between two entries with the same address.
+  addEventListener("popstate", on.link);
   addEventListener("keydown", (event) => {
     const run = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && shortcuts[event.key];
     if (!run) return;

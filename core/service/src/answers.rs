@@ -1,20 +1,20 @@
 //! Answers each question from the core's views.
 
-use irlens_core::permalink::Permalink;
+use irlens_core::permalink::{BROWSER_LIMIT, Permalink};
 use irlens_core::view::{GraphKind, Position, View};
 
 use crate::comparing::Baseline;
 use crate::document::Document;
 use crate::offsets::Offsets;
 use crate::protocol::run::Call;
-use crate::protocol::{Annotations, ByteMap, Bytes, Cover, References, Request, Rule, SliceLink, Spot, ask};
+use crate::protocol::{Annotations, ByteMap, Bytes, Cover, Inspected, References, Request, Rule, SliceLink, Spot, ask};
 use crate::report;
 
 const MAX_SYMBOLS: usize = 100;
 const MAX_ENTRIES: usize = 5000;
 const MAX_REFERENCES: usize = 500;
-/// Chromium refuses an address of over 2 MiB.
-const MAX_FRAGMENT_BYTES: usize = 2_000_000;
+/// The rest of the address needs some room too.
+const MAX_FRAGMENT_BYTES: usize = BROWSER_LIMIT - 1024;
 
 /// A question, which [`Service::ask`](crate::Service::ask) can put to a document.
 pub trait Answer: Request {
@@ -36,8 +36,13 @@ impl Answer for ask::Rows {
 impl Answer for ask::Inspect {
     fn answer(self, Document { analysis, .. }: &Document) -> Self::Reply {
         let row = analysis.rows(self.view, &self.state, self.index..self.index + 1).rows.pop()?;
-        let details = analysis.details(self.view, &self.state, &row.path)?;
-        Some((row, details))
+        let mut details = analysis.details(self.view, &self.state, &row.path)?;
+        let uses = analysis.uses_from(self.view, &self.state, &row.path, self.first_use);
+        let has_more_uses = uses.as_ref().is_some_and(|uses| uses.omitted > 0);
+        if let Some(uses) = uses {
+            *details.sections.last_mut()? = uses;
+        }
+        Some(Inspected { row, details, has_more_uses })
     }
 }
 
@@ -159,7 +164,8 @@ impl Answer for ask::Link {
 }
 
 impl Answer for ask::SliceLink {
-    fn answer(self, document: &Document) -> Self::Reply {
+    fn answer(mut self, document: &Document) -> Self::Reply {
+        self.cover.settings.fragment |= document.analysis.is_fragment();
         let text = document.analysis.slice(self.problem as usize);
         let text = text.ok_or("This problem could not be cut out of its module.")?;
         Ok(SliceLink {

@@ -30,6 +30,9 @@ pub fn report(document: &Document) -> Report {
     Report {
         format: format.to_owned(),
         language,
+        has_module: analysis.document().is_some() || language == Language::Spirv,
+        is_shader: language != Language::Llvm
+            || analysis.document().is_some_and(|document| document.module.triple().starts_with(b"dxil")),
         binary: document.is_binary(),
         bytes: document.input().len() as u32,
         releases: analysis.version_summary(),
@@ -81,7 +84,7 @@ pub fn problem(diagnostic: &Diagnostic, offsets: Offsets<'_>) -> Problem {
         dxc_rule: diagnostic.dxc_rule.clone(),
         message: diagnostic.message.clone(),
         place: place(&diagnostic.location),
-        bit: diagnostic.location.bits.map(|bits| bits.start),
+        bits: diagnostic.location.bits,
         labels,
         notes,
         fix,

@@ -60,7 +60,9 @@ impl<'a> Session<'a> {
         let current = stack.items.get(frame).and_then(|frame| frame.span);
         let reach = |span: Span| Span { start: span.start.saturating_sub(VALUE_REACH), end: span.end + VALUE_REACH };
         let values = current.map(|span| run.locals(frame, reach(span))).unwrap_or_default().into_iter().map(|local| {
-            (offsets.cursor(local.span.start), format!("{} = {}", local.name, local.value), local.is_defined)
+            // A pointer reads as the name of its object, and an `alloca` gives that its own.
+            let value = if local.value == local.name { "a new object" } else { &local.value };
+            (offsets.cursor(local.span.start), format!("{} = {value}", local.name), local.is_defined)
         });
         Scene {
             look,

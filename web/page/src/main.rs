@@ -4,6 +4,7 @@ mod app;
 mod dialogs;
 mod examples;
 mod panels;
+mod picker;
 mod shim;
 mod widgets;
 mod worker;

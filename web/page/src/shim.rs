@@ -94,6 +94,12 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setCover)]
     pub fn set_cover(this: &Drafts, cover: JsValue);
     #[wasm_bindgen(method)]
+    pub fn pin(this: &Drafts, cover: JsValue, file: &JsValue, is_from_editor: bool);
+    #[wasm_bindgen(method)]
+    pub fn unpin(this: &Drafts);
+    #[wasm_bindgen(method, js_name = pinnedId)]
+    pub fn pinned_id(this: &Drafts) -> Option<String>;
+    #[wasm_bindgen(method)]
     pub fn rename(this: &Drafts, id: &str, name: &str);
     #[wasm_bindgen(method)]
     pub fn remove(this: &Drafts, id: Option<String>) -> js_sys::Promise;
@@ -103,6 +109,8 @@ extern "C" {
     pub fn cover(this: &Journal) -> JsValue;
     #[wasm_bindgen(method, getter)]
     pub fn content(this: &Journal) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn bytes(this: &Journal) -> JsValue;
 
     pub fn decode(utf8: &JsValue) -> JsValue;
     #[wasm_bindgen(js_name = decodeIfPlain)]
@@ -114,6 +122,8 @@ extern "C" {
     pub fn tokenize(line: &str) -> Vec<String>;
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
+    #[wasm_bindgen(js_name = isNarrow)]
+    pub fn is_narrow() -> bool;
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str) -> js_sys::Promise;
     #[wasm_bindgen(js_name = saveFile)]
@@ -132,6 +142,8 @@ extern "C" {
     pub fn current_fragment() -> String;
     #[wasm_bindgen(js_name = setFragment)]
     pub fn set_fragment(fragment: &str);
+    #[wasm_bindgen(js_name = coverOfLink)]
+    pub fn cover_of_link() -> JsValue;
     #[wasm_bindgen(js_name = currentDraft)]
     pub fn current_draft() -> Option<String>;
     #[wasm_bindgen(js_name = currentExample)]

@@ -1,9 +1,9 @@
 // The user's drafts, and the one that this tab has open. Nothing typed is deleted unless the user deletes it.
 
-import type { Text } from "@codemirror/state";
-import { rememberDraft, setFragment } from "../address";
+import { Text } from "@codemirror/state";
+import { rememberCover, rememberDraft, setFragment } from "../address";
 import type { Change } from "../editor";
-import type { Bytes } from "../text";
+import { type Bytes, decodeIfPlain } from "../text";
 import { Journal } from "./journal";
 import * as store from "./store";
 import type { Cover, DraftRecord } from "./store";
@@ -100,6 +100,31 @@ export class Drafts {
   setCover(cover: Cover) {
     this.cover = cover;
     attempt(() => this.current?.setCover(cover));
+    attempt(() => {
+      rememberCover(cover);
+    });
+  }
+
+  /** Keeps the older version of a comparison as a draft of its own, which a reload of this tab pins again. */
+  pin(cover: Cover, file: Bytes, isFromEditor: boolean) {
+    const [journal, text] = [Journal.create(cover, file), decodeIfPlain(file)];
+    const { typed, changedAt } = this.current?.record ?? journal.record;
+    // A new tab opens the newest draft, which must stay the document.
+    journal.record = { ...journal.record, typed: typed && isFromEditor, changedAt: changedAt - 1 };
+    journal.opened(text ?? Text.empty, text !== undefined);
+    this.unsaved.add(journal);
+    this.flush();
+    store.setPinned(journal.record.id);
+  }
+
+  unpin() {
+    store.setPinned(undefined);
+  }
+
+  /** Nothing, once that draft is deleted. */
+  pinnedId(): string | undefined {
+    const id = store.pinned();
+    return id !== undefined && (this.held(id) ?? store.read(id)) ? id : undefined;
   }
 
   rename(id: string, name: string) {

@@ -73,6 +73,10 @@ export class Journal {
     return this.file ?? this.doc ?? Text.empty;
   }
 
+  get bytes(): Bytes {
+    return this.file ?? new TextEncoder().encode(this.doc?.toString());
+  }
+
   /** The editor now shows the file: as it stands if `verbatim`. */
   opened(shown: Text, verbatim: boolean) {
     if (this.doc) return;

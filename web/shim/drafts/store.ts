@@ -30,6 +30,8 @@ export interface DraftRecord {
 const PREFIX = "irlens.drafts2.";
 const RECORD = `${PREFIX}record.`;
 const BASE = `${PREFIX}base.`;
+/** In sessionStorage, since each tab has its own. */
+const PINNED = `${PREFIX}pinned`;
 /** Format 1 has one list, and each draft's content in localStorage or IndexedDB. */
 const OLD_LIST = "irlens.drafts";
 const OLD_CONTENT = "irlens.draft.";
@@ -89,6 +91,24 @@ export function write(record: DraftRecord) {
 export function relabel(id: string, labels: Partial<Pick<DraftRecord, "cover" | "preview">>) {
   const record = read(id);
   if (record) write({ ...record, ...labels });
+}
+
+/** The id of the draft that this tab compares with. */
+export function pinned(): string | undefined {
+  try {
+    return sessionStorage.getItem(PINNED) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function setPinned(id: string | undefined) {
+  try {
+    if (id === undefined) sessionStorage.removeItem(PINNED);
+    else sessionStorage.setItem(PINNED, id);
+  } catch {
+    // With storage blocked, the draft's own save has said so.
+  }
 }
 
 export async function remove(id: string) {

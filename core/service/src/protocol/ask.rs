@@ -15,8 +15,8 @@ macro_rules! for_each_question {
             Locate { span: Span } -> Range<u32>;
             /// A window onto a tree.
             Rows { view: View, state: TreeState, window: Range<u32> } -> view::Rows;
-            /// The row with this index, in full.
-            Inspect { view: View, state: TreeState, index: u32 } -> Option<(view::Row, view::Details)>;
+            /// The row with this index in full, with its uses from this one on.
+            Inspect { view: View, state: TreeState, index: u32, first_use: u32 } -> Option<replies::Inspected>;
             /// The tree opened down to the row for a spot, and that row's index.
             Reveal { view: View, state: TreeState, spot: Spot } -> Option<(TreeState, u32)>;
             Hover { cursor: u32 } -> Option<(Range<u32>, view::Details)>;

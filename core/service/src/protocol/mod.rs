@@ -27,8 +27,8 @@ use self::run::{Advance, Call, Look, Path, Start};
 /// The core's views, which travel as they are.
 pub mod view {
     pub use irlens_core::view::{
-        BitField, Details, Entry, Graph, GraphEdge, GraphKind, GraphNode, MemoryLayout, MemoryPart, Origin, Row, Rows,
-        Section, Summary, Symbol, TreeState, View,
+        BitField, Details, Entry, Graph, GraphEdge, GraphKind, GraphNode, LISTED_USES, MemoryLayout, MemoryPart,
+        Origin, Row, Rows, Section, Summary, Symbol, TreeState, View,
     };
 }
 

@@ -18,6 +18,10 @@ pub struct Report {
     /// Such as "LLVM bitcode".
     pub format: String,
     pub language: Language,
+    /// A module was read, whatever its faults.
+    pub has_module: bool,
+    /// It is DXIL or SPIR-V, or on its way to be DXIL.
+    pub is_shader: bool,
     /// The editor shows a listing that was made from the input.
     pub binary: bool,
     pub bytes: u32,
@@ -70,7 +74,7 @@ pub struct Problem {
     pub dxc_rule: Option<String>,
     pub message: String,
     pub place: Option<Place>,
-    pub bit: Option<u32>,
+    pub bits: Option<Span>,
     /// Each place with its remark, `place` first.
     pub labels: Vec<(Place, String)>,
     pub notes: Vec<String>,
@@ -92,6 +96,14 @@ pub struct Fix {
     pub title: String,
     /// Ranges, and what replaces them.
     pub edits: Vec<(Range<u32>, String)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspected {
+    pub row: super::view::Row,
+    pub details: super::view::Details,
+    /// The details end in a list of uses, and more of them follow.
+    pub has_more_uses: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -8,8 +8,9 @@ use super::menu::Menu;
 use super::{App, LinkTo, Message, Source};
 use crate::dialogs::{Dialog, DialogView};
 use crate::panels::Panels;
+use crate::picker::short_names;
 use crate::shim;
-use crate::widgets::{Icon, Split, button, icon_button, take_files};
+use crate::widgets::{Icon, Split, button, grouped, icon_button, take_files};
 use crate::workspace::Workspace;
 
 impl App {
@@ -40,7 +41,7 @@ impl App {
             <ContextProvider<Workspace> context={workspace}>
                 { self.header() }
                 <main>
-                    <Split class="columns" label="Resize the editor" start={50} first={source} second={panels} />
+                    <Split class="columns" label="Resize the editor" start={editor_share()} first={source} second={panels} />
                 </main>
                 { self.status_bar() }
                 <div>{ for self.dialog.clone().map(|dialog| html! { <DialogView {dialog} /> }) }</div>
@@ -115,16 +116,19 @@ impl App {
         })
     }
 
+    fn module_button(&self) -> Option<Html> {
+        let report = self.report.clone().filter(|report| report.modules.len() > 1)?;
+        let (index, count) = (report.module as usize, grouped(report.modules.len() as u64));
+        let label = format!("{} of {count}: {}", grouped(index as u64 + 1), short_names(&report)(index));
+        let title = report.modules[index].clone();
+        let dialog = Dialog::Modules { report, settings: self.document.settings };
+        let onclick = self.scope.callback(move |_| Message::Dialog(Some(dialog.clone())));
+        let name = format!("Module {label}");
+        Some(html! { <button aria-label={name} aria-haspopup="dialog" {title} {onclick}>{ label }</button> })
+    }
+
     fn file_bar(&self) -> Html {
         let settings = self.document.settings;
-        let modules = self.report.as_ref().filter(|report| report.modules.len() > 1).map(|report| {
-            let set = |settings: &mut Settings, index| settings.module = Some(index as u32);
-            let names = report.modules.iter().zip(0..).map(|(name, index)| {
-                let is_broken = report.broken_modules.binary_search(&index).is_ok();
-                if is_broken { format!("✗ {name} (has errors)") } else { name.clone() }
-            });
-            self.picker("Module", names.collect(), report.module as usize, set)
-        });
         let releases = RELEASES.rev().map(|number| format!("LLVM {number}"));
         let unknown = self.unknown_release().map(|number| format!("LLVM {number} (unknown)"));
         let releases = ["Infer LLVM".to_owned()].into_iter().chain(releases).chain(unknown);
@@ -137,7 +141,7 @@ impl App {
         html! {
             <div class="bar">
                 <span class="file-name">{ Icon::File.html() }<span>{ &self.document.name }</span></span>
-                <span class="module">{ for modules }</span>
+                <span class="module">{ self.module_button() }</span>
                 <label class="switch" title="Take undefined globals, types and metadata on trust">
                     <input type="checkbox" checked={settings.fragment} onchange={toggle} />{ "Fragment" }
                 </label>
@@ -162,6 +166,12 @@ impl App {
         if let Some(id) = &document.displaced_draft {
             let back = ("Back to my draft", self.opener(Source::Draft(id.clone())));
             add("This came from a link. Your draft is untouched.", Some(back));
+        }
+        if document.is_linked && self.report.as_ref().is_some_and(|report| report.binary) {
+            add(
+                "This is the listing of a binary file.",
+                Some(("Save the binary", self.on_click(|| Message::SaveBinary))),
+            );
         }
         if document.edited && document.file.is_some() {
             let restore = ("Back to the binary", self.on_click(|| Message::RestoreBinary));
@@ -194,4 +204,9 @@ impl App {
         }
         banners
     }
+}
+
+/// In percent. On a phone the panels lie below the editor, and need room for a list over its details.
+fn editor_share() -> i32 {
+    if shim::is_narrow() { 40 } else { 50 }
 }

@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use irlens_service::protocol::compare::{Guilt, Pin};
 use irlens_service::protocol::run::Call;
-use irlens_service::protocol::{Settings, ask};
-use wasm_bindgen::JsValue;
+use irlens_service::protocol::{Cover, Settings, ask};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
 use super::document::read;
 use super::{App, Message, Source, Tone};
 use crate::panels::Tab;
+use crate::shim::{self, Drafts, Journal};
 use crate::worker::Worker;
 
 /// It outlives the document, so that the next one can be compared with it too.
@@ -18,6 +20,14 @@ pub struct Baseline {
     pub name: String,
     /// A `Uint8Array`.
     pub file: JsValue,
+}
+
+impl Baseline {
+    /// What this tab had pinned before it was reloaded.
+    pub(super) async fn restored(drafts: &Drafts) -> Option<Self> {
+        let journal: Journal = JsFuture::from(drafts.load(&drafts.pinned_id()?)).await.ok()?.unchecked_into();
+        Some(Self { name: shim::from_js::<Cover>(journal.cover())?.name, file: journal.bytes() })
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -48,7 +58,7 @@ impl App {
 
     pub(super) fn pin_document(&mut self) {
         let file = self.document.unedited_file().cloned().unwrap_or_else(|| self.editor.utf8());
-        self.pin(Some(Baseline { name: self.document.name.clone(), file }));
+        self.pin(Some(Baseline { name: self.document.name.clone(), file }), true);
     }
 
     pub(super) fn pin_file(&self, file: File) {
@@ -60,9 +70,16 @@ impl App {
         });
     }
 
-    pub(super) fn pin(&mut self, baseline: Option<Baseline>) {
+    pub(super) fn pin(&mut self, baseline: Option<Baseline>, is_from_editor: bool) {
         (self.baseline, self.owes_baseline) = (baseline, true);
+        self.keep_baseline(is_from_editor);
         self.changed();
+    }
+
+    /// Stores it as a draft: once the document is edited, it may be the only copy.
+    pub(super) fn keep_baseline(&self, is_from_editor: bool) {
+        let Some(Baseline { name, file }) = &self.baseline else { return self.drafts.unpin() };
+        self.drafts.pin(shim::to_js(&Cover { name: name.clone(), ..Cover::default() }), file, is_from_editor);
     }
 
     pub(super) fn send_baseline(&mut self) {

@@ -53,6 +53,8 @@ pub struct Document {
     pub wants_first_error: bool,
     /// While it is an unedited link, the id of the draft that the user would otherwise see.
     pub displaced_draft: Option<String>,
+    /// It came from a link, so the user may have no copy of it.
+    pub is_linked: bool,
     /// The file that it was opened from, while that may be binary.
     pub file: Option<JsValue>,
     /// The editor has its text, and no longer that of the document before.
@@ -71,15 +73,18 @@ impl Document {
 
     /// Turns to what is most worth seeing in something just opened or pasted.
     pub fn choose_tab(&mut self, report: &Report) {
-        // Whoever is comparing wants to see how the new text differs.
-        if !std::mem::take(&mut self.wants_tab) || self.tab == Tab::Compare {
+        if !std::mem::take(&mut self.wants_tab) {
             return;
         }
-        if report.errors > 0 {
-            self.tab = Tab::Problems;
-        } else if report.language == Language::Dxil {
-            self.tab = Tab::Dxil;
-        }
+        let applies = self.tab.applies_to(report);
+        self.tab = match self.tab {
+            // Whoever is comparing wants to see how the new text differs.
+            Tab::Compare if applies => Tab::Compare,
+            _ if report.errors > 0 => Tab::Problems,
+            _ if report.language == Language::Dxil => Tab::Dxil,
+            tab if applies => tab,
+            _ => Tab::Problems,
+        };
     }
 
     pub fn rename(&mut self, name: String) {
@@ -119,7 +124,7 @@ impl Source {
         link.or_else(|| shim::current_draft().map(Self::Draft)).or_else(example)
     }
 
-    async fn load(self, worker: Worker, drafts: Drafts) -> Result<Loaded, String> {
+    async fn load(self, worker: Worker, drafts: Drafts, is_first: bool) -> Result<Loaded, String> {
         let named = |name: &str| Cover { name: name.to_owned(), ..Cover::default() };
         let mut baseline = None;
         let (cover, content, journal) = match &self {
@@ -147,9 +152,13 @@ impl Source {
                 let both: js_sys::Uint8Array = content.unchecked_into();
                 let start = older.as_ref().map_or(0, |(_, bytes)| *bytes);
                 baseline = older.map(|(name, _)| Baseline { name, file: both.slice(0, start).into() });
+                let cover = shim::from_js(shim::cover_of_link()).unwrap_or(cover);
                 (cover, both.slice(start, both.length()).into(), None)
             }
         };
+        if is_first && baseline.is_none() {
+            baseline = Baseline::restored(&drafts).await;
+        }
         Ok(Loaded { source: self, cover, content, journal, baseline })
     }
 }
@@ -173,10 +182,12 @@ impl App {
         (self.loading, self.wanted_link) = (true, None);
         self.worker.advance();
         self.lock_editor();
-        if self.document.serial > 0 {
+        let is_first = self.document.serial == 0;
+        if !is_first {
             self.toast = None;
         }
-        let (revision, loading) = (self.worker.revision(), source.load(self.worker.clone(), self.drafts.clone()));
+        let revision = self.worker.revision();
+        let loading = source.load(self.worker.clone(), self.drafts.clone(), is_first);
         self.scope.send_future(async move { Message::Loaded(revision, loading.await) });
     }
 
@@ -201,6 +212,7 @@ impl App {
             wants_tab: is_file,
             wants_first_error: example.is_none(),
             displaced_draft: link.and_then(|_| self.drafts.current_id().or_else(newest_draft)),
+            is_linked: link.is_some(),
             file: content.is_instance_of::<js_sys::Uint8Array>().then(|| content.clone()),
             landmark: example.map_or("", |example| example.landmark),
             ..Document::default()
@@ -209,6 +221,9 @@ impl App {
         self.forget_run();
         self.end_search();
         // A link shows what its sender saw.
+        if link.is_some() && self.document.serial > 1 {
+            self.drafts.unpin();
+        }
         if baseline.is_some() || link.is_some() && self.baseline.is_some() {
             (self.baseline, self.owes_baseline) = (baseline, true);
         }
@@ -216,6 +231,9 @@ impl App {
         shim::set_address(link.unwrap_or_default(), example.map_or("", |example| example.file));
         self.drafts.turn_to(journal);
         self.keep_cover();
+        if matches!(source, Source::Files(..)) {
+            self.keep_baseline(false);
+        }
         (self.loading, self.report) = (false, None);
         if self.document.file.is_none() {
             self.show_text(&content);
@@ -248,8 +266,13 @@ impl App {
     }
 
     pub(super) fn edited(&mut self, change: &Change) {
+        // The link is gone from the address, and with it the older version that it held.
+        if self.document.is_linked && !self.document.edited && self.drafts.pinned_id().is_none() {
+            self.keep_baseline(false);
+        }
         let document = &mut self.document;
         if change.replaces_all() {
+            document.serial += 1;
             document.rename(UNTITLED.to_owned());
             // An excerpt's leniency must not pass on to the next text.
             (document.file, document.settings.module, document.settings.fragment) = (None, None, false);
@@ -273,6 +296,10 @@ impl App {
         }
         self.document.wants_first_error = settings.module != self.document.settings.module;
         (self.document.settings, self.wanted_link) = (settings, None);
+        // The link that a draft was shared as no longer stands for it.
+        if self.drafts.current_id().is_some() {
+            shim::set_fragment("");
+        }
         self.outdate_run();
         self.keep_cover();
         self.changed();
@@ -286,7 +313,7 @@ impl App {
         self.changed();
     }
 
-    /// Stores the name, settings and tab with the draft, if the document is one.
+    /// Stores the name, settings and tab with the draft or the link that a reload would open.
     pub(super) fn keep_cover(&self) {
         self.drafts.set_cover(shim::to_js(&self.document.cover()));
     }

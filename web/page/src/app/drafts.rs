@@ -57,8 +57,11 @@ impl App {
 
     /// Deletes one draft, or with no id all. What is deleted does not stay on screen either.
     pub(super) fn delete_drafts(&mut self, id: Option<String>) {
-        let was_open = self.drafts.current_id().is_some();
+        let (was_open, was_pinned) = (self.drafts.current_id().is_some(), self.drafts.pinned_id().is_some());
         let deleting = JsFuture::from(self.drafts.remove(id));
+        if was_pinned && self.drafts.pinned_id().is_none() {
+            self.pin(None, false);
+        }
         if was_open && self.drafts.current_id().is_none() {
             self.open(Source::Blank);
         }

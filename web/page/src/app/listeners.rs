@@ -21,7 +21,6 @@ pub fn sending(scope: &Scope<App>, message: fn(JsValue) -> Message) -> JsValue {
 }
 
 pub fn of_window(scope: &Scope<App>) -> Object {
-    let app = scope.clone();
     shim::object(&[
         (
             "files",
@@ -29,7 +28,7 @@ pub fn of_window(scope: &Scope<App>) -> Object {
                 Message::OpenFiles(Array::from(&files).iter().map(JsCast::unchecked_into).collect())
             }),
         ),
-        ("link", listener(move |_| app.send_message_batch(Vec::from_iter(Source::of_address().map(Message::Open))))),
+        ("link", sending(scope, |_| Message::Open(Source::of_address().unwrap_or(Source::Blank)))),
         ("share", sending(scope, |_| Message::Share(LinkTo::Input))),
         ("symbols", sending(scope, |_| Message::Dialog(Some(Dialog::Symbols)))),
     ])

@@ -75,6 +75,7 @@ pub enum Message {
     Linked(Result<(String, Option<String>), String>),
     CopyLink(String),
     Save,
+    SaveBinary,
     Dialog(Option<Dialog>),
     Toast(Option<Toast>),
     ShowDrafts,
@@ -198,7 +199,7 @@ impl Component for App {
                 self.keep_cover();
             }
             Message::OpenFiles(files) => self.open_files(files),
-            Message::Pin(baseline) => self.pin(baseline),
+            Message::Pin(baseline) => self.pin(baseline, false),
             Message::PinDocument => self.pin_document(),
             Message::PinFile(file) => self.pin_file(file),
             Message::FindGuilt => self.find_guilt(),
@@ -215,6 +216,7 @@ impl Component for App {
             Message::Linked(link) => self.linked(link),
             Message::CopyLink(fragment) => self.copy_link(&fragment),
             Message::Save => self.save(),
+            Message::SaveBinary => self.save_binary(),
             Message::Dialog(dialog) => self.dialog = dialog,
             Message::Toast(toast) => (self.toast, self.toasts) = (toast, self.toasts + 1),
             Message::ShowDrafts => self.show_drafts(),

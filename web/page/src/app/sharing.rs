@@ -1,6 +1,6 @@
 //! Getting a document out of the page: as a link, or as a file.
 
-use irlens_service::protocol::{CHAT_LIMIT, SliceLink, ask};
+use irlens_service::protocol::{CHAT_LIMIT, Language, SliceLink, ask};
 use wasm_bindgen_futures::JsFuture;
 
 use super::{App, Message, Tone};
@@ -86,5 +86,17 @@ impl App {
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
         let extension = if self.is_spirv() { "spvasm" } else { "ll" };
         shim::save_file(&format!("{stem}.{extension}"), &self.editor.snapshot());
+    }
+
+    pub(super) fn save_binary(&self) {
+        let (Some(file), Some(report)) = (&self.document.file, &self.report) else { return };
+        let extension = match report.language {
+            Language::Llvm => "bc",
+            Language::Dxil => "dxil",
+            Language::Spirv => "spv",
+        };
+        // A link without a name opens under that of a text.
+        let name = &self.document.name;
+        shim::save_file(&name.strip_suffix(".ll").map_or(name.clone(), |stem| format!("{stem}.{extension}")), file);
     }
 }

@@ -3,6 +3,7 @@
 mod bitstream;
 mod compare;
 mod graph;
+mod inspector;
 mod problems;
 mod run;
 mod shader;
@@ -18,6 +19,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::app::{Message, Runner, Search};
+use crate::shim;
 use crate::widgets::{grouped, waiting};
 use crate::workspace::{Focus, use_workspace};
 
@@ -56,6 +58,17 @@ impl Tab {
     pub fn with_id(id: &str) -> Option<Self> {
         TABS.iter().find(|tab| tab.1 == id).map(|tab| tab.0)
     }
+
+    /// Whether it can have anything to show for an input.
+    pub fn applies_to(self, report: &Report) -> bool {
+        match self {
+            Self::Problems => true,
+            Self::Dxil => report.is_shader,
+            Self::Bitstream => report.binary && report.has_module && report.language != Language::Spirv,
+            Self::Constants | Self::Graph | Self::Compare => report.has_module,
+            Self::Metadata | Self::Versions | Self::Run => report.has_module && report.language != Language::Spirv,
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -77,6 +90,8 @@ pub struct PanelsProps {
 pub fn Panels(props: &PanelsProps) -> Html {
     let workspace = use_workspace();
     let nodes = use_memo((), |()| TABS.map(|_| NodeRef::default()));
+    // The page also turns to a tab by itself, and a narrow pane has no room for them all.
+    use_effect_with(nodes[props.tab as usize].clone(), |tab| tab.cast().iter().for_each(shim::scroll_into_view));
     let onkeydown = {
         let (app, nodes, current) = (workspace.app.clone(), nodes.clone(), props.tab as usize);
         move |event: KeyboardEvent| {
@@ -137,11 +152,13 @@ fn problem_count(report: &Report) -> Option<Html> {
 
 #[component]
 fn Content(PanelsProps { tab, report, settings, focus, call, runner, baseline, search, .. }: &PanelsProps) -> Html {
-    // Filters and open rows outlive a visit to another tab.
+    // Filters, open rows and the kind of graph outlive a visit to another tab.
     let (constants, metadata, bitstream) =
         (use_state_eq(TreeState::default), use_state_eq(TreeState::default), use_state_eq(TreeState::default));
+    let kind = use_state_eq(|| 0);
     let (Some(report), focus) = (report.clone(), focus.clone()) else { return Html::default() };
-    let tree = |view, state| html! { <tree::Tree key={tab.id()} {view} {state} focus={focus.clone()} /> };
+    let is_binary = report.binary;
+    let tree = |view, state| html! { <tree::Tree key={tab.id()} {view} {state} {is_binary} focus={focus.clone()} /> };
     match tab {
         Tab::Problems => html! { <problems::Problems {report} {focus} /> },
         Tab::Constants => tree(View::Constants, constants),
@@ -149,7 +166,7 @@ fn Content(PanelsProps { tab, report, settings, focus, call, runner, baseline, s
         Tab::Bitstream => tree(View::Bitstream, bitstream),
         Tab::Dxil => html! { <shader::Shader /> },
         Tab::Versions => html! { <versions::VersionsPanel llvm={settings.known_llvm()} /> },
-        Tab::Graph => html! { <graph::GraphPanel {focus} run={runner.at_rest()} /> },
+        Tab::Graph => html! { <graph::GraphPanel {kind} {focus} run={runner.at_rest()} /> },
         Tab::Compare => html! {
             <compare::ComparePanel
                 is_log={report.is_pass_log}

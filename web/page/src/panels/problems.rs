@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use irlens_service::protocol::view::Summary;
+use irlens_service::protocol::view::{Origin, Summary};
 use irlens_service::protocol::{Language, Problem, Report, Severity, Spot, ask};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::Tab;
 use crate::app::{LinkTo, Message};
 use crate::shim;
 use crate::widgets::{
-    Icon, button, counted, empty_state, fact, filter_box, grouped, listing, place_button, prose, span,
+    Icon, button, counted, empty_state, fact, filter_box, grouped, listing, place_button, prose, span, when,
 };
 use crate::workspace::{Focus, Workspace, use_reply, use_workspace};
 
@@ -41,6 +42,7 @@ pub fn Problems(ProblemsProps { report, focus }: &ProblemsProps) -> Html {
         .filter(|&(rank, (index, _))| rank < *shown || Some(index) == current)
         .map(|(_, (index, _))| html! { <Card report={report.clone()} {index} current={Some(index) == current} /> })
         .collect();
+    let is_empty = cards.is_empty();
     let onscroll = move |event: Event| {
         let list: Element = event.target_unchecked_into();
         if list.scroll_top() + 2 * list.client_height() > list.scroll_height() {
@@ -55,6 +57,9 @@ pub fn Problems(ProblemsProps { report, focus }: &ProblemsProps) -> Html {
             </div>
             <div class="scroll" tabindex="0" {onscroll}>
                 <ul class="cards">{ for cards }</ul>
+                if is_empty {
+                    <p class="minor">{ "No problem matches the filter." }</p>
+                }
                 if report.omitted > 0 {
                     <p class="minor">{ format!("Not shown: {}.", counted(report.omitted, "more problem")) }</p>
                 }
@@ -143,12 +148,24 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
         Severity::Note => ("note", Icon::Note),
     };
     let line = problem.place.as_ref().map(|place| format!("line {}:{}", place.line, place.column));
-    let position = [Some(class.to_owned()), line, problem.bit.map(|bit| format!("bit {bit}"))];
+    let position = [Some(class.to_owned()), line, problem.bits.map(|bits| format!("bit {}", bits.start))];
     let position = position.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let fix = problem.fix.as_ref().map(|fix| {
-        button("fix", Icon::Fix, &fix.title.replace('`', ""), workspace.send_on_click(move || Message::Fix(index)))
+        // By the second half of a double click, the next problem's button has moved here.
+        let onclick =
+            when(&workspace.app, move |event: MouseEvent| (event.detail() <= 1).then_some(Message::Fix(index)));
+        button("fix", Icon::Fix, &fix.title.replace('`', ""), onclick)
     });
-    let can_slice = report.language != Language::Spirv && problem.place.is_some();
+    let show_bits = problem.bits.map(|bits| {
+        let (workspace, mut origin) = (workspace.clone(), Origin::default());
+        (origin.span, origin.bits) = (problem.place.as_ref().map(|place| place.span), Some(bits));
+        Callback::from(move |_| {
+            workspace.choose(origin.clone(), None, false);
+            workspace.app.emit(Message::Tab(Tab::Bitstream));
+        })
+    });
+    let is_in_llvm_module = report.has_module && report.language != Language::Spirv && problem.place.is_some();
+    let can_slice = is_in_llvm_module && problem.severity != Severity::Note;
     let link = can_slice.then(|| {
         button(
             "quiet",
@@ -157,7 +174,7 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
             workspace.send_on_click(move || Message::Share(LinkTo::Problem(index as u32))),
         )
     });
-    let onclick = problem.place.as_ref().map(|place| workspace.jump_on_click(place.span));
+    let onclick = problem.place.as_ref().map(|place| workspace.jump_on_click(place.span)).or(show_bits.clone());
     let is_explained = *explained;
     let explain = move |_| explained.set(!is_explained);
     html! {
@@ -168,6 +185,7 @@ fn Card(&CardProps { ref report, index, current }: &CardProps) -> Html {
             { places_and_notes(&workspace, problem) }
             <div class="actions">
                 { fix }
+                { show_bits.map(|onclick| button("quiet", Icon::Chip, "Show its bytes", onclick)) }
                 <button class="button quiet" aria-expanded={is_explained.to_string()} onclick={explain}>
                     { Icon::Book.html() }<span>{ "Explain the rule" }</span>
                 </button>

@@ -1,24 +1,25 @@
 //! The Constants, Metadata and Bitstream tabs: a window onto the worker's tree, over the chosen row's details.
 
-use std::rc::Rc;
-
-use irlens_service::protocol::ask;
 use irlens_service::protocol::view::{Row, Rows, TreeState, View};
+use irlens_service::protocol::{Spot, ask};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::bitstream::{ByteMap, Hex};
-use crate::widgets::{DetailsView, Icon, Split, code, counted, empty_state, filter_box, span, use_scroller};
+use super::inspector::Inspector;
+use crate::widgets::{Icon, Split, code, counted, empty_state, filter_box, span, use_scroller};
 use crate::workspace::{Focus, Workspace, use_reply, use_workspace};
 
 /// As in the style sheet.
 const ROW_HEIGHT: u32 = 26;
+const CHARACTER_WIDTH_TENTHS: usize = 77;
 
 #[derive(PartialEq, Properties)]
 pub struct TreeProps {
     pub view: View,
     pub state: UseStateHandle<TreeState>,
+    pub is_binary: bool,
     pub focus: Focus,
 }
 
@@ -38,11 +39,14 @@ struct Controller {
     view: View,
     state: UseStateHandle<TreeState>,
     chosen: UseStateHandle<Option<u32>>,
+    /// What the user points at, if the filter hides it: the tree without a filter, and its row there.
+    hidden: UseStateHandle<Option<(TreeState, u32)>>,
 }
 
 impl Controller {
     fn act(&self, index: u32, action: Action) {
         self.chosen.set(Some(index));
+        self.hidden.set(None);
         let Self { workspace, view, state, .. } = self.clone();
         spawn_local(async move {
             let question = ask::Rows { view, state: (*state).clone(), window: index..index + 1 };
@@ -76,12 +80,13 @@ impl Controller {
     }
 
     fn on_filter(&self) -> Callback<String> {
-        let Self { state, chosen, .. } = self.clone();
+        let Self { state, chosen, hidden, .. } = self.clone();
         Callback::from(move |filter: String| {
             let mut changed = (*state).clone();
             changed.set_filter(&filter);
             state.set(changed);
             chosen.set(None);
+            hidden.set(None);
         })
     }
 
@@ -105,18 +110,31 @@ impl Controller {
         self.act(index.min(rows.total.saturating_sub(1)), action);
     }
 
+    fn show(&self, state: TreeState, index: u32) {
+        if state != *self.state {
+            self.state.set(state);
+        }
+        self.chosen.set(Some(index));
+        self.hidden.set(None);
+    }
+
     /// Chooses the row for what the user points at elsewhere.
-    fn follow(self, focus: &Focus) {
-        if focus.tree == Some(self.view) && self.chosen.is_some() {
+    fn follow(self, Focus { spot, tree }: Focus) {
+        if tree == Some(self.view) && (self.chosen.is_some() || self.hidden.is_some()) {
             return;
         }
-        let question = ask::Reveal { view: self.view, state: (*self.state).clone(), spot: focus.spot.clone() };
         spawn_local(async move {
-            if let Some(Some((state, index))) = self.workspace.worker.ask(question).await {
-                if state != *self.state {
-                    self.state.set(state);
-                }
-                self.chosen.set(Some(index));
+            let reveal = |state| self.workspace.worker.ask(ask::Reveal { view: self.view, state, spot: spot.clone() });
+            let hidden = match reveal((*self.state).clone()).await {
+                None => return,
+                Some(Some((state, index))) => return self.show(state, index),
+                Some(None) if self.state.filter().is_empty() => None,
+                Some(None) => reveal(TreeState::default()).await.flatten(),
+            };
+            // A cursor passes over much that has no row, but bits outside all records must not seem to be in one.
+            if hidden.is_some() || matches!(&spot, Spot::Origin(origin) if origin.span.is_none()) {
+                self.chosen.set(None);
+                self.hidden.set(hidden);
             }
         });
     }
@@ -129,19 +147,21 @@ fn parent_of_closed(rows: &Rows, index: u32) -> Option<u32> {
 }
 
 #[component]
-pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
+pub fn Tree(&TreeProps { view, ref state, is_binary, ref focus }: &TreeProps) -> Html {
     let workspace = use_workspace();
     let (chosen, total) = (use_state_eq(|| None), use_state_eq(|| 0));
     let scroller = use_scroller(ROW_HEIGHT, ROW_HEIGHT, *total);
     let window = use_reply(Some(ask::Rows { view, state: (**state).clone(), window: scroller.window() }));
-    let inspected = use_reply(chosen.map(|index| ask::Inspect { view, state: (**state).clone(), index }));
-    let controller = Controller { workspace: workspace.clone(), view, state: state.clone(), chosen: chosen.clone() };
+    let hidden = use_state_eq(|| None);
+    let inspected = chosen.map(|index| ((**state).clone(), index)).or((*hidden).clone());
+    let controller =
+        Controller { workspace: workspace.clone(), view, state: state.clone(), chosen: chosen.clone(), hidden };
 
     let no_rows = Rows::default();
     let rows = window.as_deref().unwrap_or(&no_rows);
     use_effect_with(rows.total, move |rows| total.set(*rows));
     let follower = controller.clone();
-    use_effect_with((focus.clone(), workspace.revision), |(focus, _)| follower.follow(focus));
+    use_effect_with((focus.clone(), workspace.revision), |(focus, _)| follower.follow(focus.clone()));
     let shower = scroller.clone();
     use_effect_with((*chosen, scroller.reaches(*chosen)), move |(row, _)| row.iter().for_each(|&row| shower.show(row)));
 
@@ -163,6 +183,7 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
         <div class="list">
             <div
                 class={classes!("tree", class)}
+                style={widths(rows)}
                 role="treegrid"
                 aria-label={name}
                 aria-rowcount={(rows.total + 1).to_string()}
@@ -182,26 +203,15 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
             }
         </div>
     };
-    let (bits, details) = match inspected.as_deref() {
-        Some(Some((row, details))) => {
-            (row.origin.bits, html! { <DetailsView details={Rc::new(details.clone())} {workspace} /> })
-        }
-        _ => (
-            None,
-            html! { <p class="minor prompt">{ "Choose a row, or put the cursor on something in the editor." }</p> },
-        ),
-    };
-    let inspector = html! {
-        <div class="inspector">
-            <div class="scroll" tabindex="0" role="region" aria-label="Details">{ details }</div>
-            if is_bitstream && applies {
-                <Hex {bits} />
-            }
-        </div>
-    };
+    let on_unfilter = (*controller.hidden).clone().map(|(state, index)| {
+        let controller = controller.clone();
+        Callback::from(move |_| controller.show(state.clone(), index))
+    });
+    let has_bytes = is_bitstream && applies;
+    let inspector = html! { <Inspector {view} row={inspected} {has_bytes} {on_unfilter} focus={focus.clone()} /> };
     html! {
         <>
-            <div class="stack" hidden={!applies}>
+            <div class="stack trees" hidden={!applies}>
                 <div class="bar">
                     { filter_box(&format!("Filter {class}"), state.filter(), controller.on_filter()) }
                     { span("minor", &counted(rows.total, "row")) }
@@ -211,11 +221,27 @@ pub fn Tree(&TreeProps { view, ref state, ref focus }: &TreeProps) -> Html {
                 }
                 <Split class="rows" label="Resize the list" start={52} first={list} second={inspector} />
             </div>
-            if !applies {
+            if !applies && is_bitstream && is_binary {
+                <p class="caption minor">{ "No bitcode was read from this file. These are its bytes." }</p>
+                <Hex row={None} focus={focus.clone()} />
+            } else if !applies {
                 { empty_state(Icon::File, &format!("No {class} here"), missing) }
             }
         </>
     }
+}
+
+/// The width in characters that each column would like, for the style sheet.
+fn widths(rows: &Rows) -> String {
+    let width = |column: usize| {
+        let indent = |row: &Row| if column == 0 { 2 * row.path.len() + 1 } else { 0 };
+        let cells = rows.rows.iter().map(|row| row.cells.get(column).map_or(0, String::len) + indent(row));
+        format!(
+            "--w{column}:{}px;",
+            cells.fold(rows.columns[column].len() + 3, usize::max) * CHARACTER_WIDTH_TENTHS / 10
+        )
+    };
+    (0..rows.columns.len()).map(width).collect()
 }
 
 /// A view's name, its name inside a sentence, and what to say when it does not apply.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use irlens_service::protocol::view::{BitField, Details, Entry, MemoryLayout, MemoryPart, Section};
+use irlens_service::protocol::view::{BitField, Details, Entry, MemoryLayout, MemoryPart, Section, View};
 use yew::prelude::*;
 
 use super::{code, fact, grouped, prose, span, table};
@@ -44,7 +44,9 @@ fn section(section: &Section, workspace: Option<&Workspace>) -> Html {
         let value = match workspace.filter(|_| origin.span.is_some() || origin.bits.is_some()) {
             Some(workspace) => {
                 let (workspace, origin) = (workspace.clone(), origin.clone());
-                let onclick = move |_| workspace.choose(origin.clone(), None, false);
+                // What has only bits is a part of the record on show, which stays chosen.
+                let tree = origin.span.is_none().then_some(View::Bitstream);
+                let onclick = move |_| workspace.choose(origin.clone(), tree, false);
                 html! { <button class="leads" {onclick}>{ code(value) }</button> }
             }
             None => value.into(),
@@ -94,11 +96,18 @@ fn memory(layout: &MemoryLayout) -> Html {
         let value = if part.padding { span("minor", "padding") } else { code(&part.value) };
         vec![offset, part.size.into(), part.path.as_str().into(), value]
     });
+    let listed = layout.parts.last().map_or(0, |part| part.offset + part.size);
+    let shortfall = |what: &str, shown: u64| {
+        let text = format!("The {what} shows the first {} of {} bytes.", grouped(shown), grouped(layout.size));
+        (shown < layout.size).then(|| html! { <p class="help">{ text }</p> })
+    };
     html! {
         <>
             <h2>{ heading }</h2>
             <div class="memory" role="group" aria-label="Bytes in memory">{ for cells }</div>
+            { shortfall("picture", listed.min(PICTURED_BYTES)) }
             { table("layout", &["Offset", "Size", "Field", "Value"], rows) }
+            { shortfall("table", listed) }
         </>
     }
 }

@@ -5,11 +5,10 @@ use std::rc::Rc;
 use irlens_service::protocol::origin_of;
 use irlens_service::protocol::view::{Graph, GraphEdge, GraphNode};
 use serde::Deserialize;
-use web_sys::Element;
 use yew::prelude::*;
 
 use crate::shim;
-use crate::widgets::{counted, when};
+use crate::widgets::counted;
 use crate::workspace::{Workspace, use_workspace};
 
 // The drawing's font is monospaced at 12 pixels.
@@ -43,7 +42,7 @@ fn title_of(node: &GraphNode) -> String {
     }
 }
 
-fn size_of(node: &GraphNode) -> (i32, i32) {
+pub fn size_of(node: &GraphNode) -> (i32, i32) {
     let widest = node.lines.iter().map(|line| text_width(line)).fold(text_width(&title_of(node)), i32::max);
     let body = if node.lines.is_empty() { 0 } else { node.lines.len() as i32 * LINE_HEIGHT + PADDING };
     (widest + 2 * PADDING, TITLE_HEIGHT + body)
@@ -107,10 +106,8 @@ fn node(workspace: &Workspace, node: &GraphNode, centre: Point, current: bool) -
     let marks =
         [(current, "current"), (node.on_path, "on-path"), (node.skipped, "skipped"), (node.unreachable, "unreachable")];
     let class: Classes = marks.into_iter().filter_map(|(is, class)| is.then_some(class)).chain(["node"]).collect();
-    let choose = {
-        let (workspace, span) = (workspace.clone(), node.span);
-        Callback::from(move |jump| span.iter().for_each(|span| workspace.choose(origin_of(*span), None, jump)))
-    };
+    let (workspace, span) = (workspace.clone(), node.span);
+    let onclick = move |_| span.iter().for_each(|span| workspace.choose(origin_of(*span), None, false));
     let text = |y: i32, content: Html| html! { <text x={PADDING.to_string()} y={y.to_string()}>{ content }</text> };
     let lines = node.lines.iter().zip(1..).map(|(line, number)| {
         let tokens = shim::tokenize(line);
@@ -120,12 +117,10 @@ fn node(workspace: &Workspace, node: &GraphNode, centre: Point, current: bool) -
     html! {
         <g
             {class}
+            id={current.then_some("current-node")}
             role="button"
-            tabindex="0"
             transform={format!("translate({} {})", centre.0 as i32 - width / 2, centre.1 as i32 - height / 2)}
-            onclick={choose.reform(|_| false)}
-            onfocus={when(&choose, |event: FocusEvent| by_keyboard(&event).then_some(false))}
-            onkeydown={when(&choose, |event: KeyboardEvent| (event.key() == "Enter").then_some(true))}
+            {onclick}
         >
             <rect width={width.to_string()} height={height.to_string()} rx="7" />
             if !node.lines.is_empty() {
@@ -135,8 +130,4 @@ fn node(workspace: &Workspace, node: &GraphNode, centre: Point, current: bool) -
             { for lines }
         </g>
     }
-}
-
-fn by_keyboard(event: &FocusEvent) -> bool {
-    event.target_unchecked_into::<Element>().matches(":focus-visible").unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! The Graph tab: control flow, dominators or metadata around the cursor, to pan, zoom and save.
 
+mod camera;
 mod drawing;
 mod trail;
 mod viewport;
@@ -27,15 +28,16 @@ const KINDS: [(GraphKind, &str, &str); 3] = [
 
 #[derive(PartialEq, Properties)]
 pub struct GraphProps {
+    /// Which of [`KINDS`] is chosen.
+    pub kind: UseStateHandle<usize>,
     pub focus: Focus,
     /// A run whose path is to be marked, and how many steps it has taken.
     pub run: Option<(Worker, u64)>,
 }
 
 #[component]
-pub fn GraphPanel(GraphProps { focus, run }: &GraphProps) -> Html {
-    let kind = use_state(|| 0);
-    let (graph_kind, _, advice) = KINDS[*kind];
+pub fn GraphPanel(GraphProps { kind, focus, run }: &GraphProps) -> Html {
+    let (graph_kind, _, advice) = KINDS[**kind];
     let reply = use_reply(Some(ask::Graph { kind: graph_kind, spot: focus.spot.clone() }));
     let graph = reply.as_deref().and_then(Option::as_ref).cloned();
     let run = run.clone().filter(|_| graph_kind == GraphKind::ControlFlow);
@@ -58,7 +60,8 @@ pub fn GraphPanel(GraphProps { focus, run }: &GraphProps) -> Html {
     });
     let layout = laid_out.as_ref().filter(|(made_for, _)| *made_for == shape).map(|(_, layout)| layout.clone());
 
-    let title = graph.as_ref().map_or("", |graph| &graph.title).to_owned();
+    let name = graph.as_ref().map(|graph| graph.title.clone());
+    let title = graph.as_ref().and_then(|graph| graph.demangled.clone()).or(name.clone());
     let content = match (graph, layout) {
         (Some(graph), Some(layout)) => html! { <Viewport {graph} {layout} /> },
         (None, _) if reply.is_some() => empty_state(Icon::Graph, "Nothing to draw here", advice),
@@ -68,8 +71,8 @@ pub fn GraphPanel(GraphProps { focus, run }: &GraphProps) -> Html {
     html! {
         <>
             <div class="bar">
-                { segmented("Kind of graph", &KINDS.map(|kind| kind.1), *kind, &setter(&kind)) }
-                <code class="graph-title">{ title }</code>
+                { segmented("Kind of graph", &KINDS.map(|kind| kind.1), **kind, &setter(kind)) }
+                <code class="graph-title" title={name}>{ title }</code>
             </div>
             <div {class}>{ content }</div>
         </>
