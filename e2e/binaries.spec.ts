@@ -1,18 +1,19 @@
-import { example, expect, test } from "./playground";
+import { example, expect, onBothScreens, test } from "./playground";
 
 const BITCODE = example("physics.bc");
 
-/** An `ar` archive. */
+/** An `ar` archive of BSD's kind, in which a member's name stands before its content. */
 function archive(members: Record<string, Buffer>) {
   const parts = Object.entries(members).flatMap(([name, content]) => {
-    const header = `${name}/`.padEnd(16) + "0".padEnd(12) + "0".padEnd(6).repeat(2) + "644".padEnd(8);
-    return [Buffer.from(`${header}${String(content.length).padEnd(10)}\`\n`), content];
+    const padded = name.padEnd(Math.ceil(name.length / 4) * 4, "\0");
+    const header = `#1/${padded.length}`.padEnd(16) + "0".padEnd(12) + "0".padEnd(6).repeat(2) + "644".padEnd(8);
+    return [Buffer.from(`${header}${String(padded.length + content.length).padEnd(10)}\`\n${padded}`), content];
   });
   return Buffer.concat([Buffer.from("!<arch>\n"), ...parts]);
 }
 
 test("a dropped file's x86_fp80 constant is traced to its bits, and shared", async ({ app, elsewhere }) => {
-  await app.drop("physics.bc", BITCODE);
+  await app.drop({ "physics.bc": BITCODE });
   await expect(app.status).toHaveText(/^Valid/);
   await app.tab("Constants");
   await app.row("x86_fp80").click();
@@ -44,18 +45,9 @@ test("a record and a byte lead back to the listing", async ({ app }) => {
   await expect(app.chosenLine).toContainText("fmul");
 });
 
-test("a truncated file shows what could be read, and where it ends", async ({ app }) => {
-  await app.open("cut.bc", BITCODE.subarray(0, BITCODE.length - 800));
-  await expect(app.status).toHaveText(/^\d+ error/);
-  await app.tab("Problems");
-  await expect(app.panel).toContainText(/bit \d+/);
-  await app.tab("Bitstream");
-  await expect(app.row(/module/i).first()).toBeVisible();
-});
-
 test("editing a listing makes it text, and the binary can be had back", async ({ app, page }) => {
   await app.open("physics.bc");
-  expect(await app.saved("Save as text")).toEqual({
+  expect(await app.saved("Save as text")).toMatchObject({
     name: "physics.ll",
     text: expect.stringContaining("@planck") as unknown,
   });
@@ -66,17 +58,68 @@ test("editing a listing makes it text, and the binary can be had back", async ({
   await expect(page.getByRole("contentinfo")).toContainText("LLVM bitcode");
 });
 
-test("a damaged archive opens on its bad module, and is not called valid in any", async ({ app, page }) => {
-  await app.open("lib.a", archive({ "one.o": BITCODE, "two.o": BITCODE, "cut.o": BITCODE.subarray(0, 1000) }));
-  const modules = page.getByLabel("Module");
-  await expect(app.status).toHaveText(/^\d+ error/);
-  await expect(modules).toHaveValue(/✗ .*cut\.o/);
-  await expect(modules.getByRole("option", { name: "has errors" })).toHaveCount(1);
-  await expect(app.editor).not.toContainText("@planck");
+onBothScreens(() => {
+  test("damage leads to its record and bytes, and an operand to its bits", async ({ app }) => {
+    const marked = app.panel.locator(".marked");
+    await app.drop({ "cut.bc": BITCODE.subarray(0, BITCODE.length - 800) });
+    await app.button("Show its bytes").click();
+    await expect(app.chosenRow).toContainText("unreadable");
+    await expect(marked.first()).toBeInViewport();
 
-  await modules.selectOption({ index: 0 });
-  await expect(app.editor).toContainText("@planck");
-  await expect(app.status).toHaveText(/^1 error or more in 1 other module/);
-  await app.button("Show it").click();
-  await expect(modules).toHaveValue(/cut\.o/);
+    await app.open("physics.bc");
+    await app.tab("Bitstream");
+    await app.select("fmul");
+    await expect(app.chosenRow).toContainText(/binop/i);
+    await expect(app.details.locator(".title")).toBeInViewport();
+    expect([...(await app.cutCells(1)), ...(await app.cutCells(5))]).toEqual([]);
+    const bits = app.panel.locator(".stream code");
+    const record = await bits.innerText();
+    await app.details.getByRole("button", { name: "mul" }).last().click();
+    // The opcode is 2, in four bits with the lowest first.
+    await expect(bits).toHaveText("0100");
+    await expect(bits).toBeInViewport();
+    expect(record).toContain("0100");
+    await expect(app.chosenRow).toContainText(/binop/i);
+
+    await app.open("tour.ll");
+    await expect(app.page.getByRole("tab", { selected: true })).toHaveText("Problems");
+    await expect(app.page.getByRole("tab", { selected: true })).toBeInViewport({ ratio: 0.9 });
+
+    const cutInHeader = archive({ "one.o": BITCODE, "two.o": BITCODE }).subarray(0, BITCODE.length + 100);
+    await app.open("cut.a", cutInHeader);
+    await expect(app.panel.getByRole("listitem")).toContainText(/bit [1-9]/);
+    await app.button("Show its bytes").click();
+    await expect(marked).toBeInViewport();
+
+    await app.open("cut.dxil", example("shaders/blur.dxil").subarray(0, -200));
+    await app.tab("DXIL");
+    await expect(app.panel).toContainText("compute");
+  });
+
+  test("an archive opens on its bad module, is searched, and is saved from a link", async ({ app, page }) => {
+    const name = (part: string) => `physics-8c1f0a7d2e.${part}.optimised-module.o`;
+    const library = archive({
+      [name("one")]: BITCODE,
+      [name("two")]: BITCODE,
+      [name("cut")]: BITCODE.subarray(0, 1000),
+    });
+    await app.open("lib.a", library);
+    await expect(app.button(/^Module/)).toHaveText("3 of 3: ✗ …cut…");
+    await expect(app.status).toHaveText(/^\d+ error/);
+    await expect(app.editor).not.toContainText("@planck");
+
+    await app.button(/^Module/).click();
+    await expect(page.getByRole("dialog").getByRole("option")).toContainText(["…one…", "…two…", "has errors"]);
+    await page.keyboard.type("two");
+    await page.keyboard.press("Enter");
+    await expect(app.button(/^Module 2 of 3/)).toBeVisible();
+    await expect(app.editor).toContainText("@planck");
+    await expect(app.status).toHaveText(/^1 error or more in 1 other module/);
+    await app.button("Show it").click();
+    await expect(app.button(/^Module 3 of 3/)).toBeVisible();
+
+    await app.copiedLink();
+    await page.reload();
+    expect(await app.saved("Save the binary")).toMatchObject({ name: "lib.a", bytes: library });
+  });
 });

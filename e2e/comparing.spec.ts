@@ -1,4 +1,4 @@
-import { expect, type Playground, test } from "./playground";
+import { expect, test } from "./playground";
 
 const twice = (body: string, name = "twice") => `define i8 @${name}(i8 %x) {\n  %y = ${body}\n  ret i8 %y\n}\n`;
 const dump = (pass: string, body: string) => `; *** IR Dump After ${pass} on twice ***\n${twice(body)}`;
@@ -9,27 +9,17 @@ const LOG = [
   dump("RashPass", "shl nsw i8 %x, 1"),
 ].join("");
 
-/** The newer comes first, as a file manager may have it. */
-async function dropBoth(app: Playground, older: string, newer: string) {
-  const dataTransfer = await app.page.evaluateHandle(
-    (texts) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([texts.newer], "new.ll", { lastModified: 2000 }));
-      transfer.items.add(new File([texts.older], "old.ll", { lastModified: 1000 }));
-      return transfer;
-    },
-    { older, newer },
-  );
-  await app.editor.dispatchEvent("drop", { dataTransfer });
-}
-
 test("two dropped files are compared, here and through a link", async ({ app, page, elsewhere }) => {
-  await dropBoth(app, twice("add nsw i8 %x, %x"), twice("add i8 %x, %x").replaceAll("%y", "%sum"));
+  await app.drop({ "old.ll": twice("add nsw i8 %x, %x"), "new.ll": twice("add i8 %x, %x").replaceAll("%y", "%sum") });
+  await page.reload();
   await expect(app.panel).toContainText("1 function changed");
   await expect(app.panel.locator(".before mark")).toHaveText("nsw");
 
   const other = await elsewhere(await app.copiedLink());
   await expect(other.panel).toContainText("Before: old.ll");
+  await other.editor.press("Enter");
+  await other.settled();
+  await other.page.reload();
   await expect(other.panel.locator(".before mark")).toHaveText("nsw");
 
   const left = async (side: string) => (await app.panel.locator(`${side}.differs`).boundingBox())?.x;
@@ -38,7 +28,10 @@ test("two dropped files are compared, here and through a link", async ({ app, pa
   await expect.poll(async () => (await left(".before")) === (await left(".after"))).toBe(true);
 });
 
-test("a pinned text is compared as one types, and stays out of other tabs' links", async ({ app, page }) => {
+test("a pinned text is compared as one types, outlives a reload, and stays out of other tabs' links", async ({
+  app,
+  page,
+}) => {
   await app.write(twice("add i8 %x, 7"));
   await app.tab("Compare");
   await app.button("Pin as").click();
@@ -46,8 +39,16 @@ test("a pinned text is compared as one types, and stays out of other tabs' links
   await app.select("7");
   await page.keyboard.type("9");
   await expect(app.panel.locator("mark")).toHaveText([/7/, /9/]);
+  await page.reload();
+  await expect(app.panel.locator("mark")).toHaveText([/7/, /9/]);
   await app.tab("Problems");
   expect(await app.copiedLink()).toContain("#v1.");
+
+  await app.tab("Compare");
+  await app.button("Drafts").click();
+  await app.draft("%x, 7").getByRole("button", { name: "Delete" }).click();
+  await app.button("Delete for good").press("Enter");
+  await expect(app.panel).not.toContainText("Before:");
 });
 
 for (const [form, text] of [

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { example, expect, fragmentOf, test } from "./playground";
+import { example, expect, fragmentOf, onBothScreens, test } from "./playground";
 
 test("a link carries the text, the version and the tab to another browser", async ({ app, page, elsewhere }) => {
   await app.write("@shared = constant i32 4242 ; é😀\n");
@@ -68,4 +68,44 @@ test("a link to one problem holds only what gives it", async ({ app, page, elsew
   const other = await elsewhere(await app.copiedLink("Copy link"));
   await expect(other.panel).toContainText("use-not-dominated");
   await expect(other.editor).not.toContainText("@total_area");
+});
+
+const MAIL = `Hello, this fails for me: é😀
+
+> define i32 @mine(i32 %a) {
+>   ret i32 %b
+> }
+
+Any idea why?
+`;
+
+onBothScreens(() => {
+  test("a paste is shared, later settings outlive a reload, and Back leaves a link", async ({
+    app,
+    page,
+    elsewhere,
+  }) => {
+    await app.editor.press("ControlOrMeta+a");
+    await app.paste(MAIL);
+    await expect(app.status).toHaveText(/^1 error.*2 lines skipped/);
+    await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("%b");
+    await expect(app.line("Hello").locator(".skipped")).toContainText("this fails for me");
+    await expect(app.line("Any idea").locator(".skipped")).toHaveText("Any idea why?");
+
+    const other = await elsewhere(await app.copiedLink());
+    await expect(other.editor).toContainText("é😀");
+    await expect(other.status).toHaveText(/^1 error/);
+
+    // What is chosen after sharing, or in a link, outlives a reload.
+    for (const { page, status } of [app, other]) {
+      await page.getByLabel("LLVM version").selectOption("LLVM 17");
+      await page.reload();
+      await expect(status).toContainText("as LLVM 17");
+    }
+
+    await app.visit(fragmentOf("@theirs = global i8 2\n"));
+    await expect(app.editor).toContainText("@theirs");
+    await page.goBack();
+    await expect(app.editor).toContainText("@mine");
+  });
 });

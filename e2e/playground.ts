@@ -1,7 +1,7 @@
 // The page as a user sees it, by role and name.
 
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import { serve } from "./site";
@@ -52,17 +52,22 @@ export class Playground {
     await this.settled();
   }
 
-  async drop(name: string, content: Buffer) {
-    const dataTransfer = await this.page.evaluateHandle(
-      (file) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
-        return transfer;
-      },
-      { name, bytes: [...content] },
-    );
-    await this.editor.dispatchEvent("drop", { dataTransfer });
-    await expect(this.page).toHaveTitle(`${name} · irlens`);
+  /** Drags files from the disk onto the editor, as the system would. They were last changed in the order given. */
+  async drop(contents: Record<string, string | Buffer>) {
+    const files = Object.entries(contents).map(([name, content], age) => {
+      const path = base.info().outputPath(name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+      utimesSync(path, age, age);
+      return path;
+    });
+    const [input, box] = [await this.page.context().newCDPSession(this.page), await this.editor.boundingBox()];
+    // A file manager may list the newer first.
+    const data = { items: [], files: files.toReversed(), dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await input.send("Input.dispatchDragEvent", { type, x: (box?.x ?? 0) + 40, y: 140, data });
+    }
+    await expect(this.page).toHaveTitle(`${Object.keys(contents).at(-1) ?? ""} · irlens`);
     await this.settled();
   }
 
@@ -76,6 +81,17 @@ export class Playground {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.editor.press("ControlOrMeta+v");
     await this.settled();
+  }
+
+  async goTo(symbol: string) {
+    await this.button("Go to symbol").click();
+    await this.page.keyboard.insertText(symbol);
+    await this.page.keyboard.press("Enter");
+    await expect(this.chosenLine).toContainText(symbol);
+  }
+
+  filter(text: string) {
+    return this.panel.getByRole("searchbox", { name: "Filter" }).fill(text);
   }
 
   /** The entries that hold `text` in the list of drafts. */
@@ -100,6 +116,13 @@ export class Playground {
 
   row(text: string | RegExp) {
     return this.panel.getByRole("row").filter({ hasText: text });
+  }
+
+  /** The text of each cell in a column of the tree that is too narrow for it. Columns count from 1. */
+  cutCells(column: number) {
+    return this.panel
+      .locator(`[role=gridcell]:nth-child(${column})`)
+      .evaluateAll((cells) => cells.flatMap((cell) => (cell.scrollWidth > cell.clientWidth ? cell.textContent : [])));
   }
 
   /** The first line on screen that holds `text`. */
@@ -148,7 +171,8 @@ export class Playground {
 
   async saved(button: string) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
-    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+    const bytes = readFileSync(await download.path());
+    return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
   }
 }
 
@@ -187,3 +211,15 @@ export const test = base.extend<Fixtures, { site: string }>({
     await context.close();
   },
 });
+
+const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
+
+/** Declares the same tests for a small desktop and for a phone. */
+export function onBothScreens(tests: () => void) {
+  for (const [name, screen] of Object.entries({ desktop: { viewport: { width: 1280, height: 800 } }, phone: PHONE })) {
+    test.describe(`on a ${name}`, () => {
+      test.use(screen);
+      tests();
+    });
+  }
+}

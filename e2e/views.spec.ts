@@ -1,4 +1,4 @@
-import { expect, test } from "./playground";
+import { expect, onBothScreens, test } from "./playground";
 
 test("a constant and its source mark each other", async ({ app }) => {
   await app.open("constants.ll");
@@ -66,4 +66,49 @@ test("the version picker changes the verdict", async ({ app, page }) => {
   await expect(app.status).toHaveText(/^1 error \(/);
   await page.getByLabel("LLVM version").selectOption("LLVM 20");
   await expect(app.status).toHaveText(/^Valid/);
+});
+
+const TABLES = String.raw`@word = constant [7 x i8] c"gr\C3\B6\C3\9Fe"
+@first = global float 0x3FB99999A0000000
+@second = global float 0x3FB99999A0000000
+@long = global [900 x i32] [${Array.from({ length: 900 }, (_, n) => `i32 ${n}`).join(", ")}]
+!1000 = !{!"leaf"}
+${Array.from({ length: 150 }, (_, n) => `!${n} = distinct !{!1000}`).join("\n")}
+`;
+
+onBothScreens(() => {
+  test("rows read as text, are found as written, and lead on through a filter", async ({ app }) => {
+    const rows = app.panel.locator("[aria-level]");
+    await app.write(TABLES);
+    await app.goTo("second");
+    await app.tab("Constants");
+    for (const [filter, value] of [
+      ["größe", 'c"größe"'],
+      ["0x3FB99999A0000000", "0.1"],
+      ["@second", "0.1"],
+      ["@long [900", "i32 0"],
+    ] as const) {
+      await app.filter(filter);
+      await expect(rows).toContainText([value]);
+      await expect(rows).toHaveCount(1);
+    }
+    await rows.click();
+    await expect(app.details.locator(".title")).toBeInViewport();
+    await expect(app.details).toContainText(/The table shows the first [\d,]+ of 3,600 bytes/);
+    await app.select('c"gr');
+    await expect(app.details.locator(".title")).toContainText("größe");
+    await expect(app.details).toContainText("The filter hides this row");
+
+    await app.tab("Metadata");
+    await app.filter("leaf");
+    await expect(rows).toHaveCount(1);
+    await expect(rows.getByRole("gridcell").first()).toHaveText("!1000");
+    expect(await app.cutCells(1)).toEqual([]);
+    await rows.click();
+    await app.button("Later uses").click();
+    await app.details.getByRole("button", { name: "!149 =" }).click();
+    await expect(app.details.locator(".title")).toContainText("!149 =");
+    await app.button("Clear the filter").click();
+    await expect(app.chosenRow).toContainText("!149");
+  });
 });

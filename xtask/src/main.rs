@@ -89,7 +89,7 @@ fn test(sh: &Shell) -> Result<()> {
 
 fn playwright(sh: &Shell, folder: &str, arguments: &[String]) -> Result<()> {
     tools::node_modules(sh)?;
-    let sh = tools::with_chromium(sh)?;
+    let sh = tools::with_firefox(&tools::with_chromium(sh)?);
     Ok(tools::npx(&sh, "playwright").args(["test", "--config", folder]).args(arguments).run()?)
 }
 

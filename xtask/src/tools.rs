@@ -101,8 +101,7 @@ pub fn with_chromium(sh: &Shell) -> Result<Shell> {
     if sh.var_os("CHROMIUM").is_some() {
         return Ok(sh);
     }
-    let path = sh.var_os("PATH").unwrap_or_default();
-    match env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.is_file()) {
+    match on_path(&sh, "chromium") {
         Some(chromium) => sh.set_var("CHROMIUM", chromium),
         None => npx(&sh, "playwright")
             .args(["install", "chromium"])
@@ -110,6 +109,20 @@ pub fn with_chromium(sh: &Shell) -> Result<Shell> {
             .context("the browser tests need Chromium: install it, or set CHROMIUM to its path")?,
     }
     Ok(sh)
+}
+
+/// A shell in which `$FIREFOX` names that browser, if it did or the path has one.
+pub fn with_firefox(sh: &Shell) -> Shell {
+    let sh = sh.clone();
+    let found = ["firefox-esr", "firefox"].into_iter().find_map(|program| on_path(&sh, program));
+    if let Some(firefox) = sh.var_os("FIREFOX").map(PathBuf::from).or(found) {
+        sh.set_var("FIREFOX", firefox);
+    }
+    sh
+}
+
+fn on_path(sh: &Shell, program: &str) -> Option<PathBuf> {
+    env::split_paths(&sh.var_os("PATH")?).map(|folder| folder.join(program)).find(|file| file.is_file())
 }
 
 /// Installs the npm packages, unless they are as new as the lock file.
