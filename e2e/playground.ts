@@ -52,8 +52,15 @@ export class Playground {
     await this.settled();
   }
 
-  /** Drags files from the disk onto the editor, as the system would. They were last changed in the order given. */
+  /** The last of them becomes the document. */
   async drop(contents: Record<string, string | Buffer>) {
+    await this.dragIn(contents);
+    await expect(this.page).toHaveTitle(`${Object.keys(contents).at(-1) ?? ""} · irlens`);
+    await this.settled();
+  }
+
+  /** Drags files from the disk onto the editor, as the system would. They were last changed in the order given. */
+  async dragIn(contents: Record<string, string | Buffer>) {
     const files = Object.entries(contents).map(([name, content], age) => {
       const path = base.info().outputPath(name);
       mkdirSync(dirname(path), { recursive: true });
@@ -67,8 +74,6 @@ export class Playground {
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {
       await input.send("Input.dispatchDragEvent", { type, x: (box?.x ?? 0) + 40, y: 140, data });
     }
-    await expect(this.page).toHaveTitle(`${Object.keys(contents).at(-1) ?? ""} · irlens`);
-    await this.settled();
   }
 
   async write(text: string) {

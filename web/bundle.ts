@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import { filesIn } from "./files";
 
@@ -18,8 +18,9 @@ writeFileSync(index, reloading ? html.replace("script-src", "script-src 'unsafe-
 /** What wasm-bindgen wrote for a program. */
 const glue = (program: string) => join(site, `${program}.js`);
 const common: BuildOptions = { bundle: true, minify: true, outdir: site, target: "es2022", logLevel: "warning" };
-await build({
+const { metafile } = await build({
   ...common,
+  metafile: true,
   entryPoints: [
     { in: "web/shim/main.ts", out: "main" },
     { in: "static/styles/main.css", out: "main" },
@@ -32,6 +33,11 @@ await build({
   define: { OFFLINE: String(!reloading) },
 });
 rmSync(glue("page"));
+// What the page shares with its later parts is split off, and must not wait for a round trip of its own.
+const main = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === "web/shim/main.ts");
+const shared = main?.imports.filter(({ kind }) => kind === "import-statement") ?? [];
+const preloads = shared.map(({ path }) => `<link rel="modulepreload" href="${basename(path)}" />`);
+writeFileSync(index, readFileSync(index, "utf8").replace("</head>", `${preloads.join("")}</head>`));
 for (const worker of ["lean", "full"]) {
   const entryPoints = [{ in: "web/shim/workers/analysis.ts", out: `${worker}-worker` }];
   await build({ ...common, entryPoints, format: "esm", alias: { "@irlens/worker": glue(worker) } });

@@ -4,10 +4,13 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { foldKeymap } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import { ChangeSet, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { ChangeSet, Compartment, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { annotate, type Annotations, annotations, choose, hasChosen, type Range } from "./annotations";
+import type { Assistant } from "./assist";
 import { breakpointsOf, debugging, drawScene, type Value } from "./debugging";
+import { prose } from "./elements";
+import { describe } from "./messages";
 import { highlighting } from "./syntax";
 
 interface Fix {
@@ -43,7 +46,13 @@ interface EditorListeners {
   references: (at: number) => void;
   hover: (at: number) => Promise<[Range, HTMLElement] | undefined>;
   annotations: (start: number, end: number) => Promise<Annotations | undefined>;
+  /** Any other question, as it travels. */
+  ask: (question: object) => Promise<unknown>;
+  /** Why something that the user asked for was not done. */
+  refuse: (why: string) => void;
 }
+
+type Task = (assistant: Assistant) => Promise<void>;
 
 const { EditorView } = view;
 /**
@@ -55,7 +64,7 @@ const lock = new Compartment();
 
 export class Editor {
   private readonly view: view.EditorView;
-  private readonly extensions: Extension;
+  private readonly extensions: Extension[];
   /** The edits that the worker has not been sent; nothing while it lacks the document altogether. */
   private unsent: ChangeSet | undefined;
   /** Those of the text as it stands: nothing from an edit until its verdict. */
@@ -66,12 +75,16 @@ export class Editor {
   private isInputOverAll = false;
   private typing = false;
   private pausing: number | undefined;
+  private assistant: Promise<Assistant> | undefined;
+  private hasDebugInfo = false;
+  private readonly awaitingVerdict: (() => void)[] = [];
 
   constructor(private readonly on: EditorListeners) {
     const atCursor = (listener: (at: number) => void) => () => {
       listener(this.view.state.selection.main.head);
       return true;
     };
+    const assisted = (task: Task) => atCursor(this.withAssistant.bind(this, task));
     this.extensions = [
       debugging,
       lintGutter(),
@@ -91,6 +104,8 @@ export class Editor {
       view.keymap.of([
         { key: "F12", run: atCursor(on.definition), shift: atCursor(on.references) },
         { key: "Mod-b", run: atCursor(on.definition), shift: atCursor(on.references) },
+        { key: "F2", run: assisted((assistant) => assistant.rename()) },
+        { key: "Shift-Alt-f", mac: "Shift-Ctrl-f", run: assisted((assistant) => assistant.format()) },
         { key: "Mod-i", run: atCursor(this.showHover) },
         { key: "Mod-.", run: atCursor(this.fixAt) },
         { key: "Alt-b", mac: "Ctrl--", run: atCursor(this.jumpBack) },
@@ -178,7 +193,7 @@ export class Editor {
     return [{ start, end }, new TextEncoder().encode(doc.sliceString(start, end + doc.length - changes.length))];
   }
 
-  setProblems(problems: Problem[]) {
+  setProblems(problems: Problem[], hasDebugInfo: boolean) {
     const diagnostics = problems.flatMap(({ severity, code, message, place, fix }, index): Diagnostic[] => {
       if (!place) return [];
       const apply = () => {
@@ -195,11 +210,13 @@ export class Editor {
         },
       ];
     });
-    this.problems = problems;
+    [this.problems, this.hasDebugInfo] = [problems, hasDebugInfo];
+    for (const resume of this.awaitingVerdict.splice(0)) resume();
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     this.requestAnnotations();
     clearTimeout(this.pausing);
     if (this.typing) this.pausing = window.setTimeout(this.paused, pauseMs(this.view.state.doc));
+    else this.refreshAssistant();
   }
 
   private readonly paused = () => {
@@ -211,6 +228,51 @@ export class Editor {
     this.typing = false;
     clearTimeout(this.pausing);
     this.on.pause();
+    this.refreshAssistant();
+  }
+
+  /** Fetches the assistant, which the first verdict does not wait for. */
+  private assist(): Promise<Assistant> {
+    if (this.assistant) return this.assistant;
+    this.assistant = import("./assist").then(({ Assistant }) => {
+      const assistant = new Assistant({ view: this.view, ask: this.ask, refuse: this.on.refuse });
+      this.extensions.push(assistant.extension);
+      this.view.dispatch({ effects: StateEffect.appendConfig.of(assistant.extension) });
+      assistant.refresh(this.hasDebugInfo);
+      return assistant;
+    });
+    this.assistant.catch(() => (this.assistant = undefined));
+    return this.assistant;
+  }
+
+  private refreshAssistant() {
+    this.assistant?.then((assistant) => {
+      assistant.refresh(this.hasDebugInfo);
+    }, console.warn);
+  }
+
+  private readonly ask = async (question: object) => {
+    const { doc } = this.view.state;
+    if (!this.problems) await new Promise<void>((resume) => this.awaitingVerdict.push(resume));
+    const reply = doc === this.view.state.doc ? await this.on.ask(question) : undefined;
+    return doc === this.view.state.doc ? reply : undefined;
+  };
+
+  private withAssistant(task: Task) {
+    this.assist()
+      .then(task, (error: unknown) => {
+        this.on.refuse(`This part of irlens could not be loaded: ${describe(error)}`);
+      })
+      .catch(console.error);
+  }
+
+  showRewrites(button: Element) {
+    this.withAssistant((assistant) => assistant.showMenu(button));
+  }
+
+  /** Shows the file that is the source of the IR, if there is one, and returns the others. */
+  async takeSource(files: File[]) {
+    return (await this.assist()).takeSource(files);
   }
 
   /** Applies the fix of the problem with this index. */
@@ -271,7 +333,9 @@ export class Editor {
     this.annotating = window.setTimeout(() => {
       const { viewport } = this.view;
       void this.on.annotations(viewport.from, viewport.to).then((found) => {
-        if (found) this.view.dispatch({ effects: annotate(found) });
+        if (!found) return;
+        this.view.dispatch({ effects: annotate(found) });
+        void this.assist();
       });
     }, 40);
   }
@@ -327,13 +391,4 @@ function changeOf({ changes, state }: view.ViewUpdate, isOverAll: boolean): Chan
     replacesAll: keepsNothing && changes.length > 1,
     isAllNew: keepsNothing && changes.newLength > 1,
   };
-}
-
-/** A sentence with code in backticks. */
-function prose(text: string): Node {
-  const sentence = document.createElement("span");
-  text.split("`").forEach((piece, index) => {
-    sentence.append(index % 2 ? Object.assign(document.createElement("code"), { textContent: piece }) : piece);
-  });
-  return sentence;
 }

@@ -14,7 +14,7 @@ const TOKENS = {
   meta: `[!#^]${NAME}|!`,
   field: String.raw`\b[a-zA-Z]\w*:`,
   type: String.raw`\b(?:i\d+|void|ptr|half|bfloat|float|double|x86_(?:fp80|mmx|amx)|(?:ppc_)?fp128|label|metadata|token|opaque)\b`,
-  number: String.raw`-?\b(?:[us]?0x[\w.]+|\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)|\b(?:true|false|null|undef|poison|zeroinitializer|none|(?:DW_|DIFlag|DISPFlag)\w+)\b`,
+  number: String.raw`-?\b(?:[usf]?0x[\w.]+|\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)|\b(?:true|false|null|undef|poison|zeroinitializer|none|(?:DW_|DIFlag|DISPFlag)\w+)\b`,
   keyword: String.raw`(?<=^\s*(?:%${NAME} = )?(?:(?:must|no)?tail )?)[a-zA-Z]\w*(?![\w.])|\b(?:global|constant|alias|ifunc|distinct|to)\b`,
   word: String.raw`\b[a-zA-Z_][\w.]*`,
 };

@@ -55,6 +55,8 @@ fn keywords_fit_their_place() {
 
 #[test]
 fn an_intrinsic_shows_its_signature_and_brings_its_declaration() {
+    assert_offers(&in_join("%x = call i32 @llvm.|"), "@llvm.abs.i32", "@llvm.assume @llvm.acos");
+    assert_offers(&in_join("call void @llvm.a|"), "@llvm.assume", "@llvm.abs");
     let (mut editor, items) = items(&in_join("%x = call i32 @llvm.sma|(i32 %n, i32 0)"));
     let item = items.iter().find(|item| item["label"] == "@llvm.smax.i32").unwrap();
     assert_eq!(item["detail"], "T @llvm.smax(T, T)");

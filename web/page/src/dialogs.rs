@@ -89,7 +89,7 @@ fn slice(workspace: &Workspace, fragment: &Rc<str>, text: &str) -> Html {
     }
 }
 
-const SHORTCUTS: [(&str, &str); 10] = [
+const SHORTCUTS: [(&str, &str); 13] = [
     ("Go to definition", "`F12`, `Ctrl B` or `Ctrl` click"),
     ("Find references", "`Shift F12` or `Ctrl Shift B`"),
     ("Go back", "`Alt B`, on a Mac `⌃ -`"),
@@ -97,6 +97,9 @@ const SHORTCUTS: [(&str, &str); 10] = [
     ("Explain what is at the cursor", "`Ctrl I` or hover"),
     ("Next and previous problem", "`F8` and `Shift F8`"),
     ("Apply the fix on this line", "`Ctrl .`"),
+    ("Complete", "`Ctrl Space`, then `Tab`"),
+    ("Rename", "`F2`"),
+    ("Format", "`Shift Alt F`, on a Mac `⇧ ⌃ F`"),
     ("Find and replace", "`Ctrl F`"),
     ("Fold and unfold", "`Ctrl Shift [` and `Ctrl Shift ]`"),
     ("Copy a link", "`Ctrl S`"),

@@ -63,7 +63,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = takeEdit)]
     pub fn take_edit(this: &Editor) -> Array;
     #[wasm_bindgen(method, js_name = setProblems)]
-    pub fn set_problems(this: &Editor, problems: JsValue);
+    pub fn set_problems(this: &Editor, problems: JsValue, has_debug_info: bool);
+    #[wasm_bindgen(method, js_name = showRewrites)]
+    pub fn show_rewrites(this: &Editor, button: &JsValue);
+    #[wasm_bindgen(method, js_name = takeSource)]
+    pub fn take_source(this: &Editor, files: Array) -> js_sys::Promise;
     #[wasm_bindgen(method, js_name = applyFix)]
     pub fn apply_fix(this: &Editor, problem: usize);
     #[wasm_bindgen(method)]

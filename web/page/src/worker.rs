@@ -65,6 +65,13 @@ impl Worker {
         Some(self.call(question, &JsValue::UNDEFINED).await.ok()?.0)
     }
 
+    /// The same for a question that TypeScript has written. Only the worker reads it.
+    pub async fn relay(&self, question: JsValue) -> Option<JsValue> {
+        let request = shim::object(&[("Ask", question)]).into();
+        let reply = JsFuture::from(self.channel.call(self.revision().0, request, &JsValue::UNDEFINED)).await;
+        js_sys::Reflect::get(&self.accept(reply.ok()?).ok()?.outcome(), &"Ok".into()).ok()
+    }
+
     fn send(&self, request: &AnyRequest, attachment: &JsValue) -> JsFuture {
         // A new worker has no document, so a question is no reason to start one.
         if matches!(request, AnyRequest::Open(_) | AnyRequest::Edit(_) | AnyRequest::ReadLink(_) | AnyRequest::Pin(_)) {

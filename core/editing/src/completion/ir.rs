@@ -313,7 +313,8 @@ impl Completer<'_, '_> {
             None => return,
         };
         self.offers.declare_at = declare_at.unwrap_or_default();
-        for intrinsic in catalogue::starting_with(prefix, self.document.release) {
+        let listed = catalogue::starting_with(prefix, self.document.release);
+        for intrinsic in listed.filter(|it| result.is_none_or(|ty| it.may_return(module, ty))) {
             let instance = intrinsic.instance(module, result);
             let name = instance.as_ref().map_or_else(|| format!("llvm.{}", intrinsic.name()), |(name, _)| name.clone());
             let declared = module.global_named(&name).and_then(|id| module.globals[id].function());

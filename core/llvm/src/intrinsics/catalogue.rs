@@ -27,6 +27,17 @@ impl Listed {
         describe::declaration(self.name(), self.0.template, module.typed_pointers)
     }
 
+    /// A result that follows from its arguments may be anything.
+    pub fn may_return(self, module: &Module, ty: TypeId) -> bool {
+        match self.0.template.results().collect::<Vec<_>>()[..] {
+            [] => ty == TypeId::VOID,
+            [Pattern::Any(class)] => is_of_class(module, ty, class),
+            [Pattern::Derived(..)] => ty != TypeId::VOID,
+            [fixed] => describe::fixed(fixed, module.typed_pointers) == module.describe_type(ty),
+            ref several => module.fields(ty).is_some_and(|fields| fields.len() == several.len()),
+        }
+    }
+
     /// Its full name and its declaration, if no type is left open once it returns `result`.
     pub fn instance(self, module: &Module, result: Option<TypeId>) -> Option<(String, String)> {
         let template = self.0.template;

@@ -66,7 +66,7 @@ impl App {
     }
 
     fn header(&self) -> Html {
-        let open = self.scope.callback(|event: Event| Message::OpenFiles(take_files(&event)));
+        let open = self.scope.callback(|event: Event| Message::TakeFiles(take_files(&event)));
         html! {
             <header>
                 <h1><img src="icon.svg" alt="" />{ "irlens" }</h1>
@@ -138,6 +138,8 @@ impl App {
         });
         let toggle =
             self.scope.callback(move |_| Message::Configure(Settings { fragment: !settings.fragment, ..settings }));
+        let editor = self.editor.clone();
+        let show_rewrites = Callback::from(move |click: MouseEvent| editor.show_rewrites(&click.target().into()));
         html! {
             <div class="bar">
                 <span class="file-name">{ Icon::File.html() }<span>{ &self.document.name }</span></span>
@@ -150,6 +152,7 @@ impl App {
                 } else {
                     { releases }
                 }
+                { icon_button(Icon::Pen, "Rewrite", show_rewrites) }
                 { icon_button(Icon::Search, "Go to symbol", self.on_click(|| Message::Dialog(Some(Dialog::Symbols)))) }
                 { icon_button(Icon::Save, "Save as text", self.on_click(|| Message::Save)) }
             </div>

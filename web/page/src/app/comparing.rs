@@ -10,7 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
 use super::document::read;
-use super::{App, Message, Source, Tone};
+use super::{App, Message, Source, Tone, listeners};
 use crate::panels::Tab;
 use crate::shim::{self, Drafts, Journal};
 use crate::worker::Worker;
@@ -39,6 +39,17 @@ pub enum Search {
 }
 
 impl App {
+    /// A source file goes below the editor, and the rest are opened.
+    pub(super) fn take_files(&mut self, files: Vec<File>) {
+        let has_debug_info = self.is_judged() && self.report.as_ref().is_some_and(|report| report.has_debug_info);
+        if files.len() != 2 && !(files.len() == 1 && has_debug_info) {
+            return self.open_files(files);
+        }
+        let rest = JsFuture::from(self.editor.take_source(files.iter().collect()));
+        // Opening a file that could not be read says why.
+        self.scope.send_future(async move { Message::OpenFiles(rest.await.map_or(files, |it| listeners::files(&it))) });
+    }
+
     /// Of two files, the one that was changed last is the document.
     pub(super) fn open_files(&mut self, mut files: Vec<File>) {
         if files.len() > 2 {

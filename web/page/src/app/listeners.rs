@@ -7,9 +7,10 @@ use irlens_service::protocol::{References, Request, ask, origin_of};
 use js_sys::{Array, Object, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
+use web_sys::File;
 use yew::html::Scope;
 
-use super::{App, LinkTo, Message, Source};
+use super::{App, LinkTo, Message, Source, Tone};
 use crate::dialogs::Dialog;
 use crate::shim::{self, Change, Drafts, listener, number};
 use crate::widgets::{DetailsProps, DetailsView};
@@ -22,12 +23,7 @@ pub fn sending(scope: &Scope<App>, message: fn(JsValue) -> Message) -> JsValue {
 
 pub fn of_window(scope: &Scope<App>) -> Object {
     shim::object(&[
-        (
-            "files",
-            sending(scope, |files| {
-                Message::OpenFiles(Array::from(&files).iter().map(JsCast::unchecked_into).collect())
-            }),
-        ),
+        ("files", sending(scope, |array| Message::TakeFiles(files(&array)))),
         ("link", sending(scope, |_| Message::Open(Source::of_address().unwrap_or(Source::Blank)))),
         ("share", sending(scope, |_| Message::Share(LinkTo::Input))),
         ("symbols", sending(scope, |_| Message::Dialog(Some(Dialog::Symbols)))),
@@ -80,7 +76,22 @@ pub fn of_editor(scope: &Scope<App>, worker: &Worker, drafts: &Drafts) -> Object
         ("references", asking(worker, |cursor, _| ask::References { cursor }, list)),
         ("hover", asking(worker, |cursor, _| ask::Hover { cursor }, draw_tooltip)),
         ("annotations", asking(worker, annotations, |annotations| Some(shim::to_js(&annotations)))),
+        ("ask", relaying(worker)),
+        ("refuse", sending(scope, |why| Message::toast(Tone::Warning, why.as_string().unwrap_or_default()))),
     ])
+}
+
+pub fn files(array: &JsValue) -> Vec<File> {
+    Array::from(array).iter().map(JsCast::unchecked_into).collect()
+}
+
+fn relaying(worker: &Worker) -> JsValue {
+    let worker = worker.clone();
+    let relay = move |question: JsValue, _: JsValue| {
+        let worker = worker.clone();
+        future_to_promise(async move { Ok(worker.relay(question).await.unwrap_or_default()) })
+    };
+    Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(relay).into_js_value()
 }
 
 /// A function of one or two offsets that asks a question, and promises what `on_reply` makes of the reply.

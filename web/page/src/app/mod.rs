@@ -57,6 +57,8 @@ pub enum Message {
     /// Apply the fix of the problem with this index.
     Fix(usize),
     Tab(Tab),
+    /// One of them may be the source of the IR.
+    TakeFiles(Vec<File>),
     OpenFiles(Vec<File>),
     Pin(Option<Baseline>),
     PinDocument,
@@ -198,6 +200,7 @@ impl Component for App {
                 (self.document.tab, self.document.wants_tab) = (tab, false);
                 self.keep_cover();
             }
+            Message::TakeFiles(files) => self.take_files(files),
             Message::OpenFiles(files) => self.open_files(files),
             Message::Pin(baseline) => self.pin(baseline, false),
             Message::PinDocument => self.pin_document(),

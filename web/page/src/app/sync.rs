@@ -157,7 +157,7 @@ impl App {
             // Only now, so that the rest of the site does not hold up the first verdict.
             shim::keep_offline(listeners::sending(&self.scope, |_| Message::NewRelease));
         }
-        self.editor.set_problems(shim::to_js(&report.problems));
+        self.editor.set_problems(shim::to_js(&report.problems), report.has_debug_info);
         let first_error = report.problems.iter().find(|problem| problem.severity == Severity::Error);
         if std::mem::take(&mut self.document.wants_first_error)
             && let Some(place) = first_error.and_then(|error| error.place.as_ref())
