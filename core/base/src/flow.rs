@@ -210,13 +210,21 @@ impl<B: BlockIndex> FlowGraph<B> {
             let Vertex { block, parent, .. } = vertices[current];
             let mut semi = parent;
             for source in predecessors.of(block) {
-                if numbers[source.index()] != NONE {
-                    let best = best_ancestor(vertices, stack, numbers[source.index()]);
-                    semi = semi.min(vertices[best as usize].semi);
-                }
+                semi = semi.min(match numbers[source.index()] {
+                    later if later != NONE && later as usize > current => {
+                        let best = best_ancestor(vertices, stack, later);
+                        vertices[best as usize].semi
+                    }
+                    other => other,
+                });
             }
-            let next_in_bucket = std::mem::replace(&mut vertices[semi as usize].bucket, current as u32);
-            vertices[current] = Vertex { semi, next_in_bucket, ancestor: parent, ..vertices[current] };
+            (vertices[current].semi, vertices[current].ancestor) = (semi, parent);
+            if semi == parent {
+                vertices[current].dominator = parent;
+            } else {
+                vertices[current].next_in_bucket =
+                    std::mem::replace(&mut vertices[semi as usize].bucket, current as u32);
+            }
 
             let mut waiting = std::mem::replace(&mut vertices[parent as usize].bucket, NONE);
             while waiting != NONE {

@@ -141,10 +141,14 @@ pub(super) fn is_gap(line: &str) -> bool {
 
 /// Whether a line starts something at the top level of a module, to judge by its first bytes.
 pub(super) fn is_sure_definition(line: &str) -> bool {
-    let value = || line.split_once('=').map_or("", |(_, value)| value.trim_start());
+    let is_node = || {
+        let value =
+            line.bytes().position(|byte| byte == b'=').map_or("", |equals| line[equals + 1..].trim_ascii_start());
+        ["!{", "!DI", "!Generic", "distinct "].iter().any(|start| value.starts_with(start))
+    };
     match line.as_bytes() {
         [b'@' | b'^', next, ..] => !matches!(next, b' ' | b'@') && line.contains(" = "),
-        [b'!', ..] => ["!{", "!DI", "!Generic", "distinct "].iter().any(|start| value().starts_with(start)),
+        [b'!', ..] => is_node(),
         [b'$', ..] => line.contains("= comdat "),
         [b'%', ..] => line.contains("= type "),
         _ if line.starts_with("define ") || line.starts_with("declare ") => line.contains('@'),

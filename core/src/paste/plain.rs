@@ -12,7 +12,17 @@ const BODY_END: &str = "\n}";
 
 /// Whether there is nothing to take apart or to mend. A "no" only means that a closer look is needed.
 pub(super) fn is_plain(text: &str) -> bool {
-    has_only_definitions(text) && !has_damage(text)
+    has_only_definitions(text) && !stretches(text).any(has_damage)
+}
+
+/// Runs of whole lines that fit the processor's cache, so that several searches read each from memory only once.
+fn stretches(mut text: &str) -> impl Iterator<Item = &str> {
+    const BYTES: usize = 16 << 10;
+    std::iter::from_fn(move || {
+        let stretch;
+        (stretch, text) = text.split_at((line_around(text, BYTES.min(text.len())).end + 1).min(text.len()));
+        Some(stretch).filter(|stretch| !stretch.is_empty())
+    })
 }
 
 fn has_damage(text: &str) -> bool {
@@ -29,12 +39,17 @@ fn has_only_definitions(text: &str) -> bool {
         if opens_body(line) {
             let Some(length) = body_end.find(&rest.as_bytes()[end..]) else { return false };
             end += length + BODY_END.len();
-        } else if if is_blank_or_comment(line) { heading(line.trim()).is_some() } else { !is_sure_definition(line) } {
+        } else if !is_sure_definition(line) && !is_remark(line) {
             return false;
         }
-        rest = rest[end..].trim_start_matches('\n');
+        rest = &rest[end + rest.bytes().skip(end).take_while(|&byte| byte == b'\n').count()..];
     }
     true
+}
+
+/// Blank, or a comment that heads nothing.
+fn is_remark(line: &str) -> bool {
+    is_blank_or_comment(line) && heading(line.trim()).is_none()
 }
 
 fn opens_body(line: &str) -> bool {

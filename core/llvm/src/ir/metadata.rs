@@ -59,8 +59,19 @@ impl PackedMd {
     const KIND_MASK: u32 = (1 << Self::KIND_BITS) - 1;
 
     #[inline(always)]
-    fn as_node(self) -> Option<NodeId> {
-        (self.0 & Self::KIND_MASK == Self::NODE).then(|| Id::new((self.0 >> Self::KIND_BITS) as usize))
+    pub fn as_node(self) -> Option<NodeId> {
+        self.payload_of(Self::NODE).map(|index| Id::new(index as usize))
+    }
+
+    /// Whether it is null or absent.
+    #[inline(always)]
+    pub fn is_none(self) -> bool {
+        self == Self::ABSENT || self == Self::NULL
+    }
+
+    #[inline(always)]
+    fn payload_of(self, kind: u32) -> Option<u32> {
+        (self.0 & Self::KIND_MASK == kind).then_some(self.0 >> Self::KIND_BITS)
     }
 
     fn new(kind: u32, payload: usize) -> Self {
@@ -252,25 +263,40 @@ impl<'m> NodeRef<'m> {
     /// [`Md::Absent`] also if this kind of node has no such field.
     #[inline]
     pub fn get(self, field: Field) -> Md {
-        self.kind().position(field).map_or(Md::Absent, |position| self.operand(position))
+        self.module.metadata.unpack(self.packed(field))
+    }
+
+    /// [`Self::get`] for a caller that hopes for one kind of value, and need not tell all the others apart.
+    #[inline]
+    pub fn packed(self, field: Field) -> PackedMd {
+        self.kind().position(field).map_or(PackedMd::ABSENT, |position| self.packed_at(position))
+    }
+
+    #[inline]
+    fn packed_at(self, position: usize) -> PackedMd {
+        let metadata = &self.module.metadata;
+        metadata.nodes[self.id].index_of(position).map_or(PackedMd::ABSENT, |index| metadata.operands[index])
     }
 
     /// A field or an element; [`Md::Absent`] past the last.
     #[inline]
     pub fn operand(self, position: usize) -> Md {
-        let metadata = &self.module.metadata;
-        metadata.nodes[self.id].index_of(position).map_or(Md::Absent, |index| metadata.unpack(metadata.operands[index]))
+        self.module.metadata.unpack(self.packed_at(position))
     }
 
     /// The node in a field.
     #[inline]
     pub fn child(self, field: Field) -> Option<Self> {
-        self.get(field).as_node().map(|id| self.module.node(id))
+        self.packed(field).as_node().map(|id| self.module.node(id))
     }
 
     /// The number in a field, or else the field's default.
     pub fn int(self, field: Field) -> u64 {
-        match self.get(field) {
+        let packed = self.packed(field);
+        if let Some(small) = packed.payload_of(PackedMd::SMALL_INT) {
+            return small.into();
+        }
+        match self.module.metadata.unpack(packed) {
             Md::Int(value) => value,
             Md::Const(id) => self.module.unsigned(id).unwrap_or(0),
             _ => self.kind().position(field).map_or(0, |at| self.kind().fields()[at].default),

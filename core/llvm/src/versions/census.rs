@@ -11,7 +11,7 @@ use crate::diagnostic::{Part, Place, Releases};
 use crate::ir::Provenance;
 use crate::ir::{
     AttrKind, AttrListId, AttrShape, AttrSlot, AttrValue, Body, Detail, Entity, Field, Flags, Global, GlobalId,
-    GlobalKind, Inst, Md, Module, NodeId, NodeKind, NodeRef, Opcode, Origin, RecordKind, Spelling,
+    GlobalKind, Inst, Md, Module, NodeId, NodeKind, NodeRef, Opcode, Origin, PackedMd, RecordKind, Spelling,
 };
 
 /// How many uses of a construct are kept.
@@ -187,9 +187,15 @@ impl<'m> Census<'m> {
         }
     }
 
+    /// Whether a list has an attribute that is still looked for.
+    #[inline]
+    fn wants(&self, list: AttrListId) -> bool {
+        self.list_kinds[list.index()] & self.wanted_attributes != 0
+    }
+
     #[inline]
     fn attributes(&mut self, list: AttrListId, entity: Entity) {
-        if self.list_kinds[list.index()] & self.wanted_attributes == 0 {
+        if !self.wants(list) {
             return;
         }
         for slot in slots(self.module, list) {
@@ -255,9 +261,10 @@ impl<'m> Census<'m> {
     fn body(&mut self, function: GlobalId, body: &Body) {
         // A reader of bitcode turns the expressions that it no longer has into instructions.
         let has_marks = self.marks.wanted != 0 && self.module.is_text();
+        let wants_calls = self.wants_loose_calls || body.calls.items().iter().any(|call| self.wants(call.attributes));
         for (id, inst) in body.insts.iter() {
             let entity = Entity::Inst(function, id);
-            if self.may_be_bound(inst) {
+            if self.may_be_bound(inst, wants_calls) {
                 self.inst(body, inst, entity);
             }
             if has_marks {
@@ -274,10 +281,11 @@ impl<'m> Census<'m> {
 
     /// Whether [`Self::inst`] can find anything: one test that a processor mostly foresees, in place of several.
     #[inline(always)]
-    fn may_be_bound(&self, inst: &Inst) -> bool {
+    fn may_be_bound(&self, inst: &Inst, wants_calls: bool) -> bool {
         use Opcode::*;
         inst.flags.intersects(self.wanted_flags[inst.opcode as usize] | Flags::FAST)
-            | matches!(inst.opcode, Call | Invoke | CallBr | AtomicRmw | PtrToAddr)
+            | matches!(inst.opcode, AtomicRmw | PtrToAddr)
+            | (wants_calls && inst.is_call())
     }
 
     #[inline]
@@ -396,12 +404,14 @@ fn nodes_in_order(module: &Module) -> impl Iterator<Item = NodeId> {
 
 #[inline]
 fn holds(node: NodeRef<'_>, construct: Construct, field: Option<Field>) -> bool {
-    let Some(value) = field.map(|field| node.get(field)) else { return true };
+    let Some(field) = field else { return true };
+    let is_absent = node.packed(field) == PackedMd::ABSENT;
     match construct {
-        Construct::MissingField(..) => value == Md::Absent,
-        Construct::DynamicField(..) => !matches!(value, Md::Absent | Md::Int(_)),
-        Construct::AppleNameTable => value == Md::Int(NAME_TABLE_APPLE),
-        _ => value != Md::Absent,
+        Construct::MissingField(..) => is_absent,
+        _ if is_absent => false,
+        Construct::DynamicField(..) => node.get(field).as_int().is_none(),
+        Construct::AppleNameTable => node.get(field) == Md::Int(NAME_TABLE_APPLE),
+        _ => true,
     }
 }
 

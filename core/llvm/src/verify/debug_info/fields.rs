@@ -274,9 +274,14 @@ impl Checker<'_> {
     /// Checks one field, for some releases.
     #[inline]
     pub(super) fn field(&mut self, node: NodeRef<'_>, field: Field, class: &Class, releases: Releases) {
-        let value = node.get(field);
-        if !self.always_takes(class, value) {
-            self.wrong_kind(Use { node, field, element: None }, value, class, releases);
+        let packed = node.packed(field);
+        let is_taken = match packed.as_node() {
+            Some(id) => self.always_takes(class, Md::Node(id)),
+            None if packed.is_none() => self.always_takes(class, Md::Null),
+            None => self.always_takes(class, node.get(field)),
+        };
+        if !is_taken {
+            self.wrong_kind(Use { node, field, element: None }, node.get(field), class, releases);
         }
     }
 

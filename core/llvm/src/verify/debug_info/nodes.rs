@@ -30,7 +30,7 @@ pub(super) fn is_definition(node: NodeRef<'_>) -> bool {
 }
 
 pub(super) fn has(node: NodeRef<'_>, field: Field) -> bool {
-    !node.get(field).is_none()
+    !node.packed(field).is_none()
 }
 
 fn has_flags(node: NodeRef<'_>, flags: u64) -> bool {

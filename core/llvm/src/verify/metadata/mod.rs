@@ -73,8 +73,7 @@ pub(super) struct Checker<'m> {
     pub module: &'m Module,
     pub out: &'m mut Findings,
     pub debug: debug_info::State,
-    /// For each global.
-    callees: Vec<Callee>,
+    callees: Callees,
     attachments: attachments::State,
     walk: walk::State,
     merged: OnceCell<Merged>,
@@ -98,6 +97,21 @@ impl Site<'_> {
     pub fn callee(self, module: &Module) -> Option<GlobalId> {
         self.body.call_of(self.inst)?;
         module.as_global(module.folded(self.body.operands_of(self.inst).first()?.as_const()?))
+    }
+}
+
+struct Callees {
+    by_global: Vec<Callee>,
+    /// Without these two, most calls need no look.
+    has_described: bool,
+    has_intrinsic: bool,
+}
+
+impl Callees {
+    fn new(module: &Module) -> Self {
+        let by_global: Vec<_> = module.globals.items().iter().map(|global| Callee::of(module, global)).collect();
+        let has_intrinsic = by_global.iter().any(|callee| !matches!(callee, Callee::Plain | Callee::Described));
+        Self { has_described: by_global.contains(&Callee::Described), has_intrinsic, by_global }
     }
 }
 
@@ -157,8 +171,9 @@ impl<'m> Checker<'m> {
         }
         for (id, inst) in body.insts.iter() {
             let site = Site { function, body, id, inst };
-            let callee = site.callee(self.module).map(|callee| (callee, self.callees[callee.index()]));
-            match callee {
+            let may_matter = self.callees.has_intrinsic || (self.callees.has_described && inst.location.is_none());
+            let callee = if may_matter { site.callee(self.module) } else { None };
+            match callee.map(|callee| (callee, self.callees.by_global[callee.index()])) {
                 Some((_, Callee::Debug(kind))) => {
                     self.debug_call(site, kind);
                     self.debug_call_attachments(site, debug_calls::keeping(self.debug.is_stripped));

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use super::{Callee, Checker, attachments, walk};
+use super::{Callee, Callees, Checker, attachments, walk};
 use crate::diagnostic::{Findings, Place};
 use crate::ir::layout::DataLayout;
 use crate::ir::merged::Merged;
@@ -27,7 +27,7 @@ pub(in crate::verify) struct Report {
 /// What a [`Checker`] has seen.
 struct Memory {
     debug: debug_info::State,
-    callees: Vec<Callee>,
+    callees: Callees,
     attachments: attachments::State,
     walk: walk::State,
     merged: OnceCell<Merged>,
@@ -71,7 +71,7 @@ impl Report {
         if module.is_partial != self.was_partial && !has_nothing_to_silence {
             return None;
         }
-        memory.callees.resize(module.globals.len(), Callee::Plain);
+        memory.callees.by_global.resize(module.globals.len(), Callee::Plain);
         memory.attachments.learn_kinds(module);
         let mut findings = Findings::default();
         let mut checker = memory.resume(module, &mut findings);
@@ -84,7 +84,7 @@ impl Memory {
     fn new(module: &Module) -> Self {
         Self {
             debug: debug_info::State::new(module),
-            callees: module.globals.items().iter().map(|global| Callee::of(module, global)).collect(),
+            callees: Callees::new(module),
             attachments: attachments::State::new(module),
             walk: walk::State::new(module),
             merged: OnceCell::new(),
