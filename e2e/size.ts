@@ -30,7 +30,7 @@ async function fetchedBeforeVerdict(): Promise<string[]> {
   });
   await browser.close();
   site.stop();
-  const paths = urls.filter((url) => url.startsWith("http")).map((url) => new URL(url).pathname);
+  const paths = urls.filter((url) => url.startsWith(site.url)).map((url) => url.slice(site.url.length));
   return ["index.html", ...new Set(paths)].map((path) => join(DIST, path));
 }
 
