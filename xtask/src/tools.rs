@@ -161,8 +161,10 @@ fn install_once(command: Cmd<'_>, root: &Path) -> Result<()> {
 }
 
 fn install(cargo_install: Cmd<'_>, root: &Path) -> Result<()> {
-    // These tools run for seconds, so optimising them fully would cost more than it saves.
-    install_once(cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").arg("--root").arg(root), root)
+    // These tools run for seconds, so optimising more than their work on wasm would cost more than it saves.
+    let hot = ["walrus", "wasmparser", "wasm-encoder"].map(|it| format!("profile.release.package.{it}.opt-level=1"));
+    let settings = hot.iter().flat_map(|setting| ["--config", setting]);
+    install_once(cargo_install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").args(settings).arg("--root").arg(root), root)
 }
 
 fn install_from_conda(sh: &Shell, packages: &[String], root: &Path) -> Result<()> {

@@ -39,6 +39,10 @@ fn has_only_definitions(text: &str) -> bool {
         if opens_body(line) {
             let Some(length) = body_end.find(&rest.as_bytes()[end..]) else { return false };
             end += length + BODY_END.len();
+        } else if line.starts_with("module asm") {
+            // Since LLVM 23, the strings follow on lines of their own.
+            let strings = rest[end..].split('\n').skip(1).take_while(|next| next.trim_start().starts_with('"'));
+            end += strings.map(|string| 1 + string.len()).sum::<usize>();
         } else if !is_sure_definition(line) && !is_remark(line) {
             return false;
         }

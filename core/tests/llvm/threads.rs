@@ -5,16 +5,14 @@ use std::sync::Arc;
 use irlens_llvm::bitcode::{self, Member};
 use irlens_llvm::diagnostic::{Findings, Releases};
 use irlens_llvm::ir::Module;
-use irlens_llvm::text::{Reading, Source};
+use irlens_llvm::text::{self, Reading, Source};
 use irlens_llvm::{print, verify};
 
-const TEXTS: &[&str] = &[
+const SOUND: &[&str] = &[
     include_str!("../edits/debug.ll"),
     include_str!("../edits/plain.ll"),
     include_str!("../bitcode/modern.ll"),
     include_str!("listings/llvm22.ll"),
-    include_str!("../files/verifier/calls.ll"),
-    include_str!("../files/syntax/names.ll"),
 ];
 
 /// The listing and the findings of a module.
@@ -26,18 +24,26 @@ fn outcome(module: &Module, mut findings: Findings) -> (String, Vec<String>) {
 
 #[test]
 fn text_reads_the_same_in_any_number_of_shares() {
-    for sample in TEXTS {
-        let read = |count| {
-            let (module, reading) = Reading::on_threads(Source::whole(sample), false, count);
-            let mut findings = Findings::default();
-            reading.report(&mut findings);
-            let mut places: Vec<_> = module.map.nodes.iter().collect();
-            places.sort();
-            let bodies: Vec<_> = module.bodies().map(|(id, _)| format!("{:?}", module.map.bodies.get(&id))).collect();
-            (outcome(&module, findings), places, bodies)
-        };
-        (2..6).for_each(|count| assert_eq!(read(count), read(1), "{count} shares"));
+    let described = |(module, reading): (Module, Reading)| {
+        let mut findings = Findings::default();
+        reading.report(&mut findings);
+        let mut places: Vec<_> = module.map.nodes.iter().collect();
+        places.sort();
+        let bodies: Vec<_> = module.bodies().map(|(id, _)| format!("{:?}", module.map.bodies.get(&id))).collect();
+        (outcome(&module, findings), places, bodies)
+    };
+    for (index, source) in SOUND.iter().copied().map(Source::whole).enumerate() {
+        let whole = Some(described(text::read_for_edits(source, Some(Releases::NEWEST))));
+        for count in 2..6 {
+            assert!(Reading::in_shares(source, false, count).map(described) == whole, "sample {index}, {count} shares");
+        }
     }
+}
+
+#[test]
+fn text_with_a_fault_is_left_to_one_thread() {
+    let source = Source::whole(include_str!("../files/syntax/names.ll"));
+    assert!(Reading::in_shares(source, false, 2).is_none());
 }
 
 #[test]
@@ -51,7 +57,10 @@ fn bitcode_reads_the_same_in_any_number_of_shares() {
         let read = |count| {
             let mut findings = Findings::default();
             let member = Member { name: String::new(), range: 0..file.len(), index: 0 };
-            let module = bitcode::read_on_threads(&file, &member, count, &mut findings);
+            let module = match count {
+                1 => bitcode::read(&file, &member, &mut findings),
+                _ => bitcode::read_in_shares(&file, &member, count, &mut findings).expect("a sound file can be shared"),
+            };
             // A trace, which one thread makes, must fit the module.
             let constants: Vec<_> =
                 module.constants.ids().map(|id| print::Excerpt::new(&module, 80).typed_constant(id)).collect();

@@ -10,7 +10,7 @@ pub mod stream;
 mod trace;
 
 pub use self::outline::{MAGIC, measure};
-pub use self::reader::{read, read_on_threads, trace};
+pub use self::reader::{read, read_in_shares, trace};
 pub use self::trace::Trace;
 use crate::diagnostic::Topic;
 

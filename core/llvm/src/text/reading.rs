@@ -11,7 +11,8 @@ use super::attributes::Groups;
 use super::lexer::Lexer;
 use super::names::Names;
 use super::parser::Parser;
-use super::{Source, shares};
+use super::shares::{self, keep_first_uses};
+use super::Source;
 use crate::diagnostic::{Finding, Findings, Place};
 use crate::ir::layout::DataLayout;
 use crate::ir::{Entity, GlobalId, Module, Name, NodeId, Origin, Spelling, StructId};
@@ -52,29 +53,24 @@ struct Memory {
 
 impl Reading {
     pub(super) fn of(source: Source<'_>, typed_pointers: bool) -> (Module, Self) {
-        let threads = threads::parts(source.span.range().len(), BYTES_PER_THREAD);
-        let (mut module, mut reading) = Self::on_threads(source, typed_pointers, threads);
+        let count = threads::parts(source.span.range().len(), BYTES_PER_THREAD);
+        let shared = if count > 1 { Self::in_shares(source, typed_pointers, count) } else { None };
+        let (mut module, mut reading) = shared.unwrap_or_else(|| Self::finish(Parser::new(source, typed_pointers).whole()));
         if crate::newer::release_of(&module).is_none() {
             return (module, reading);
         }
         if !reading.faults.list.is_empty() {
-            let mut parser = Parser { is_newer: true, ..Parser::new(source, typed_pointers) };
-            parser.entities();
-            (module, reading) = Self::finish(parser);
+            (module, reading) = Self::finish(Parser { is_newer: true, ..Parser::new(source, typed_pointers) }.whole());
         }
         let faults = super::newer::excuse(&module, source.text, reading.faults);
         (module, Self { faults, memory: None, ..reading })
     }
 
-    /// The result does not depend on `count`.
-    pub fn on_threads(source: Source<'_>, typed_pointers: bool, count: usize) -> (Module, Self) {
-        let shared = (count > 1 && !source.is_fragment).then(|| shares::read(source, typed_pointers, count)).flatten();
+    /// The same result from `count` threads. `None` if the text has a fault, or anything else that takes reading in order.
+    pub fn in_shares(source: Source<'_>, typed_pointers: bool, count: usize) -> Option<(Module, Self)> {
+        let parser = if source.is_fragment { None } else { shares::read(source, typed_pointers, count) };
         // Shares do not meet the uses of a name in order, so they cannot tell the first.
-        shared.map(Self::finish).filter(|(_, reading)| reading.memory.is_some()).unwrap_or_else(|| {
-            let mut parser = Parser::new(source, typed_pointers);
-            parser.entities();
-            Self::finish(parser)
-        })
+        parser.map(Self::finish).filter(|(_, reading)| reading.memory.is_some())
     }
 
     fn finish(mut parser: Parser<'_>) -> (Module, Self) {
@@ -171,6 +167,11 @@ impl Reading {
 }
 
 impl Parser<'_> {
+    fn whole(mut self) -> Self {
+        self.entities();
+        self
+    }
+
     /// Lends a module and its names to this parser, or takes them back.
     fn exchange(&mut self, module: &mut Module, memory: &mut Memory) {
         std::mem::swap(&mut self.module, module);
@@ -256,14 +257,11 @@ fn replace_spellings(
     mut first_uses: HashMap<Spelling, Span>,
 ) -> Option<()> {
     let Origin::Text { spellings } = &mut module.origin else { return None };
-    for &(spelling, span) in spellings.iter() {
-        if old.covers(span) {
-            first_uses.get(&spelling)?;
-        } else {
-            let first = first_uses.entry(spelling).or_insert(edit.follow(span));
-            *first = edit.follow(span).min(*first);
-        }
+    if spellings.iter().any(|(spelling, span)| old.covers(*span) && !first_uses.contains_key(spelling)) {
+        return None;
     }
+    let elsewhere = spellings.iter().filter(|(_, span)| !old.covers(*span));
+    keep_first_uses(&mut first_uses, elsewhere.map(|&(spelling, span)| (spelling, edit.follow(span))));
     let before = std::mem::replace(spellings, in_order(first_uses));
     // The first pointer decides how all of them are read.
     pointer_styles(&before).eq(pointer_styles(spellings)).then_some(())

@@ -58,7 +58,7 @@ impl<'a> Share<'a> {
             let faults = parser.redefine(Entity::Global(function), span)?;
             (faults.count() == 0 && !parser.names.is_tangled).then_some(())?;
         }
-        parser.keep_first_uses(first_uses);
+        keep_first_uses(&mut parser.spellings, first_uses);
         Some(Self { parser, outline, functions: own.iter().map(|&(function, _)| function).collect() })
     }
 }
@@ -73,6 +73,13 @@ fn part_of(definitions: &[(GlobalId, Span)], extra: usize, index: usize, count: 
         definitions.partition_point(|(_, span)| ((span.start - first.start) as usize) < offset)
     };
     start(index)..start(index + 1)
+}
+
+/// Merges the spellings of parts that were not read in order.
+pub(super) fn keep_first_uses(uses: &mut HashMap<Spelling, Span>, more: impl IntoIterator<Item = (Spelling, Span)>) {
+    for (spelling, span) in more {
+        uses.entry(spelling).and_modify(|first| *first = span.min(*first)).or_insert(span);
+    }
 }
 
 impl Parser<'_> {
@@ -96,19 +103,12 @@ impl Parser<'_> {
         Some(Body::default())
     }
 
-    fn keep_first_uses(&mut self, spellings: HashMap<Spelling, Span>) {
-        for (spelling, span) in spellings {
-            let first = self.spellings.entry(spelling).or_insert(span);
-            *first = span.min(*first);
-        }
-    }
-
     fn take_over(&mut self, Share { parser: mut other, outline, functions }: Share<'_>) -> Option<()> {
         other.resolve_groups();
         if other.out.count() > 0 || !other.names.block_addresses.is_empty() {
             return None;
         }
-        self.keep_first_uses(other.take_spellings());
+        keep_first_uses(&mut self.spellings, other.take_spellings());
         let new_nodes = (outline.nodes..other.module.metadata.nodes.len()).map(NodeId::new);
         let nodes = new_nodes.map(|id| self.same_node(&other, id)).collect::<Option<_>>()?;
         // An expression of the outline may have its first use in one of those bodies.

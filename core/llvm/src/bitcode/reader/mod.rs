@@ -99,42 +99,48 @@ struct Reader<'a> {
 
 pub fn read(file: &Arc<Vec<u8>>, member: &Member, out: &mut Findings) -> Module {
     const BYTES_PER_THREAD: usize = 256 << 10;
-    read_on_threads(file, member, threads::parts(member.range.len(), BYTES_PER_THREAD), out)
+    let count = threads::parts(member.range.len(), BYTES_PER_THREAD);
+    let shared = if count > 1 { read_in_shares(file, member, count, out) } else { None };
+    shared.unwrap_or_else(|| read_whole(file, member, false, out).0)
 }
 
-/// The result does not depend on `count`.
-pub fn read_on_threads(file: &Arc<Vec<u8>>, member: &Member, count: usize, out: &mut Findings) -> Module {
-    run(file, member, false, count, out).0
+/// The same module from `count` threads. `None` if it has a fault, or anything else that takes reading in order.
+pub fn read_in_shares(file: &Arc<Vec<u8>>, member: &Member, count: usize, out: &mut Findings) -> Option<Module> {
+    let (stream, outline) = open(file, member);
+    let reader = shares::read(count, || Reader::new(file, stream, member.range.start, &outline, out.clone()))?;
+    (!reader.mixes_pointers()).then(|| reader.finish(&outline, out).0)
 }
 
 /// Reads the module again for its trace. Its entities get the same ids as before.
 pub fn trace(file: &Arc<Vec<u8>>, member: &Member) -> Trace {
-    run(file, member, true, 1, &mut Findings::default()).1
+    read_whole(file, member, true, &mut Findings::default()).1
 }
 
-fn run(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, threads: usize, out: &mut Findings) -> (Module, Trace) {
-    let stream = file.get(member.range.clone()).unwrap_or_default();
-    let outline = outline(stream, member.index, stream.len() == file.len());
+fn read_whole(file: &Arc<Vec<u8>>, member: &Member, is_traced: bool, out: &mut Findings) -> (Module, Trace) {
+    let (stream, outline) = open(file, member);
     let attempt = |forget_pointees| {
-        let new_reader = || Reader {
-            forget_pointees,
-            is_traced,
-            ..Reader::new(file, stream, member.range.start, &outline, out.clone())
-        };
-        (threads > 1).then(|| shares::read(threads, new_reader)).flatten().unwrap_or_else(|| {
-            let mut reader = new_reader();
-            reader.read_blocks();
-            reader
-        })
+        let fresh = Reader::new(file, stream, member.range.start, &outline, out.clone());
+        let mut reader = Reader { forget_pointees, is_traced, ..fresh };
+        reader.read_blocks();
+        reader
     };
     let mut reader = attempt(false);
-    if reader.module.typed_pointers && reader.types.has_opaque_pointers {
+    if reader.mixes_pointers() {
         reader = attempt(true);
     }
     reader.finish(&outline, out)
 }
 
+fn open<'a>(file: &'a [u8], member: &Member) -> (&'a [u8], Outline<'a>) {
+    let stream = file.get(member.range.clone()).unwrap_or_default();
+    (stream, outline(stream, member.index, stream.len() == file.len()))
+}
+
 impl<'a> Reader<'a> {
+    fn mixes_pointers(&self) -> bool {
+        self.module.typed_pointers && self.types.has_opaque_pointers
+    }
+
     fn new(file: &Arc<Vec<u8>>, stream: &'a [u8], first_byte: usize, outline: &Outline<'a>, out: Findings) -> Self {
         let mut module = Module::new(Origin::Bitcode(Box::default()));
         module.strings = Strings::over(Arc::clone(file));
