@@ -38,7 +38,7 @@ mod typing;
 mod value;
 mod vocabulary;
 
-pub(crate) use self::vocabulary::{find_slot, hash_slots, position, same_bytes, vocabulary};
+pub(crate) use self::vocabulary::{find_slot, hash_slots, position, vocabulary};
 pub use self::{
     arena::*, attribute::*, attribute_kind::*, body::*, constant::*, convention::*, describe::*, float::*, global::*,
     metadata::*, module::*, node_kind::*, opcode::*, place::*, producer::*, provenance::*, source_map::*, spelling::*,

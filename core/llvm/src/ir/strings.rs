@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Id, IdTable, List, Lists, same_bytes};
+use super::{Id, IdTable, List, Lists};
 use crate::Span;
 
 /// An interned string. LLVM's strings are bytes, not always UTF-8.
@@ -85,7 +85,7 @@ impl Strings {
             return Ok(Symbol::EMPTY);
         }
         let hash = table.hash_bytes(bytes);
-        table.find(hash, |index| same_bytes(&self[Id::new(index)], bytes)).map(Id::new).ok_or(hash)
+        table.find(hash, |index| &self[Id::new(index)] == bytes).map(Id::new).ok_or(hash)
     }
 }
 

@@ -68,7 +68,7 @@ pub fn find_slot(word: &[u8], names: &[&str], slots: &[u8]) -> Option<usize> {
     let mut slot = hash(word);
     loop {
         let position = usize::from(slots[slot & (slots.len() - 1)]).checked_sub(1)?;
-        if same_bytes(names[position].as_bytes(), word) {
+        if names[position].as_bytes() == word {
             return Some(position);
         }
         slot += 1;
@@ -82,32 +82,8 @@ const fn hash(word: &[u8]) -> usize {
     (sample.wrapping_mul(0x9E37_79B1) >> 22) as usize
 }
 
-/// `a == b`, with no call to `memcmp` for short names: their two ends, which overlap or meet, are all there is.
-#[inline]
-pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
-    macro_rules! same_ends {
-        ($int:ty) => {
-            match (a.first_chunk(), b.first_chunk(), a.last_chunk(), b.last_chunk()) {
-                (Some(&a), Some(&b), Some(&y), Some(&z)) => {
-                    <$int>::from_le_bytes(a) == <$int>::from_le_bytes(b)
-                        && <$int>::from_le_bytes(y) == <$int>::from_le_bytes(z)
-                }
-                _ => false,
-            }
-        };
-    }
-    match a.len() {
-        len if len != b.len() => false,
-        2..4 => same_ends!(u16),
-        4..8 => same_ends!(u32),
-        8..=16 => same_ends!(u64),
-        _ => a == b,
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::same_bytes;
     use crate::ir::AttrKind;
 
     #[test]
@@ -117,16 +93,5 @@ mod tests {
             assert_eq!(AttrKind::from_name(&kind.name().replacen(|_| true, "?", 2)), None);
         }
         assert_eq!(AttrKind::from_name(""), None);
-    }
-
-    #[test]
-    fn every_byte_is_compared() {
-        for len in 1..20 {
-            let zeros = vec![0; len];
-            assert!(same_bytes(&zeros, &zeros));
-            for changed in 0..len {
-                assert!(!same_bytes(&zeros, &Vec::from_iter((0..len).map(|at| u8::from(at == changed)))));
-            }
-        }
     }
 }

@@ -247,9 +247,6 @@ impl Parser<'_> {
         }
         self.locals.operands.clear();
         self.instruction(inst)?;
-        if !self.locals.at_attachments {
-            inst.location = self.plain_location();
-        }
         self.end_instruction(inst)?;
         inst.operands = self.locals.commit_from(0, self.statement);
         Ok(())

@@ -8,7 +8,7 @@ use super::typos::fix_name;
 use crate::Span;
 use crate::diagnostic::{Releases, nearest};
 use crate::ir::dwarf::{self, Names};
-use crate::ir::{Field, FieldSpec, FieldType, Md, NodeKind, PackedMd, Spelling, Symbol, TypeId, same_bytes};
+use crate::ir::{Field, FieldSpec, FieldType, Md, NodeKind, PackedMd, Spelling, Symbol, TypeId};
 
 /// The fields whose largest value is less than their bits allow.
 const LIMITS: [(Field, u64); 4] =
@@ -277,6 +277,6 @@ impl Parser<'_> {
 /// Fields nearly always come in the table's order, so the `next` one is tried first.
 #[inline(always)]
 fn field_position(kind: NodeKind, name: &[u8], next: usize) -> Option<usize> {
-    let is_next = kind.fields().get(next).is_some_and(|spec| same_bytes(spec.field.name().as_bytes(), name));
+    let is_next = kind.fields().get(next).is_some_and(|spec| spec.field.name().as_bytes() == name);
     if is_next { Some(next) } else { kind.position(Field::from_bytes(name)?) }
 }

@@ -28,7 +28,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub fn name_in(&mut self, owner: Owner) -> Parsed<Name> {
-        let (head, span) = (self.head, self.advance_to_punctuation());
+        let (head, span) = (self.head, self.advance());
         match head.number_after_sigil() {
             Some(number) => Ok(Name::Number(number)),
             None => self.name_from(Span { start: span.start + 1, ..span }, span, owner),
@@ -79,7 +79,7 @@ impl Parser<'_> {
     /// Takes a token that is a sigil and a number.
     #[inline]
     pub fn id(&mut self) -> Parsed<u32> {
-        let (head, span) = (self.head, self.advance_to_punctuation());
+        let (head, span) = (self.head, self.advance());
         match head.number_after_sigil() {
             Some(number) => Ok(number),
             None => self.number_from(&self.slice(span)[1..], span),

@@ -32,7 +32,6 @@ mod recent;
 mod recovery;
 pub mod rules;
 mod shares;
-mod short_cuts;
 mod summary;
 mod types;
 mod typos;

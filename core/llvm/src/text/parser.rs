@@ -17,7 +17,6 @@ use crate::diagnostic::{Finding, Findings, Rule};
 use crate::ir::layout::DataLayout;
 use crate::ir::{
     Align, Attachment, AttrSetId, Attribute, ConstId, GlobalId, Module, Origin, PackedMd, Spelling, Symbol, TypeId,
-    same_bytes,
 };
 use crate::limits::MAX_NESTING;
 
@@ -133,7 +132,7 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn at_word(&self, word: &str) -> bool {
         self.head == Head::of(word.as_bytes())
-            && (word.len() < Head::LEN || same_bytes(self.bytes(self.token.span), word.as_bytes()))
+            && (word.len() < Head::LEN || self.bytes(self.token.span) == word.as_bytes())
     }
 
     /// Goes on from another place.
@@ -281,7 +280,7 @@ impl<'a> Parser<'a> {
     pub fn unsigned(&mut self, what: &str, max: u64) -> Parsed<u64> {
         match self.head.number().map(u64::from) {
             Some(value) if value <= max => {
-                self.advance_to_punctuation();
+                self.advance();
                 Ok(value)
             }
             _ => self.long_unsigned(what, max),

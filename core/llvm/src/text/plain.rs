@@ -62,6 +62,18 @@ impl<'a> Parser<'a> {
             || (self.at(Kind::Word) && self.starts_statement(self.token))
     }
 
+    /// The `N` bytes from a position on, if the text has so many.
+    #[inline(always)]
+    pub fn bytes_at<const N: usize>(&self, position: u32) -> Option<[u8; N]> {
+        self.lexer.bytes_at(position as usize)
+    }
+
+    /// A cursor at a position, unless the end of the text is near.
+    #[inline(always)]
+    pub fn line_at(&self, position: u32) -> Option<Line<'a>> {
+        Some(Line::new(self.lexer.window(position as usize)?, position))
+    }
+
     /// The text from the next token on, once the module is known to have opaque pointers.
     #[inline(always)]
     fn line(&self) -> Option<Line<'a>> {

@@ -7,12 +7,12 @@ use foldhash::HashMap;
 
 use irlens_base::threads;
 
+use super::Source;
 use super::attributes::Groups;
 use super::lexer::Lexer;
 use super::names::Names;
 use super::parser::Parser;
 use super::shares::{self, keep_first_uses};
-use super::Source;
 use crate::diagnostic::{Finding, Findings, Place};
 use crate::ir::layout::DataLayout;
 use crate::ir::{Entity, GlobalId, Module, Name, NodeId, Origin, Spelling, StructId};
@@ -55,7 +55,8 @@ impl Reading {
     pub(super) fn of(source: Source<'_>, typed_pointers: bool) -> (Module, Self) {
         let count = threads::parts(source.span.range().len(), BYTES_PER_THREAD);
         let shared = if count > 1 { Self::in_shares(source, typed_pointers, count) } else { None };
-        let (mut module, mut reading) = shared.unwrap_or_else(|| Self::finish(Parser::new(source, typed_pointers).whole()));
+        let (mut module, mut reading) =
+            shared.unwrap_or_else(|| Self::finish(Parser::new(source, typed_pointers).whole()));
         if crate::newer::release_of(&module).is_none() {
             return (module, reading);
         }

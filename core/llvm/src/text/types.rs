@@ -47,8 +47,7 @@ impl Parser<'_> {
         let ty = if is_pointer { TypeId::PTR } else { simple_type(self.head)? };
         match self.bytes_at(self.token.span.end)? {
             _ if ty == TypeId::VOID => return None,
-            [b',', _] => self.advance_to_punctuation(),
-            [b' ', b'%' | b'0'..=b'9' | b'@' | b'n'] => self.advance(),
+            [b',', _] | [b' ', b'%' | b'0'..=b'9' | b'@' | b'n'] => self.advance(),
             _ => return None,
         };
         Some(ty)
