@@ -10,6 +10,12 @@ pub fn parts(size: usize, least: usize) -> usize {
     1
 }
 
+/// The same for reading, where each thread also holds a copy of all that stands outside the functions.
+pub fn shares(size: usize, least: usize) -> usize {
+    const MOST_COPIES: usize = 4;
+    parts(size, least).min(MOST_COPIES)
+}
+
 /// The results, in the order of the items. A single item is handled on this thread.
 pub fn map<T: Send, R: Send>(items: Vec<T>, task: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
     #[cfg(feature = "threads")]

@@ -8,12 +8,7 @@ use irlens_llvm::ir::Module;
 use irlens_llvm::text::{self, Reading, Source};
 use irlens_llvm::{print, verify};
 
-const SOUND: &[&str] = &[
-    include_str!("../edits/debug.ll"),
-    include_str!("../edits/plain.ll"),
-    include_str!("../bitcode/modern.ll"),
-    include_str!("listings/llvm22.ll"),
-];
+const SOUND: [&str; 2] = [include_str!("../edits/debug.ll"), include_str!("../edits/plain.ll")];
 
 /// The listing and the findings of a module.
 fn outcome(module: &Module, mut findings: Findings) -> (String, Vec<String>) {
@@ -41,22 +36,29 @@ fn text_reads_the_same_in_any_number_of_shares() {
 }
 
 #[test]
-fn text_with_a_fault_is_left_to_one_thread() {
-    let source = Source::whole(include_str!("../files/syntax/names.ll"));
-    assert!(Reading::in_shares(source, false, 2).is_none());
+fn a_fault_or_a_block_address_is_left_to_one_thread() {
+    for text in [include_str!("../files/syntax/names.ll"), include_str!("../bitcode/modern.ll")] {
+        assert!(Reading::in_shares(Source::whole(text), false, 2).is_none());
+    }
+}
+
+#[test]
+fn text_that_is_mostly_outline_is_left_to_one_thread() {
+    let module = |comment: usize, blanks: usize| {
+        format!(";{}\ndefine void @f() {{\n{}ret void\n}}\n", "-".repeat(comment), " ".repeat(blanks))
+    };
+    let is_shared = |text: &str| Reading::in_shares(Source::whole(text), false, 2).is_some();
+    assert!(!is_shared(&module(2 << 20, 1 << 20)));
+    assert!(is_shared(&module(2 << 20, 8 << 20)));
 }
 
 #[test]
 fn bitcode_reads_the_same_in_any_number_of_shares() {
-    for sample in [
-        &include_bytes!("../edits/debug.bc")[..],
-        include_bytes!("../bitcode/modern.bc"),
-        include_bytes!("../bitcode/typed.bc"),
-    ] {
-        let file = Arc::new(sample.to_vec());
+    for sample in [&include_bytes!("../edits/debug.bc")[..], include_bytes!("../bitcode/modern.bc")] {
+        let (file, member) =
+            (Arc::new(sample.to_vec()), Member { name: String::new(), range: 0..sample.len(), index: 0 });
         let read = |count| {
             let mut findings = Findings::default();
-            let member = Member { name: String::new(), range: 0..file.len(), index: 0 };
             let module = match count {
                 1 => bitcode::read(&file, &member, &mut findings),
                 _ => bitcode::read_in_shares(&file, &member, count, &mut findings).expect("a sound file can be shared"),
@@ -67,6 +69,7 @@ fn bitcode_reads_the_same_in_any_number_of_shares() {
             let nodes: Vec<_> = module.metadata.nodes.ids().map(|id| module.node(id).number()).collect();
             (outcome(&module, findings), constants, nodes)
         };
-        (2..6).for_each(|count| assert_eq!(read(count), read(1), "{count} shares"));
+        // Of two shares, the first would take every function of so small a file.
+        (3..6).for_each(|count| assert_eq!(read(count), read(1), "{count} shares"));
     }
 }

@@ -12,12 +12,11 @@ use super::locals::Locals;
 use super::names::Names;
 use super::recent::RecentNames;
 use super::rules::{EXPECTED_TOKEN, INVALID_ALIGNMENT, NUMBER_OUT_OF_RANGE, SYNTAX_LIMIT};
+use super::shares::Skipped;
 use crate::Span;
 use crate::diagnostic::{Finding, Findings, Rule};
 use crate::ir::layout::DataLayout;
-use crate::ir::{
-    Align, Attachment, AttrSetId, Attribute, ConstId, GlobalId, Module, Origin, PackedMd, Spelling, Symbol, TypeId,
-};
+use crate::ir::{Align, Attachment, AttrSetId, Attribute, ConstId, Module, Origin, PackedMd, Spelling, Symbol, TypeId};
 use crate::limits::MAX_NESTING;
 
 /// The current entity cannot be read any further. The reason has been reported.
@@ -68,7 +67,7 @@ pub struct Parser<'a> {
     /// `ptr` is too common to look up in `spellings` each time.
     pub has_opaque_pointer: bool,
     /// The definitions whose bodies have been passed over, while only the outline is being read.
-    pub skipped: Option<Vec<(GlobalId, Span)>>,
+    pub skipped: Option<Skipped>,
     /// Whether the text is known to come from a newer release.
     pub is_newer: bool,
     pub out: Findings,

@@ -53,7 +53,7 @@ struct Memory {
 
 impl Reading {
     pub(super) fn of(source: Source<'_>, typed_pointers: bool) -> (Module, Self) {
-        let count = threads::parts(source.span.range().len(), BYTES_PER_THREAD);
+        let count = threads::shares(source.span.range().len(), BYTES_PER_THREAD);
         let shared = if count > 1 { Self::in_shares(source, typed_pointers, count) } else { None };
         let (mut module, mut reading) =
             shared.unwrap_or_else(|| Self::finish(Parser::new(source, typed_pointers).whole()));

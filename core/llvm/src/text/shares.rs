@@ -9,15 +9,23 @@ use std::ops::Range;
 use foldhash::HashMap;
 use irlens_base::threads;
 
-use super::Source;
 use super::lexer::Kind;
 use super::parser::Parser;
+use super::{BYTES_PER_THREAD, Source};
 use crate::Span;
 use crate::ir::graft::{Extent, Graft};
 use crate::ir::{Body, Entity, GlobalId, Md, NodeId, NodeKind, Spelling};
 
 /// How printers end a body. One that ends otherwise is not read as a whole, which stops the attempt.
 const END_OF_BODY: &[u8] = b"\n}";
+
+/// The bodies that were passed over while the outline was read.
+#[derive(Default)]
+pub(super) struct Skipped {
+    /// Each with its header.
+    definitions: Vec<(GlobalId, Span)>,
+    bytes: usize,
+}
 
 /// A parser that has read the outline and its own share.
 struct Share<'a> {
@@ -41,9 +49,13 @@ impl<'a> Share<'a> {
     fn read(source: Source<'a>, typed_pointers: bool, index: usize, count: usize) -> Option<Self> {
         let mut parser = Parser::new(source, typed_pointers);
         let last_body = memchr::memmem::rfind(parser.bytes(source.span), END_OF_BODY)? as u32 + source.span.start;
-        parser.skipped = Some(Vec::new());
-        parser.sound_entities(|parser| parser.at(Kind::MetadataId) && parser.token.span.start > last_body)?;
-        let (definitions, outline) = (parser.skipped.take()?, Extent::of(&parser.module));
+        let is_at_metadata = |parser: &Parser<'_>| parser.at(Kind::MetadataId) && parser.token.span.start > last_body;
+        parser.skipped = Some(Skipped::default());
+        parser.sound_entities(|parser| is_at_metadata(parser) || parser.has_heavy_outline())?;
+        if parser.has_heavy_outline() {
+            return None;
+        }
+        let (definitions, outline) = (parser.skipped.take()?.definitions, Extent::of(&parser.module));
         let rest = Span { start: parser.token.span.start, ..source.span };
         if index == 0 {
             parser.sound_entities(|_| false)?;
@@ -92,13 +104,22 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// Whether so much of the text is outline that threads would mostly repeat each other's work, and its memory.
+    fn has_heavy_outline(&self) -> bool {
+        let passed = (self.token.span.start - self.source.span.start) as usize;
+        let read = passed - self.skipped.as_ref().map_or(0, |skipped| skipped.bytes);
+        read > (self.source.span.range().len() / 4).max(BYTES_PER_THREAD)
+    }
+
     /// Passes over a body if only the outline is being read, and notes where its definition stands.
     pub fn skip_body(&mut self, function: GlobalId, header: Span) -> Option<Body> {
         self.skipped.as_ref()?;
         let rest = Span { start: self.token.span.start, ..self.source.span };
         let end = memchr::memmem::find(self.bytes(rest), END_OF_BODY)
             .map_or(rest.end, |at| rest.start + (at + END_OF_BODY.len()) as u32);
-        self.skipped.as_mut()?.push((function, Span { end, ..header }));
+        let skipped = self.skipped.as_mut()?;
+        skipped.definitions.push((function, Span { end, ..header }));
+        skipped.bytes += (end - rest.start) as usize;
         self.seek(end);
         Some(Body::default())
     }

@@ -99,7 +99,7 @@ struct Reader<'a> {
 
 pub fn read(file: &Arc<Vec<u8>>, member: &Member, out: &mut Findings) -> Module {
     const BYTES_PER_THREAD: usize = 256 << 10;
-    let count = threads::parts(member.range.len(), BYTES_PER_THREAD);
+    let count = threads::shares(member.range.len(), BYTES_PER_THREAD);
     let shared = if count > 1 { read_in_shares(file, member, count, out) } else { None };
     shared.unwrap_or_else(|| read_whole(file, member, false, out).0)
 }
