@@ -148,8 +148,9 @@ fn report_one(damage: Damage, repairs: &[Repair], out: &mut Findings) {
     let message = format!("{}, which LLVM would refuse, {verb} {treatment}", counted(repairs.len(), name));
     let finding = out.report(&CHARACTERS, message).at(first.span, if repairs.len() == 1 { "" } else { "the first" });
     if repairs.len() <= MOST_EDITS {
+        let title = if damage == Damage::Colour { "Remove the colour codes" } else { "Use plain characters" };
         for repair in repairs {
-            finding.fix("Use plain characters", repair.span, repair.meant.as_str());
+            finding.fix(title, repair.span, repair.meant.as_str());
         }
     }
 }

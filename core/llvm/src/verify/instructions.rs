@@ -123,6 +123,8 @@ impl Site<'_> {
         finding.at(self.operand_place(index), "");
         if let Some(advice) = advice(opcode, self.f.module.scalar(self.operand_type(index))).filter(|_| index == 0) {
             finding.note(advice);
+        } else if opcode == Opcode::Store && Class::Pointer.admits(self.f.module, self.operand_type(0)) {
+            finding.note("the value comes first, and then the pointer to store it at");
         }
     }
 
