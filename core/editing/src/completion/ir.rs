@@ -13,7 +13,7 @@ use irlens_llvm::versions::table;
 use irlens_llvm::view::{Document, demangle};
 
 use super::context::Context;
-use super::{Offers, debug_info};
+use super::{MAX_COMPLETIONS, Offers, debug_info};
 use crate::names::Spelt;
 use crate::{Role, at, line_break, lines_of};
 
@@ -313,8 +313,13 @@ impl Completer<'_, '_> {
             None => return,
         };
         self.offers.declare_at = declare_at.unwrap_or_default();
-        let listed = catalogue::starting_with(prefix, self.document.release);
-        for intrinsic in listed.filter(|it| result.is_none_or(|ty| it.may_return(module, ty))) {
+        let mut listed: Vec<_> = catalogue::starting_with(prefix, self.document.release).collect();
+        // Those of a target have its name in front, and would crowd out the common ones.
+        listed.sort_by_cached_key(|it| it.name().matches('.').count());
+        for intrinsic in listed.into_iter().filter(|it| result.is_none_or(|ty| it.may_return(module, ty))) {
+            if self.offers.starting.len() == MAX_COMPLETIONS {
+                return;
+            }
             let instance = intrinsic.instance(module, result);
             let name = instance.as_ref().map_or_else(|| format!("llvm.{}", intrinsic.name()), |(name, _)| name.clone());
             let declared = module.global_named(&name).and_then(|id| module.globals[id].function());
