@@ -264,6 +264,14 @@ impl<'m> Machine<'m> {
         self.attempt(|machine| machine.begin_task(Task::lone_call(machine.address_of(function), arguments)));
     }
 
+    /// Before the first step of a call, how much of its arguments is poison now that the parameters' attributes have
+    /// been applied. `None` if they made the call undefined.
+    pub fn poison_in_arguments(&self) -> Option<usize> {
+        let frame = self.frames.last().filter(|_| self.ending.is_none())?;
+        let cells = frame.code.params.iter().flat_map(|&param| self.cells_in(frame, param));
+        Some(cells.filter(|cell| cell.is_poison()).count())
+    }
+
     /// Goes on for about as long as `steps` plain instructions take: for one instruction at least, and `steps` at most.
     pub fn run(&mut self, steps: u64) -> Pause {
         let mut pause = Pause::OutOfSteps;

@@ -135,6 +135,34 @@ fn fmuladd_is_a_choice_only_where_fusing_matters() {
 }
 
 #[test]
+fn an_address_that_is_right_by_luck_is_no_counterexample() {
+    let tells = read(format!("{PRELUDE}define i64 @f() {{ ret i64 ptrtoint (ptr @g to i64) }}"));
+    let mut setup = Setup::default();
+    setup.entry = Some("f".to_owned());
+    let mut run = Run::new(&tells, &setup).unwrap();
+    run.advance(100);
+    let address = run.ending().unwrap().result.unwrap();
+    let reads = |pointer: &str| format!("%n = load i8, ptr {pointer}; ret i8 0");
+    let lucky = trial("i8 @f()", &reads(&format!("inttoptr ({address} to ptr)")), "ret i8 1");
+    assert_eq!(lucky.summary(), "not compared: the older version guesses the address of an object");
+    assert!(trial("i8 @f()", &reads("@g"), "ret i8 1").counterexample.is_some());
+}
+
+#[test]
+fn an_internal_function_may_rely_on_its_callers() {
+    let differs = |linkage: &str, promise: &str| {
+        let [before, after] =
+            ["", promise].map(|it| read(format!("define {linkage} i8 @f(i8 {it} %x) {{ ret i8 %x }}")));
+        let mut comparison = Comparison::new(&before, &after).unwrap();
+        let diff = comparison.diff();
+        comparison.trials(&diff.changes).next().unwrap().counterexample.is_some()
+    };
+    for promise in ["noundef", "range(i8 0, 2)"] {
+        assert!(differs("", promise) && !differs("internal", promise), "{promise}");
+    }
+}
+
+#[test]
 fn a_promise_that_is_kept_hides_nothing() {
     let signature = "i8 @f(ptr noalias readonly captures(none) %p) nofree willreturn memory(argmem: read)";
     let loads = "%n = load i32, ptr %p, !tbaa !4; %m = load float, ptr %p, !tbaa !5; ret i8 0";

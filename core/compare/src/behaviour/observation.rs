@@ -103,9 +103,18 @@ impl<'a, 'm> Subject<'a, 'm> {
 
     /// What each version did, if the newer did what the older does not allow. Adds what it cost to `steps`.
     pub fn judge(&mut self, space: &Space, input: &Input, steps: &mut u64) -> Result<Option<[String; 2]>, Skip> {
-        self.call(0, (space, input), steps, |machine| _ = machine.finish())?;
+        let finish = |machine: &mut Machine<'m>| {
+            let poison = machine.poison_in_arguments();
+            machine.finish();
+            poison
+        };
+        let old_poison = self.call(0, (space, input), steps, finish)?;
         self.check_older()?;
-        self.call(1, (space, input), steps, |machine| _ = machine.finish())?;
+        let new_poison = self.call(1, (space, input), steps, finish)?;
+        // An optimiser that sees all the calls of a function notes on its parameters what they pass.
+        if self.is_internal() && new_poison != old_poison {
+            return Err(Skip::Because("the newer version is internal, and promises that no caller passes that"));
+        }
         let (outcome, choices) = (self.calls[1].ending().outcome, self.calls[1].machine.choices());
         if !matches!(outcome, Outcome::Finished | Outcome::Undefined) {
             return Err(Skip::Unfinished(1));

@@ -16,7 +16,7 @@ use crate::eval::float;
 use crate::execute::Inputs;
 use crate::promise::Role;
 use crate::value::join;
-use crate::{Machine, Site, Value};
+use crate::{Choices, Class, Machine, Site, Value};
 
 /// Why a run may not show all that its program was allowed to do, as the rest of a sentence about the program.
 pub type Doubt = &'static str;
@@ -70,6 +70,7 @@ impl<'m> Machine<'m> {
             }
             audit.check_captures(self, &step)?;
             audit.history.record(self, &step)?;
+            self.audit_addresses(&step)?;
             self.audit_floats(&step)?;
             let declared = step.inst.is_call().then(|| self.callee(step.inputs.first()?.cell()).ok()).flatten();
             let declared = declared.filter(|&callee| self.module.globals[callee].body().is_none());
@@ -97,6 +98,14 @@ impl<'m> Machine<'m> {
 
     fn function_attributes(&self, function: GlobalId) -> AttrListId {
         self.module.globals[function].function().map(|function| function.attributes).unwrap_or_default()
+    }
+
+    /// A number that is used as a pointer reaches an object only by luck, unless the program has looked at addresses.
+    fn audit_addresses(&self, step: &Step<'_>) -> Audited {
+        let pointers = step.inputs.iter().filter(|input| input.form.lane.class == Class::Pointer);
+        let mut numbers = pointers.flat_map(|input| &input.cells).filter(|cell| cell.mark == 0);
+        let is_lucky = numbers.any(|&number| self.memory.target(number).is_some());
+        doubt_if(is_lucky && !self.choices.contains(Choices::ADDRESS), "guesses the address of an object")
     }
 
     fn audit_floats(&self, step: &Step<'_>) -> Audited {
