@@ -49,7 +49,7 @@ test("editing a listing makes it text, and the binary can be had back", async ({
   await app.open("physics.bc");
   expect(await app.saved("Save as text")).toMatchObject({
     name: "physics.ll",
-    text: expect.stringContaining("@planck") as unknown,
+    text: expect.stringContaining("@planck"),
   });
   await app.editor.press("Enter");
   await expect(page.getByText("this document is now text")).toBeVisible();
@@ -110,7 +110,7 @@ onBothScreens(() => {
 
     await app.button(/^Module/).click();
     await expect(page.getByRole("dialog").getByRole("option")).toContainText(["…one…", "…two…", "has errors"]);
-    await page.keyboard.type("two");
+    await page.getByRole("combobox", { name: "Search" }).fill("two");
     await page.keyboard.press("Enter");
     await expect(app.button(/^Module 2 of 3/)).toBeVisible();
     await expect(app.editor).toContainText("@planck");

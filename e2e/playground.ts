@@ -88,10 +88,14 @@ export class Playground {
     await this.settled();
   }
 
+  /** Enter follows the name at once, before the list can change. */
   async goTo(symbol: string) {
     await this.button("Go to symbol").click();
-    await this.page.keyboard.insertText(symbol);
-    await this.page.keyboard.press("Enter");
+    await this.page.getByRole("combobox", { name: "Search" }).evaluate((input: HTMLInputElement, symbol) => {
+      input.value = symbol;
+      input.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    }, symbol);
     await expect(this.chosenLine).toContainText(symbol);
   }
 

@@ -51,17 +51,12 @@ fn is_broken(report: &Report, module: usize) -> bool {
     report.broken_modules.binary_search(&(module as u32)).is_ok()
 }
 
-#[component]
-pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
-    let workspace = use_workspace();
-    let query = use_state(String::new);
-    let active = use_state(|| if let Choices::Modules(report, _) = choices { report.module as usize } else { 0 });
-    let reply = use_reply((*choices == Choices::Symbols).then(|| ask::Symbols { query: (*query).clone() }));
-    let symbols = reply.as_deref().map_or(&[][..], Vec::as_slice);
-    let matches: Vec<usize> = match choices {
-        Choices::Symbols => (0..symbols.len()).collect(),
+/// The index of each choice that has the query. The worker has matched the symbols already.
+fn matching(choices: &Choices, query: &str, symbols: usize) -> Vec<usize> {
+    match choices {
+        Choices::Symbols => (0..symbols).collect(),
         Choices::Places(places) => {
-            (0..places.len()).filter(|&at| places[at].excerpt.concat().contains(&*query)).collect()
+            (0..places.len()).filter(|&at| places[at].excerpt.concat().contains(query)).collect()
         }
         Choices::Modules(report, _) => {
             let query = query.to_ascii_lowercase();
@@ -72,7 +67,17 @@ pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
             };
             (0..report.modules.len()).filter(has_words).collect()
         }
-    };
+    }
+}
+
+#[component]
+pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
+    let workspace = use_workspace();
+    let query = use_state(String::new);
+    let active = use_state(|| if let Choices::Modules(report, _) = choices { report.module as usize } else { 0 });
+    let reply = use_reply((*choices == Choices::Symbols).then(|| ask::Symbols { query: (*query).clone() }));
+    let symbols = reply.as_deref().map_or(&[][..], Vec::as_slice);
+    let matches = matching(choices, &query, symbols.len());
     let content: Box<dyn Fn(usize) -> Html> = match choices {
         Choices::Symbols => Box::new(|at| {
             let (symbol, name) = (&symbols[at], &symbols[at].name);
@@ -92,8 +97,8 @@ pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
         }
     };
     let pick = {
-        let (workspace, choices, close, query) = (workspace.clone(), choices.clone(), close.clone(), (*query).clone());
-        Callback::from(move |at: usize| match &choices {
+        let (workspace, choices, close) = (workspace.clone(), choices.clone(), close.clone());
+        Callback::from(move |(query, at): (String, usize)| match &choices {
             Choices::Places(places) => workspace.choose(origin_of(places[at].span), None, true),
             Choices::Modules(_, settings) => {
                 workspace.app.emit(Message::Configure(Settings { module: Some(at as u32), ..*settings }));
@@ -101,7 +106,7 @@ pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
             }
             // The list on show may still be that of an earlier query.
             Choices::Symbols => {
-                let (workspace, question) = (workspace.clone(), ask::Symbols { query: query.clone() });
+                let (workspace, question) = (workspace.clone(), ask::Symbols { query });
                 spawn_local(async move {
                     if let Some(symbol) = workspace.worker.ask(question).await.unwrap_or_default().get(at) {
                         workspace.choose(origin_of(symbol.span), None, true);
@@ -124,13 +129,18 @@ pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
         }
     };
     let onkeydown = {
-        let (pick, chosen) =
-            (pick.clone(), matches.get(current).copied().or((*choices == Choices::Symbols).then_some(0)));
+        let (pick, choices, drawn_for) = (pick.clone(), choices.clone(), (*query).clone());
         move |event: KeyboardEvent| {
-            match (event.key().as_str(), chosen) {
-                ("ArrowDown", _) => active.set(last.min(current + 1)),
-                ("ArrowUp", _) => active.set(current.saturating_sub(1)),
-                ("Enter", Some(at)) => pick.emit(at),
+            match event.key().as_str() {
+                "ArrowDown" => active.set(last.min(current + 1)),
+                "ArrowUp" => active.set(current.saturating_sub(1)),
+                // It may follow a paste so closely that the list has not been drawn again.
+                "Enter" => {
+                    let query = event.target_unchecked_into::<HtmlInputElement>().value();
+                    let rank = if query == drawn_for { current } else { 0 };
+                    let Some(&at) = matching(&choices, &query, rank + 1).get(rank) else { return };
+                    pick.emit((query, at));
+                }
                 _ => return,
             }
             event.prevent_default();
@@ -139,14 +149,14 @@ pub fn Picker(PickerProps { choices, close }: &PickerProps) -> Html {
     let any = !matches.is_empty();
     let first = current.saturating_sub(DRAWN / 2).min(matches.len().saturating_sub(DRAWN));
     let options = matches.iter().enumerate().skip(first).take(DRAWN).map(|(index, &at)| {
-        let is_current = index == current;
+        let (is_current, query) = (index == current, (*query).clone());
         html! {
             <div
                 role="option"
                 id={is_current.then_some("picked")}
                 ref={if is_current { current_node.clone() } else { NodeRef::default() }}
                 aria-selected={is_current.to_string()}
-                onclick={pick.reform(move |_| at)}
+                onclick={pick.reform(move |_| (query.clone(), at))}
             >
                 { content(at) }
             </div>
