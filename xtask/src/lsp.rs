@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 const URI: &str = "file:///bench.ll";
 const OPENINGS: usize = 5;
 /// Edits are spread over this many functions.
-const PLACES: usize = 40;
+const PLACES: usize = 30;
 const SCREEN_LINES: usize = 60;
 const REQUESTS: [&str; 7] =
     ["hover", "completion", "codeAction", "inlayHint", "semanticTokens/range", "foldingRange", "documentSymbol"];

@@ -76,8 +76,14 @@ fn symbols_and_folds_cover_their_definitions() {
     assert_eq!(editor.place(&symbols[2]).1, PICK[PICK.find("define").unwrap()..].trim_end());
     assert!(editor.ask_of_all("foldingRange").contains(&json!({ "startLine": 3, "endLine": 13 })));
 
+    assert_eq!(editor.ask_of_all("foldingRange").len(), 4);
+    let mut long = Editor::open(&format!("{PICK};{}", "-".repeat(1_000_000)));
+    assert_eq!(long.ask_of_all("foldingRange"), [json!({ "startLine": 3, "endLine": 13 })]);
+
     let mut editor = Editor::open(SHADER);
-    assert!(strings(&editor.ask_of_all("documentSymbol"), "name").contains(&"%main".to_owned()));
+    let symbols = editor.ask_of_all("documentSymbol");
+    let main = symbols.iter().find(|symbol| symbol["name"] == "%main").unwrap();
+    assert_eq!(editor.place(main).1, SHADER[SHADER.find("%main =").unwrap()..].trim_end());
     assert!(editor.ask_of_all("foldingRange").iter().any(|fold| fold["startLine"] == 8));
 }
 

@@ -23,7 +23,7 @@ pub use self::completion::{Completion, Completions, complete};
 pub use self::hints::{hints, hover};
 pub use self::layout::{FieldLayout, StructLayout, struct_layouts};
 pub use self::locals::{Rewrite, renumber, rewrite, rewrites_at};
-pub use self::outline::outline;
+pub use self::outline::{folds, outline};
 pub use self::rename::{name_at, rename};
 pub use self::tokens::tokens;
 

@@ -102,8 +102,7 @@ impl Answer for ask::Outline {
 
 impl Answer for ask::Folds {
     fn answer(self, document: &Document) -> Self::Reply {
-        let folds = document.analysis.folds(Span::new(0, document.text().len()));
-        folds.into_iter().map(document.offsets().ascending()).collect()
+        editing::folds(&document.analysis).into_iter().map(document.offsets().ascending()).collect()
     }
 }
 
