@@ -3,7 +3,7 @@
 
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { chromium, type Page } from "@playwright/test";
+import { chromium, expect, type Page } from "@playwright/test";
 import { launchOptions, serve } from "./site";
 
 const LLI = process.env.LLI ?? "lli-22";
@@ -42,8 +42,12 @@ for (const file of process.argv.slice(2)) {
     const reference = native(file);
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
     await page.goto(site.url);
-    await page.getByRole("status").getByText("Valid").waitFor();
+    const [valid, text] = [page.getByRole("status").getByText("Valid"), page.locator(".cm-content")];
+    await valid.waitFor();
+    const example = await text.innerText();
     await page.getByLabel("Open file").setInputFiles(file);
+    await expect.poll(() => text.innerText(), { timeout: 60_000 }).not.toBe(example);
+    await valid.waitFor();
     await page.getByRole("tab", { name: /^Run/ }).click();
     const { time, outcome } = await inPage(page);
     await page.close();
