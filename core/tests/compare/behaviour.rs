@@ -249,6 +249,20 @@ fn a_program_that_may_break_a_promise_puts_the_blame_in_doubt() {
 }
 
 #[test]
+fn a_pass_over_a_function_may_raise_the_alignment_of_a_variable() {
+    let main = |align| format!("define i32 @main() {{\n  %r = load i32, ptr @g, align {align}\n  ret i32 %r\n}}\n");
+    let whole = |title, own: &str, claimed| module(title, &format!("@g = global i32 0{own}\n{}", main(claimed)));
+    let blamed = |own, end: &str| {
+        let analysis = read(whole("Start", own, 4) + &dump("Pass on main", &main(16)) + end);
+        let passes = Passes::of(&analysis).unwrap();
+        passes.guilt(&passes.timeline()).first_different
+    };
+    assert_eq!(blamed("", ""), None);
+    assert_eq!(blamed(", align 4", &whole("Last on [module]", ", align 16", 16)), None);
+    assert_eq!(blamed(", align 4", &whole("Last on [module]", ", align 4", 16)), Some(1));
+}
+
+#[test]
 fn undefined_behaviour_from_the_start_blames_no_pass() {
     let found = guilt("0", &["%r = udiv i8 1, %x", "%r = add i8 %x, 1"]);
     assert!(found.undefined_from_start.is_some() && found.first_different.is_none());

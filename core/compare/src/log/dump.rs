@@ -19,7 +19,7 @@ pub struct Contents<'a> {
     /// Up to the last line that is sure to be IR. Messages may follow it.
     pub text: &'a str,
     /// The lines that define or declare a global without a body.
-    globals: Vec<&'a str>,
+    pub globals: Vec<&'a str>,
 }
 
 /// Each line within a span, without blanks at either end, and where that starts.
@@ -97,7 +97,7 @@ impl<'a> Contents<'a> {
     }
 }
 
-fn defined_name(head: &str) -> Option<&str> {
+pub fn defined_name(head: &str) -> Option<&str> {
     let name = tokens(head).find_map(|range| head[range].strip_prefix('@'))?;
     Some(name.trim_matches('"'))
 }

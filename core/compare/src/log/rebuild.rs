@@ -3,11 +3,13 @@
 //! Such a dump numbers metadata and attribute groups in its own way and does not define them, so both are left out of
 //! it. That only takes promises away, so the program still does what it did.
 
-use foldhash::HashSet;
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
 use irlens_base::Span;
 
 use super::Log;
-use super::dump::{Contents, lines};
+use super::dump::{Contents, defined_name, lines};
 use super::listing::{Version, is_numbered};
 use super::report::{Extent, Step, Timeline};
 use super::title::Title;
@@ -15,6 +17,9 @@ use crate::tokens::tokens;
 
 /// The passes over the call graph that change a function's callers, which their dumps do not show.
 const CHANGE_CALLERS: [&str; 4] = ["ArgumentPromotion", "Attributor", "CoroSplit", "OpenMPOpt"];
+
+/// What a pass may have raised a variable's alignment to, if no later dump tells.
+const AMPLE_ALIGNMENT: u64 = 128;
 
 pub struct Rebuilt {
     pub text: String,
@@ -106,7 +111,7 @@ impl<'a> Rebuilder<'a> {
         // What the passes have declared since then is in the next dump of the module.
         let later = self.modules.get(next).map(|&dump| self.contents(dump)).unwrap_or_default();
         later.globals_other_than(&known).for_each(|line| strip(line, &mut text));
-        Some(Rebuilt { text, is_exact: false })
+        Some(Rebuilt { text: realign(&text, &later), is_exact: false })
     }
 
     /// The functions that a pass changed, and whether it may have relied on knowing all their callers.
@@ -130,6 +135,36 @@ impl<'a> Rebuilder<'a> {
 
 fn is_whole(step: &Step) -> bool {
     matches!(step.extent, Extent::Function | Extent::Shared)
+}
+
+/// A pass over one function may raise the alignment of a variable and rely on that, which its dump does not show. So
+/// each variable gets the alignment that it has in the next dump of the module.
+fn realign(text: &str, later: &Contents<'_>) -> String {
+    let stated: HashMap<_, _> = later.globals.iter().map(|line| (defined_name(line), alignment(line))).collect();
+    let mut out = String::with_capacity(text.len());
+    for line in text.lines() {
+        let is_variable =
+            line.trim_start().starts_with('@') && tokens(line).any(|at| matches!(&line[at], "global" | "constant"));
+        let wanted = is_variable.then(|| match stated.get(&defined_name(line)) {
+            Some(stated) => stated.as_ref().map(|&(_, bytes)| bytes),
+            None => Some(AMPLE_ALIGNMENT),
+        });
+        match wanted.flatten().map(|wanted| (wanted, alignment(line))) {
+            Some((wanted, Some((at, own)))) => {
+                out.extend([&line[..at.start], &wanted.max(own).to_string(), &line[at.end..]])
+            }
+            Some((wanted, None)) if !line.contains(" #") => out.extend([line, ", align ", &wanted.to_string()]),
+            _ => out += line,
+        }
+        out.push('\n');
+    }
+    out
+}
+
+/// The number after `align`, and where it stands.
+fn alignment(line: &str) -> Option<(Range<usize>, u64)> {
+    let at = tokens(line).skip_while(|at| &line[at.clone()] != "align").nth(1)?;
+    Some((at.clone(), line[at].parse().ok()?))
 }
 
 /// Copies a function or a global without its attribute groups and metadata.
