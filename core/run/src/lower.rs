@@ -157,6 +157,10 @@ impl Machine<'_> {
         let (Some(header), Some(body)) = (global.function(), global.body()) else {
             return Err(unsupported(format_args!("`{}`, which has no body", self.module.describe_global(function))));
         };
+        // In a valid module, these are the marks of lines left out, and of instructions without their `define`.
+        if body.broken_flow || self.module.signature(global.value_type).is_some_and(|it| it.result.is_error()) {
+            return Err(unsupported(format_args!("`{}`, which is an excerpt", self.module.describe_global(function))));
+        }
         let types = body.args.iter().map(|arg| arg.ty);
         let contract = self.contract(global.value_type, header.convention, header.attributes, types);
         let lowering = Lowering {

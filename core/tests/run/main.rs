@@ -87,6 +87,18 @@ fn runs_end_as_their_files_say() {
     }
 }
 
+#[test]
+fn an_excerpt_does_not_run() {
+    for (text, entry) in [
+        ("define i32 @f() {\n  %a = add i32 1, 2\n  ...\n}\n", "f"),
+        ("define i32 @f() {\n  ...\n  ret i32 %left_out\n}\n", "f"),
+        ("  %a = udiv i32 1, %left_out\n  ret i32 %a\n", "excerpt.1"),
+    ] {
+        let ending = transcript(&analyze(text, Default::default()), entry, "").remove(0);
+        assert_eq!(ending, format!("Unsupported [run-unsupported] irlens cannot run `@{entry}`, which is an excerpt"));
+    }
+}
+
 const NUMBERS: &[&str] = &["0", "1", "-1", "7", "64", "4096", "2147483648", "9223372036854775807", "undef", "poison"];
 
 proptest! {
