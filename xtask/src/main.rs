@@ -24,7 +24,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   lint    Run rustfmt, clippy, prettier, eslint and tsc
   spirv   Regenerate the SPIR-V grammar from a SPIRV-Headers `include/spirv/unified1` folder
 
-  package [KIND...]       Write wheel, vscode, npm and crates to target/packages/ (--dev: unoptimised)
+  package [KIND...]       Write wheel, vscode, npm and crates to target/packages/ (--dev: less optimised)
   try-packages            Install those outside the checkout, and test them (arguments go to `playwright test`)
   bench-lsp IRLENS FILE   Time edits through that command's language server, beside opening the file
   bench-run FILE...       Time the Run tab in dist/ on the programs named, beside LLVM's interpreter

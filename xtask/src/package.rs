@@ -33,7 +33,7 @@ pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
 
 fn wheel(packaging: &Packaging<'_>) -> Result<()> {
     let (sh, out) = (packaging.sh, &packaging.out);
-    let (maturin, (profile, _)) = (tools::maturin(sh)?, packaging.profile("release"));
+    let (maturin, (profile, _)) = (tools::maturin(sh)?, packaging.native_profile());
     // Compressing an unoptimised program takes longer than all the rest.
     let haste = packaging.is_dev.then_some("--compression-method=stored");
     Ok(cmd!(sh, "{maturin} build --locked --profile {profile} {haste...} --out {out}").run()?)
@@ -41,7 +41,7 @@ fn wheel(packaging: &Packaging<'_>) -> Result<()> {
 
 /// For this machine's platform, since it carries the native command.
 fn extension(packaging: &Packaging<'_>) -> Result<()> {
-    let (sh, (profile, folder)) = (packaging.sh, packaging.profile("release"));
+    let (sh, (profile, folder)) = (packaging.sh, packaging.native_profile());
     let stage = stage(sh, "vscode", &["language.json", "grammar.json"])?;
     cmd!(sh, "cargo build --locked --package irlens --profile {profile}").run()?;
     let server = sh.create_dir(stage.join("server"))?;
@@ -73,10 +73,12 @@ fn platform() -> Result<&'static str> {
 }
 
 fn npm(packaging: &Packaging<'_>) -> Result<()> {
-    let (sh, (profile, folder)) = (&tools::with_wasm_bindgen(packaging.sh)?, packaging.profile("wasm-fast"));
+    let sh = &tools::with_wasm_bindgen(packaging.sh)?;
     let (stage, target) = (stage(sh, "npm", &[])?, tools::WASM);
-    cmd!(sh, "cargo build --locked --package irlens-npm --target {target} --profile {profile}").run()?;
-    let wasm = tools::target_folder(sh).join(target).join(folder).join("irlens_npm.wasm");
+    // The site's full worker has the same libraries, so it is quickest to share them and to hurry only the last step.
+    let haste = packaging.is_dev.then_some("-Copt-level=0");
+    cmd!(sh, "cargo rustc --locked --package irlens-npm --target {target} --profile wasm-fast -- {haste...}").run()?;
+    let wasm = tools::target_folder(sh).join(target).join("wasm-fast/irlens_npm.wasm");
     let options = ["--target=web", "--no-typescript", "--omit-default-module-path", "--remove-name-section"];
     cmd!(sh, "wasm-bindgen {wasm} {options...} --out-name glue --out-dir {stage}").run()?;
     std::fs::rename(stage.join("glue_bg.wasm"), stage.join("irlens.wasm"))?;
@@ -100,9 +102,9 @@ fn crates(packaging: &Packaging<'_>) -> Result<()> {
 }
 
 impl Packaging<'_> {
-    /// The profile to build with, and its folder.
-    fn profile(&self, optimised: &'static str) -> (&'static str, &'static str) {
-        if self.is_dev { ("dev", "debug") } else { (optimised, optimised) }
+    /// The profile that the command is built with, and its folder.
+    fn native_profile(&self) -> (&'static str, &'static str) {
+        if self.is_dev { ("dev", "debug") } else { ("release", "release") }
     }
 }
 
