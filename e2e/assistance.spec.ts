@@ -32,6 +32,10 @@ test("a value is renamed in one step, and a name that is taken is refused", asyn
 
 test("an insertion is renumbered, and all values get names", async ({ app }) => {
   await app.write(NUMBERED);
+  for (const menus of [1, 0]) {
+    await app.button("Rewrite").click();
+    await expect(app.page.locator(".rewrites")).toHaveCount(menus);
+  }
   await rewrite(app, "Name all values");
   await expect(app.editor).toContainText("%add2 = add i32 %arg0, 1 ret i32 %add2");
 

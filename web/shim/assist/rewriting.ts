@@ -40,7 +40,10 @@ export async function format(host: Host) {
   apply(host, await ask(host, "Format", {}));
 }
 
-export async function showMenu(host: Host, button: Element) {
+export async function showMenu(host: Host, clicked: Element) {
+  const button = clicked.closest("button");
+  // While the menu is open, the browser has the button close it.
+  if (!button || button.popoverTargetElement) return;
   const menu = element("div", { className: "menu rewrites", popover: "auto", role: "group", ariaLabel: "Rewrites" });
   const add = (title: string, hint: string, run: () => Promise<void>) => {
     const onclick = () => {
@@ -56,11 +59,12 @@ export async function showMenu(host: Host, button: Element) {
       apply(host, await ask(host, "Rewrite", { rewrite, cursor: cursorOf(host) }));
     });
   }
-  const { bottom, right } = (button.closest("button") ?? button).getBoundingClientRect();
+  const { bottom, right } = button.getBoundingClientRect();
   menu.style.inset = `${bottom + 4}px ${document.documentElement.clientWidth - right}px auto auto`;
   menu.addEventListener("toggle", ({ newState }) => {
     if (newState === "closed") menu.remove();
   });
   host.view.dom.after(menu);
+  button.popoverTargetElement = menu;
   menu.showPopover();
 }
