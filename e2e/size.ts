@@ -7,8 +7,7 @@ import { chromium } from "@playwright/test";
 import { filesIn } from "../web/files";
 import { DIST, launchOptions, serve } from "./site";
 
-const TARGET = 1_200_000;
-const CEILING = 1_600_000;
+const CEILING = 1_200_000;
 
 async function fetchedBeforeVerdict(): Promise<string[]> {
   const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
@@ -40,7 +39,6 @@ const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1).padStart(7)} K
 
 const first = await fetchedBeforeVerdict();
 for (const file of first) console.log(kilobytes(gzipped(file)), relative(DIST, file));
-const limits = `the target is ${TARGET / 1000} KB and the ceiling ${CEILING / 1000} KB`;
-console.log(kilobytes(total(first)), `with gzip before the first verdict; ${limits}`);
+console.log(kilobytes(total(first)), `with gzip before the first verdict; the ceiling is ${CEILING / 1000} KB`);
 console.log(kilobytes(total(filesIn(DIST))), "in the whole site, which is fetched afterwards for offline use");
 if (total(first) > CEILING) process.exitCode = 1;

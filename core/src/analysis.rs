@@ -292,7 +292,7 @@ impl Analysis {
     pub fn text(&self) -> &str {
         match (&self.input, &self.content) {
             (Input::Text(pasted), _) => &pasted.text,
-            (_, Content::Spirv(module)) => module.listing(),
+            (_, Content::Spirv(module)) if SHADERS => module.listing(),
             _ => self.document().map_or("", Document::text),
         }
     }
