@@ -11,7 +11,7 @@ use super::{Callee, Callees, Checker, attachments, walk};
 use crate::diagnostic::{Findings, Place};
 use crate::ir::layout::DataLayout;
 use crate::ir::merged::Merged;
-use crate::ir::{GlobalId, Module};
+use crate::ir::{GlobalId, Module, NodeKind};
 use crate::verify::debug_info;
 
 pub(in crate::verify) struct Report {
@@ -67,8 +67,10 @@ impl Report {
 
     fn check_alone(&mut self, module: &Module, function: GlobalId) -> Option<()> {
         let mut memory = self.memory.take().filter(|_| !self.involved.contains(&function))?;
-        let has_nothing_to_silence = !self.was_partial && self.findings.count() == 0 && memory.debug.has_version();
-        if module.is_partial != self.was_partial && !has_nothing_to_silence {
+        let has_nothing_to_silence = !self.was_partial && self.findings.count() == 0;
+        // A partial module is taken to have lost its version, so its debug info is checked where it was not before.
+        let has_more_to_check = || !memory.debug.has_version() && may_have_debug_info(module);
+        if module.is_partial != self.was_partial && (!has_nothing_to_silence || has_more_to_check()) {
             return None;
         }
         memory.callees.by_global.resize(module.globals.len(), Callee::Plain);
@@ -78,6 +80,11 @@ impl Report {
         self.memory = Some(checker.global_is_quiet(function).then(|| checker.suspend())??);
         Some(())
     }
+}
+
+fn may_have_debug_info(module: &Module) -> bool {
+    module.metadata.nodes.ids().any(|id| module.node(id).kind() != NodeKind::Tuple)
+        || ["DIAssignID", "heapallocsite"].iter().any(|kind| module.strings.find(kind.as_bytes()).is_some())
 }
 
 impl Memory {
