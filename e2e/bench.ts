@@ -10,7 +10,9 @@ import { launchOptions, serve } from "./site";
 const OPT = process.env.OPT ?? "opt-22";
 const RUNS = 5;
 const THREE_LINES = "define i32 @f(i32 %a) {\n  ret i32 %a\n}";
-const EDITS = 60;
+const EDITS = 100;
+/** Functions differ much in size, so the edits are spread over the file. */
+const PLACES = 5;
 /** A file up to this size gets a thousand edits, for the memory figure. */
 const SMALL_BYTES = 2_000_000;
 
@@ -76,9 +78,9 @@ async function scroll(page: Page) {
   }
 }
 
-/** Puts the cursor at the end of a `ret` in the middle of the document, and so inside a function. */
-async function enterFunction(page: Page) {
-  await page.locator(".cm-scroller").evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
+/** Puts the cursor at the end of the next `ret` after a share of the document, and so inside a function. */
+async function enterFunction(page: Page, share: number) {
+  await page.locator(".cm-scroller").evaluate((it, share) => (it.scrollTop = it.scrollHeight * share), share);
   await page.waitForTimeout(500);
   await page.locator(".cm-scroller").click();
   await page.keyboard.press("ControlOrMeta+f");
@@ -90,10 +92,11 @@ async function enterFunction(page: Page) {
 
 /** Prints the time from a keystroke to its verdict, and returns the median. */
 async function edit(page: Page, edits: number) {
-  await enterFunction(page);
   const latencies: number[] = [];
   const memory: string[] = [];
   for (let count = 1; count <= edits; count++) {
+    const place = ((count - 1) * PLACES) / edits;
+    if (Number.isInteger(place)) await enterFunction(page, (place + 0.5) / PLACES);
     // A stray letter and its removal, so that the diagnostics change each time.
     latencies.push(await timeToVerdict(page, "keydown", () => page.keyboard.press(count % 2 ? "x" : "Backspace")));
     if (count === edits / 10 || count === edits) memory.push(`${await workerMemory(page)} after ${count} edits`);
@@ -106,11 +109,12 @@ async function edit(page: Page, edits: number) {
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 
-/** A first visit that opens a file, and how long that took. */
+/** A first visit that opens a file once the page has loaded, and how long that took. */
 async function open(file: Parameters<Locator["setInputFiles"]>[0]) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   await page.goto(site.url);
   await page.getByRole("status").getByText("Valid").waitFor();
+  await page.waitForLoadState("networkidle");
   return { page, time: await timeToVerdict(page, "change", () => page.getByLabel("Open file").setInputFiles(file)) };
 }
 
