@@ -29,7 +29,7 @@ pub use irlens_base::limits::MAX_INPUT_BYTES;
 pub use self::analysis::{Analysis, analyze};
 pub use self::diagnostic::{Diagnostic, Edit, Fix, Label, Location};
 pub use self::options::Options;
-pub use self::pipeline::Format;
+pub use self::pipeline::{Format, is_kept_as_text};
 pub use self::verdict::{Qualifier, QualifierKind, Verdict};
 
 /// What the page and `irlens inspect` show of an analysis.

@@ -132,6 +132,13 @@ pub(crate) fn open(mut bytes: Vec<u8>, options: Options, out: &mut Findings) -> 
     }
 }
 
+/// Whether the text of an analysis will be these very bytes, so that a caller need keep no copy of them.
+#[doc(hidden)]
+pub fn is_kept_as_text(bytes: &[u8]) -> bool {
+    let is_unmarked_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.starts_with('\u{FEFF}'));
+    bytes.len() <= MAX_INPUT_BYTES && is_unmarked_utf8 && unwrap::is_text(bytes)
+}
+
 /// Reads, verifies and judges the member that the options choose.
 pub(crate) fn read(format: Format, input: &Input, options: Options, out: &mut Findings) -> Content {
     let mut as_fragment = out.clone();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use irlens_core::compare::{Pair, Passes, Timeline};
-use irlens_core::{Analysis, Format, Options, analyze};
+use irlens_core::{Analysis, Format, Options, analyze, is_kept_as_text};
 
 use crate::comparing::Baseline;
 use crate::offsets::{Index, Offsets};
@@ -53,19 +53,18 @@ impl Document {
     }
 
     fn of_input(input: Vec<u8>, settings: Settings) -> Self {
-        let analysis = analyze(input.as_slice(), options(settings));
+        let copy = (!is_kept_as_text(&input)).then(|| input.clone());
         let mut document = Self {
-            analysis,
+            analysis: analyze(input, options(settings)),
             settings,
             index: Index::new(""),
-            input: None,
+            input: copy,
             shown: None,
             baseline: None,
             pair: OnceCell::new(),
             timeline: OnceCell::new(),
         };
         document.choose_module();
-        document.input = (document.is_binary() || document.analysis.text().as_bytes() != input).then_some(input);
         document
     }
 

@@ -42,10 +42,8 @@ pub(crate) enum Kind {
 }
 
 pub(crate) fn open(bytes: &mut Vec<u8>, out: &mut Findings) -> Kind {
-    match bytes[..] {
-        [b'D', b'X', b'B', b'C', ..] => return Kind::ShaderContainer,
-        [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => return Kind::Spirv,
-        _ => {}
+    if let Some(shader) = shader(bytes) {
+        return shader;
     }
     if let Some(outer) = search::container(bytes) {
         if !bitcode::IS_BUILT {
@@ -57,4 +55,17 @@ pub(crate) fn open(bytes: &mut Vec<u8>, out: &mut Findings) -> Kind {
     let Some(format) = foreign::recognize(bytes) else { return Kind::Text };
     out.report(&UNSUPPORTED_FORMAT, format!("this file is {}; {}", format.what, format.advice));
     Kind::Unsupported
+}
+
+/// Whether [`open`] would give [`Kind::Text`].
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
+    shader(bytes).is_none() && search::container(bytes).is_none() && foreign::recognize(bytes).is_none()
+}
+
+fn shader(bytes: &[u8]) -> Option<Kind> {
+    match bytes {
+        [b'D', b'X', b'B', b'C', ..] => Some(Kind::ShaderContainer),
+        [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => Some(Kind::Spirv),
+        _ => None,
+    }
 }
