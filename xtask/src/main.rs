@@ -110,7 +110,8 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --workspace --all-targets -- --deny warnings").run()?;
     let wasm = tools::with_wasm_target(sh)?;
     let target = tools::WASM;
-    let programs = ["--package", "irlens-page", "--package", "irlens-worker", "--all-features"];
+    let programs =
+        ["--package", "irlens-page", "--package", "irlens-worker", "--package", "irlens-npm", "--all-features"];
     cmd!(wasm, "cargo clippy {programs...} --target {target} -- --deny warnings").run()?;
     tools::node_modules(sh)?;
     Ok(tools::npm(sh).args(["run", "--silent", "lint"]).run()?)

@@ -77,7 +77,8 @@ fn npm(packaging: &Packaging<'_>) -> Result<()> {
     let (stage, target) = (stage(sh, "npm", &[])?, tools::WASM);
     // The site's full worker has the same libraries, so it is quickest to share them and to hurry only the last step.
     let haste = packaging.is_dev.then_some("-Copt-level=0");
-    cmd!(sh, "cargo rustc --locked --package irlens-npm --target {target} --profile wasm-fast -- {haste...}").run()?;
+    let library = ["--package", "irlens-npm", "--features", "wasm"];
+    cmd!(sh, "cargo rustc --locked {library...} --target {target} --profile wasm-fast -- {haste...}").run()?;
     let wasm = tools::target_folder(sh).join(target).join("wasm-fast/irlens_npm.wasm");
     let options = ["--target=web", "--no-typescript", "--omit-default-module-path", "--remove-name-section"];
     cmd!(sh, "wasm-bindgen {wasm} {options...} --out-name glue --out-dir {stage}").run()?;

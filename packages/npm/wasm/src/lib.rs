@@ -1,6 +1,8 @@
 //! The commands, as `packages/npm/src/commands.ts` calls them. Each takes the options of reading and its own options
 //! as JSON, and gives the JSON that `irlens` would write.
 
+#![cfg(feature = "wasm")]
+
 use std::cell::RefCell;
 
 use irlens_core::compare::Comparison;
