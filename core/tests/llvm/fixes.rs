@@ -34,6 +34,14 @@ fn a_literal_is_mended_only_if_nothing_is_lost() {
 }
 
 #[test]
+fn a_comparison_of_the_other_kind_is_no_slip() {
+    let function = |comparison| format!("define void @f() {{\n  %c = {comparison} 0, 0\n  ret void\n}}");
+    assert_eq!(fixed("unknown-keyword", &function("icmp eqq i8")), Some(function("icmp eq i8")));
+    assert_eq!(fixed("unknown-keyword", &function("icmp oeq float")), None);
+    assert_eq!(fixed("unknown-keyword", &function("fcmp slt i8")), None);
+}
+
+#[test]
 fn renumbering_keeps_what_each_number_means() {
     let function = |first, second, result| {
         format!(

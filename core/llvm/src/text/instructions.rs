@@ -2,7 +2,7 @@
 
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
-use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH};
+use super::rules::{EXPECTED_TOKEN, TYPE_MISMATCH, UNKNOWN_KEYWORD};
 use super::typos::is_integer_type;
 use crate::ir::{
     Detail, Flags, FloatPredicate, Inst, IntPredicate, List, Opcode, Predicate, Spelling, Type, TypeId, Value,
@@ -131,7 +131,13 @@ impl Parser<'_> {
     }
 
     pub fn predicate(&mut self, opcode: Opcode) -> Parsed<Option<Predicate>> {
+        let word = self.word();
         Ok(Some(match opcode {
+            // Either word may be the wrong one, so there is no fix.
+            Opcode::ICmp if IntPredicate::from_name(word).is_none() && FloatPredicate::from_name(word).is_some() => {
+                let message = format!("`{word}` is a comparison of floats, which `fcmp` makes, and not `icmp`");
+                return Err(self.fail(&UNKNOWN_KEYWORD, self.token.span, message));
+            }
             Opcode::ICmp => {
                 Predicate::Int(self.keyword("a comparison of integers", IntPredicate::ALL, IntPredicate::name)?)
             }
