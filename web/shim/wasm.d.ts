@@ -10,5 +10,5 @@ declare module "@irlens/worker" {
     revision: number,
     request: unknown,
     attachment: Uint8Array,
-  ): [outcome: unknown, attachment: Uint8Array<ArrayBuffer> | undefined];
+  ): [outcome: import("./messages").Reply["outcome"], attachment: Uint8Array<ArrayBuffer> | undefined];
 }
