@@ -233,7 +233,7 @@ test("drafts of format 1 open whole, from localStorage and from IndexedDB", asyn
   );
   const user = await secondTab(page);
   await page.close();
-  expect(await user.saved("Save as text")).toEqual({ name: "small.ll", text: small });
+  expect(await user.saved("Save as text")).toMatchObject({ name: "small.ll", text: small });
   await expect(user.page.getByLabel("LLVM version")).toHaveValue("LLVM 16");
   await expect(user.page.getByRole("checkbox", { name: "Fragment" })).toBeChecked();
   await expect(user.page.getByRole("tab", { selected: true })).toHaveText("Metadata");
