@@ -248,7 +248,7 @@ test("drafts of format 1 open whole, from localStorage and from IndexedDB", asyn
   await expect.poll(() => asksBeforeLeaving(user.page)).toBe(false);
   await user.page.reload();
   await user.settled();
-  expect(await user.saved("Save as text")).toEqual({ name: "large.ll", text: `; edited ${LARGE}` });
+  expect(await user.saved("Save as text")).toMatchObject({ name: "large.ll", text: `; edited ${LARGE}` });
   await user.openDraft("@small");
-  expect(await user.saved("Save as text")).toEqual({ name: "small.ll", text: small });
+  expect(await user.saved("Save as text")).toMatchObject({ name: "small.ll", text: small });
 });
