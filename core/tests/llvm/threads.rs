@@ -50,6 +50,7 @@ fn text_that_is_mostly_outline_is_left_to_one_thread() {
     let is_shared = |text: &str| Reading::in_shares(Source::whole(text), false, 2).is_some();
     assert!(!is_shared(&module(2 << 20, 1 << 20)));
     assert!(is_shared(&module(2 << 20, 8 << 20)));
+    assert!(!is_shared(&String::from_iter((0..11_000).map(|n| format!("define void @f{n}() {{\nret void\n}}\n")))));
 }
 
 #[test]

@@ -106,9 +106,13 @@ impl Parser<'_> {
 
     /// Whether so much of the text is outline that threads would mostly repeat each other's work, and its memory.
     fn has_heavy_outline(&self) -> bool {
-        let passed = (self.token.span.start - self.source.span.start) as usize;
-        let read = passed - self.skipped.as_ref().map_or(0, |skipped| skipped.bytes);
-        read > (self.source.span.range().len() / 4).max(BYTES_PER_THREAD)
+        const ENOUGH_TO_JUDGE: usize = 10_000;
+        let Some(Skipped { definitions, bytes }) = &self.skipped else { return false };
+        let read_since = |start: u32| (self.token.span.start - start) as usize - bytes;
+        // This shows early, before the copies have taken much memory.
+        let has_slight_bodies = definitions.len() > ENOUGH_TO_JUDGE && read_since(definitions[0].1.start) > *bytes;
+        has_slight_bodies
+            || read_since(self.source.span.start) > (self.source.span.range().len() / 4).max(BYTES_PER_THREAD)
     }
 
     /// Passes over a body if only the outline is being read, and notes where its definition stands.
