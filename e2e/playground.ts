@@ -77,6 +77,8 @@ export class Playground {
   }
 
   async write(text: string) {
+    // `fill` selects behind the editor's back, and a redraw before its next step would undo that.
+    await this.editor.press("ControlOrMeta+a");
     await this.editor.fill(text);
     await this.settled();
   }

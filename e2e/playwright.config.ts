@@ -5,7 +5,6 @@ export default defineConfig({
   outputDir: "../test-results",
   forbidOnly: !!process.env.CI,
   fullyParallel: true,
-  workers: "100%",
   reporter: "list",
   // Generous, because no test measures speed: that is the benchmark's job.
   timeout: 120_000,
